@@ -1,0 +1,1 @@
+"""The rules: commands, events, state, `decide` and `evolve`. No I/O, clock or prose."""

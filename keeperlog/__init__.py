@@ -1,0 +1,1 @@
+"""Keeperlog: an event-sourced combat log. The Python API is `keeperlog.api`."""

@@ -1,0 +1,1 @@
+"""Text to values and back: lines, scripts, BCDice, character sheets and rule files."""

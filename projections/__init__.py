@@ -1,0 +1,1 @@
+"""What is read, rebuilt from events alone."""

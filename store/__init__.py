@@ -1,0 +1,1 @@
+"""The only writer: the combat aggregate on eventsourcing, with its history, chain and seed."""
