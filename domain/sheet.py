@@ -1,0 +1,74 @@
+"""A combatant's stated values, and what derives from them (STAT-1 to STAT-4)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Body = Literal["human", "humanoid", "beast", "formless"]
+Trait = Literal["table-dice", "mount", "undead", "untouchable", "met-byakhee", "loose-blade"]
+
+CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
+DERIVED_SKILLS = {"dodge": ("dex", 2), "luck": ("pow", 5), "idea": ("int", 5), "know": ("edu", 5)}
+_DAMAGE_BONUSES = ((12, "-1D6"), (16, "-1D4"), (24, "0"), (32, "1D4"), (40, "1D6"))
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    stats: dict[str, int]  # every characteristic; hp, mp, armor, initiative and move only where stated
+    skills: dict[str, int] = {}
+    db: str | None = None
+    body: Body = "human"
+    shock: bool | None = None
+    attacks: tuple[str, ...] = ()
+    job: str = ""
+    weak: dict[str, int | None] = {}
+    resist: dict[str, int | None] = {}
+    immune: tuple[str, ...] = ()
+    react: str | None = None  # an answer, or `parry:WITH`
+    spells: tuple[str, ...] | None = None  # None leaves it to the keeper who may cast what
+    traits: tuple[Trait, ...] = ()
+
+    @property
+    def max_hp(self) -> int:
+        return self.stats.get("hp", (self.stats["con"] + self.stats["siz"] + 1) // 2)
+
+    @property
+    def max_mp(self) -> int:
+        return self.stats.get("mp", self.stats["pow"])
+
+    @property
+    def initiative(self) -> int:
+        return self.stats.get("initiative", self.stats["dex"])
+
+    @property
+    def move(self) -> int:
+        return self.stats.get("move", self.stats["dex"])
+
+    @property
+    def armor(self) -> int:
+        return self.stats.get("armor", 0)
+
+    @property
+    def damage_bonus(self) -> str:
+        if self.db is not None:
+            return self.db
+        build = self.stats["str"] + self.stats["siz"]
+        for most, bonus in _DAMAGE_BONUSES:
+            if build <= most:
+                return bonus
+        return f"{2 + (build - 41) // 16}D6"
+
+    @property
+    def human_shaped(self) -> bool:
+        return self.body in ("human", "humanoid")
+
+    @property
+    def feels_shock(self) -> bool:
+        return self.body == "human" if self.shock is None else self.shock
+
+    def skill(self, name: str, base_chances: dict[str, int]) -> int:
+        """The natural value: the sheet's, before any effect."""
+        if (stated := self.skills.get(name)) is not None:
+            return stated
+        if derived := DERIVED_SKILLS.get(name):
+            return self.stats[derived[0]] * derived[1]
+        return base_chances.get(name, 0)
