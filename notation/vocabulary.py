@@ -1,0 +1,207 @@
+"""The Japanese names of the game's built-in words. In each table the usual spelling comes first."""
+
+from functools import cache
+from typing import Literal
+
+from keeperlog.domain.names import fold
+
+Kind = Literal["skill", "item", "creature", "condition", "key", "word", "command"]
+
+_UNARMED = {
+    "punch": "こぶし こぶし（パンチ） こぶし／パンチ パンチ 拳 素手",
+    "kick": "キック 蹴り",
+    "headbutt": "頭突き 頭突",
+    "grapple": "組み付き 組みつき 組付 組付き 組み付け",
+    "martial-arts": "マーシャルアーツ MA",
+    "iai": "居合 居合い",
+    "claw": "かぎ爪 鉤爪 かぎづめ 爪",
+    "bite": "噛みつき 噛み付き かみつき 牙",
+}
+
+_SKILLS = _UNARMED | {
+    "dodge": "回避",
+    "knife": "ナイフ",
+    "club": "棍棒 こん棒 こんぼう",
+    "blackjack": "ブラックジャック",
+    "axe": "斧 おの",
+    "spear": "槍 やり",
+    "sabre": "サーベル",
+    "katana": "日本刀 刀",
+    "kendo": "剣道",
+    "handgun": "拳銃 ハンドガン",
+    "rifle": "ライフル",
+    "shotgun": "ショットガン 散弾銃",
+    "smg": "サブマシンガン 短機関銃",
+    "bow": "弓 弓道",
+    "throw": "投擲 投てき",
+    "jump": "跳躍",
+    "spot-hidden": "目星",
+    "first-aid": "応急手当 応急手当て",
+    "medicine": "医学",
+    "psychoanalysis": "精神分析",
+    "mechanical-repair": "機械修理",
+    "motorcycle": "運転（二輪） 運転：二輪 運転（二輪車） 運転（バイク） 運転：バイク 運転（オートバイ） 二輪 バイク",
+    "ride": "乗馬",
+    "hide": "隠れる",
+    "sneak": "忍び歩き 忍び足",
+    "budo-striking": "武道（立ち技） 武道（立ち技系） 武道：立ち技 武道：立ち技系 武道（立技） 立ち技",
+    "budo-grappling": "武道（組み技） 武道（組み技系） 武道：組み技 武道：組み技系 武道（組技） 組み技",
+    "cthulhu-mythos": "クトゥルフ神話 クトゥルフ神話技能 神話技能",
+    "luck": "幸運",
+    "idea": "アイデア アイディア",
+    "know": "知識",
+}
+
+_ITEMS = _UNARMED | {
+    "budo": "武道",
+    "knife": "ナイフ 小型ナイフ",
+    "fighting-knife": "ファイティングナイフ ファイティング・ナイフ コンバットナイフ",
+    "butcher-knife": "肉切り包丁 包丁",
+    "small-club": "小さい棍棒 小型棍棒 警棒",
+    "blackjack": "ブラックジャック",
+    "large-club": "大きい棍棒 大型棍棒 バット",
+    "axe": "斧 おの",
+    "spear": "槍 やり",
+    "sabre": "サーベル",
+    "katana": "日本刀 刀",
+    "wooden-sword": "木刀",
+    "tachi": "太刀",
+    "automatic": "オートマチック オートマティック 自動拳銃 拳銃",
+    "revolver": "リボルバー リヴォルヴァー 回転式拳銃",
+    "bolt-rifle": "ボルトアクションライフル ライフル",
+    "assault-rifle": "アサルトライフル 突撃銃",
+    "submachine-gun": "サブマシンガン 短機関銃",
+    "shotgun": "ショットガン 散弾銃",
+    "pump-shotgun": "ポンプ式ショットガン ポンプアクションショットガン",
+    "bow": "弓",
+    "crossbow": "クロスボウ ボウガン",
+    "throwing-knife": "投げナイフ スローイングナイフ",
+    "rock": "石 石ころ",
+    "safety-boots": "安全靴",
+    "knuckles": "メリケンサック ナックル",
+    "helmet": "ヘルメット",
+    "grappling-gloves": "グラップリンググローブ グローブ",
+    "military-kit": "軍用装備",
+    "sling": "スリング 負い紐",
+    "whistle": "笛 ホイッスル",
+    "first-aid-kit": "救急キット 救急箱 応急手当キット",
+    "magazine": "マガジン 弾倉",
+    "quiver": "矢筒",
+    "flashlight": "懐中電灯",
+}
+
+_CREATURES = {
+    "ghoul": "グール 食屍鬼",
+    "cultist": "狂信者 カルティスト",
+    "byakhee": "ビヤーキー バイアクヘー",
+    "deep-one": "深きもの 深き者 ディープワン",
+    "thug": "チンピラ ごろつき",
+}
+
+_CONDITIONS = {
+    "prone": "転倒",
+    "crouching": "しゃがみ",
+    "hidden": "隠れ 潜伏",
+    "asleep": "眠り 睡眠",
+    "paralysed": "麻痺 マヒ",
+    "stunned": "スタン",
+    "confused": "混乱",
+    "charmed": "魅了",
+    "chanting": "詠唱中",
+    "held": "組み付かれ 拘束",
+    "carrying": "かつぎ中 担ぎ中",
+    "carried": "かつがれ 担がれ",
+    "mounted": "騎乗 騎乗中",
+    "unconscious": "気絶 意識不明",
+    "dying": "瀕死",
+    "dead": "死亡",
+    "fled": "逃亡 逃亡済み",
+}
+
+_KEYS = {
+    "str": "STR 筋力", "con": "CON 体力", "siz": "SIZ 体格", "int": "INT 知性",
+    "pow": "POW 精神力", "dex": "DEX 敏捷性 敏捷", "app": "APP 外見", "edu": "EDU 教育",
+    "hp": "HP 耐久力", "current-hp": "現在HP 現在耐久力", "mp": "MP マジックポイント マジック・ポイント",
+    "san": "SAN 正気度 SAN値 正気度ポイント", "db": "DB ダメージボーナス ダメージ・ボーナス",
+    "armor": "装甲", "initiative": "イニシアチブ イニシアティブ 行動値", "move": "移動力 移動", "body": "体型",
+    "job": "職業", "weak": "弱点", "resist": "耐性 抵抗", "immune": "無効", "attacks": "攻撃回数",
+    "shock": "ショック", "unseen": "未発見", "react": "反応", "side": "陣営", "facing": "向き", "at": "位置",
+    "ammo": "残弾", "like": "原型", "damage": "ダメージ", "skill": "技能", "range": "射程", "shots": "発射数",
+    "burst": "連射", "holds": "装弾数", "durability": "耐久 耐久値", "malfunction": "故障ナンバー 故障",
+    "natural": "生得", "on-hit": "命中時", "impales": "貫通", "kind": "種別", "size": "大きさ", "hands": "持ち手",
+    "check": "判定", "chant": "詠唱", "harm": "負傷", "heal": "回復", "drain": "吸収", "norito": "祝詞",
+    "parry": "受け流し", "rounds": "ラウンド 持続", "uses": "回数", "unbreakable": "不壊",
+    "harm-each-round": "継続ダメージ", "heal-each-round": "継続回復",
+}  # fmt: skip
+
+_WORDS = {
+    "north": "北", "south": "南", "east": "東", "west": "西",
+    "hand": "利き手 手", "off-hand": "逆手", "waist": "腰", "leg": "脚 足", "arm": "腕", "back": "背中 背",
+    "pack": "荷物 かばん 鞄", "head": "頭 頭部",
+    "wall": "壁", "pillar": "柱", "low": "低い障害物 家具 瓦礫", "water": "水 水場", "pit": "穴", "floor": "床",
+    "all-out-attack": "全力攻撃", "all-out-defence": "全力防御", "all-out-move": "全力移動", "aim": "狙う",
+    "cover": "かばう 庇う",
+    "rush": "ラッシュ", "feint": "フェイント", "salto": "サルト", "tackle": "タックル",
+    "martial-arts": "マーシャルアーツ MA", "budo": "武道", "iai": "居合 居合い",
+    "hurt": "痛めつける ダメージ", "pin": "押さえ込み 押さえ込む", "shift": "引きずる", "down": "倒す 押し倒す",
+    "disarm": "武器を奪う 武装解除", "knock-out": "ノックアウト", "strangle": "首絞め 絞める", "release": "放す 離す",
+    "human": "人間", "humanoid": "人型", "beast": "獣 獣型", "formless": "不定形",
+    "impale": "貫通", "firearm": "火器 銃器", "blade": "刃物 斬撃", "blunt": "打撃 鈍器", "fire": "炎 火",
+    "party": "味方 探索者", "enemy": "敵", "all": "全員", "yes": "はい あり", "no": "いいえ",
+    "auto": "自動", "behind": "背後",
+    "police": "警察官 警官 刑事 警察", "firefighter": "消防士 消防官", "soldier": "自衛官 軍人 兵士 自衛隊員",
+    "dodge": "回避", "parry": "受け流し 受け流す", "take": "受ける", "see-through": "見切り 見切る",
+    "negates": "無効", "halves": "半減", "none": "なし 無し", "off": "解除",
+    "full": "全部", "half": "半分", "throw": "投擲", "last": "直前",
+}  # fmt: skip
+
+_COMMANDS = {
+    "new": "新規", "add": "追加", "weapon": "武器", "spell": "呪文", "give": "装備 持たせる", "terrain": "地形",
+    "start": "開始", "next": "次 次へ", "end": "終了",
+    "declare": "宣言", "attack": "攻撃", "dodge": "回避", "parry": "受け流し 受け流す", "take": "受ける",
+    "see-through": "見切り 見切る", "cover": "かばう 庇う", "hurt": "負傷", "damage": "ダメージ",
+    "counter": "反撃 カウンター", "hold": "組み技", "escape": "振りほどく 脱出",
+    "move": "移動", "face": "向く 向き", "delay": "待機", "pass": "パス",
+    "draw": "抜く 構える", "stow": "しまう", "drop": "落とす 捨てる", "pick-up": "拾う", "hand": "渡す 手渡す",
+    "toss": "投げ渡す", "apply": "使う 使用", "reload": "リロード 装填", "repair": "修理",
+    "crouch": "しゃがむ", "rise": "身を起こす", "stand": "立つ 起き上がる", "help-up": "助け起こす",
+    "carry": "かつぐ 担ぐ", "put-down": "降ろす 下ろす", "heal": "回復 治療", "flee": "逃亡 逃げる",
+    "sneak": "忍び足 忍び歩き", "hide": "隠れる", "taunt": "挑発", "study": "看破", "chant": "詠唱",
+    "cast": "唱える 発動", "summon": "召喚 召還", "mount": "騎乗 乗る", "dismount": "降りる",
+    "check": "判定", "sanity": "正気度 正気度ロール SANチェック", "roll": "ダイス ロール", "note": "メモ",
+    "rule": "裁定", "effect": "効果", "reveal": "公開",
+    "undo": "取り消し 取消 元に戻す", "redo": "やり直し やり直す", "rewind": "巻き戻し 巻き戻す",
+    "overturn": "撤回 覆す", "amend": "訂正", "insert": "挿入", "branch": "分岐",
+    "show": "表示 状況", "round": "ラウンド", "log": "ログ", "search": "検索", "why": "理由 なぜ", "diff": "差分",
+    "rules": "ルール", "options": "選択肢", "stats": "統計", "sql": "照会", "replay": "リプレイ 再生",
+    "verify": "検証", "combats": "一覧 戦闘一覧", "use": "切り替え 切替", "run": "実行", "play": "プレイ",
+    "serve": "配信", "demo": "デモ", "export": "書き出し エクスポート", "import": "読み込み インポート",
+    "backup": "バックアップ", "rename": "改名", "archive": "アーカイブ", "help": "ヘルプ",
+}  # fmt: skip
+
+_TABLES: dict[Kind, dict[str, str]] = {
+    "skill": _SKILLS,
+    "item": _ITEMS,
+    "creature": _CREATURES,
+    "condition": _CONDITIONS,
+    "key": _KEYS,
+    "word": _WORDS,
+    "command": _COMMANDS,
+}
+
+
+@cache
+def spellings(kind: Kind) -> dict[str, str]:
+    """Every folded spelling of this kind, English ones included, and the id that it stands for."""
+    return {fold(word): name for name, words in _TABLES[kind].items() for word in (name, *words.split())}
+
+
+def english(kind: Kind, word: str) -> str:
+    """The id for any spelling of a built-in word. Any other word comes back as it is."""
+    return word if word in _TABLES[kind] else spellings(kind).get(fold(word), word)
+
+
+def japanese(kind: Kind, name: str) -> str:
+    """The usual Japanese for an id. Any other word comes back as it is."""
+    words = _TABLES[kind].get(name)
+    return words.partition(" ")[0] if words else name
