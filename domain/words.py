@@ -30,6 +30,8 @@ Kind = Literal[
     "settings",  # every KEY=VALUE word
     "definition",  # "NAME KEY=VALUE..." in one word
     "rolls",  # PURPOSE=N,N
+    "entry",  # an entry's number, `7.1` or `last`
+    "line",  # a whole line, quoted; as the last argument, all remaining words
     "file",  # read before the command is decided, and never stored
     "data",  # a value that no one types, written as JSON
 ]

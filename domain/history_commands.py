@@ -1,0 +1,58 @@
+"""The commands that change which entries are in force. They are entries too, and delete nothing."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from keeperlog.domain.commands import Command, Flag, Number
+from keeperlog.domain.words import Arg, Opt
+
+EntryName = Annotated[str, Arg("entry")]  # a number, `7.1` or `last`
+
+
+class HistoryCommand(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    why: Annotated[str, Opt("text")] = ""
+
+    @property
+    def verb(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Undo(HistoryCommand, frozen=True, tag="undo"):
+    count: Annotated[int, Arg()] = 1
+
+
+class Redo(HistoryCommand, frozen=True, tag="redo"):
+    count: Annotated[int, Arg()] = 1
+
+
+class Rewind(HistoryCommand, frozen=True, tag="rewind"):
+    round: Number = None
+    entry: Annotated[str | None, Opt("entry")] = None
+
+
+class Revision(HistoryCommand, frozen=True, kw_only=True):
+    """Changes the past, and plays what followed again with the dice already rolled."""
+
+    then: Annotated[tuple[Command, ...], Opt("line")] = ()  # answers to hits that newly land
+    drop_conflicts: Flag = False
+
+
+class Overturn(Revision, frozen=True, tag="overturn"):
+    entry: EntryName
+    from_now: Flag = False
+
+
+class Amend(Revision, frozen=True, tag="amend"):
+    entry: EntryName
+    line: Annotated[Command, Arg("line")]
+
+
+class Insert(Revision, frozen=True, tag="insert"):
+    entry: EntryName
+    line: Annotated[Command, Arg("line")]
+
+
+HISTORY_COMMANDS: dict[str, type[HistoryCommand]] = {
+    str(command.__struct_config__.tag): command for command in (Undo, Redo, Rewind, Overturn, Amend, Insert)
+}
