@@ -1,0 +1,17 @@
+"""What every kind of command is read into."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+Dice = tuple[tuple[int, int], ...]  # (count, sides) of each throw, in order
+
+# BCDice's output is a format that tables and their tools know by sight, so it is the same in every language.
+ARROW = " ＞ "
+SUCCESS = "成功"
+FAILURE = "失敗"
+
+
+class Roll(Struct, frozen=True):
+    dice: Dice
+    write: Callable[[Sequence[int]], str]  # the result's text, given every face
