@@ -1,0 +1,197 @@
+"""Lines in both directions. `parse_line(format_line(statement))` gives the statement back."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.domain import limits
+from keeperlog.domain.commands import Command, Roll
+from keeperlog.domain.names import fold, suggest
+from keeperlog.domain.words import Word
+from keeperlog.notation import spelling, values
+from keeperlog.notation.grammar import Grammar, Statement, find_statement, grammar_of, statement_named
+from keeperlog.notation.quoting import as_prose, quote, split_line
+from keeperlog.notation.usage import Usage
+
+_END_OF_OPTIONS = ("--", "－－", "−−")
+# Other dashes also begin prose, so they mark an option only before a Latin letter. One em dash is an autocorrected `--`.
+_OPTION = re.compile(
+    f"(?:[-－]{{2}}(?=[^\\W\\d])|(?:[{spelling.DASHES}]{{2}}|—)(?=[A-Za-zＡ-Ｚａ-ｚ]))([^=＝\\s]+)(?:[=＝]|$)"
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+Fields = dict[str, list[Any]]
+
+
+class Request(Struct, frozen=True):
+    statement: Statement
+    dry_run: bool = False
+
+
+def parse_line(text: str) -> Request:
+    return parse_words(split_line(text))
+
+
+def parse_words(words: Sequence[str]) -> Request:
+    """A line that a shell has already split."""
+    if not words:
+        raise Usage("line.empty")
+    whole = "".join(words)
+    if len(whole) > limits.LINE_LENGTH:
+        raise Usage("line.too_long", limit=limits.LINE_LENGTH)
+    if not whole.isascii() and _SURROGATE.search(whole):
+        raise Usage("line.not_text")
+    declared = statement_named(words[0])
+    grammar = grammar_of(declared)
+    fields: Fields = {}
+    _read_arguments(grammar, _read_options(grammar, iter(words[1:]), fields), fields)
+    dry_run = bool(fields.pop("dry_run", False))
+    given: dict[str, Any] = {field: found[0] for field, found in fields.items()}
+    statement = declared(**given)
+    return Request(with_dice(statement) if isinstance(statement, Roll) else statement, dry_run)
+
+
+def format_line(statement: Statement, *, brief: bool = False) -> str:
+    """`brief` is for reading: it leaves out the data that no one types, such as a new combat's rule book."""
+    grammar = grammar_of(type(statement))
+    arguments = [
+        text for word in (*grammar.arguments, grammar.settings) if word for text in _words(grammar, statement, word)
+    ]
+    options: list[str] = []
+    for flag, word in grammar.options.items():
+        if not (brief and word.kind == "data"):
+            for text in _words(grammar, statement, word):
+                options += [f"--{flag}"] if word.type is bool else [f"--{flag}", text]
+    if any(text in _END_OF_OPTIONS or option_in(text) for text in arguments):
+        words = [*options, "--", *arguments]
+    elif arguments and grammar.arguments[-1:] and grammar.arguments[-1].kind == "line" and " " not in arguments[-1]:
+        words = [*arguments[:-1], *options, arguments[-1]]  # after a bare verb, `--why` would be that line's own
+    else:
+        words = arguments + options
+    return " ".join([grammar.verb, *map(quote, words)])
+
+
+def with_dice(roll: Roll) -> Roll:
+    """The roll with the dice that its expression throws, and secret if the expression says so."""
+    from keeperlog.notation import bcdice
+
+    expression = bcdice.parse(roll.expression)
+    return replace(roll, dice=tuple(expression.dice), secret=roll.secret or expression.secret)
+
+
+def option_in(text: str) -> tuple[str, str | None] | None:
+    """The flag that this word is, with the value that `=` joins to it."""
+    if not (found := _OPTION.match(text)):
+        return None
+    return spelling.known(fold(spelling.narrow(found[1]))), text[found.end() :] if found.end() > found.end(1) else None
+
+
+def _words(grammar: Grammar, statement: Statement, word: Word) -> list[str]:
+    value = getattr(statement, word.field, False)
+    if not grammar.needs(word) and value == grammar.defaults[word.field]:
+        return []
+    if word.kind == "line":
+        return [format_line(line) for line in (value if word.many else [value])]
+    return values.write(word, value)
+
+
+def _read_options(grammar: Grammar, words: Iterator[str], fields: Fields) -> list[str]:
+    """Reads the options into `fields`, and gives back the other words."""
+    others: list[str] = []
+    for text in words:
+        if text in _END_OF_OPTIONS:
+            return [*others, *([text] if _in_bare_line(grammar, others) else []), *words]
+        if not (option := option_in(text)):
+            others.append(text)
+            continue
+        flag, value = option
+        owner = _in_bare_line(grammar, others)
+        if owner and (flag == "why" or flag not in grammar.options):
+            takes_next = value is None and flag in owner.options and owner.options[flag].type is not bool
+            others += [text, _next_value(owner.options[flag], words)] if takes_next else [text]
+        else:
+            _read_option(grammar, flag, value, words, fields)
+    return others
+
+
+def _in_bare_line(grammar: Grammar, arguments: list[str]) -> Grammar | None:
+    """The grammar of a line that ends the arguments unquoted, as in `amend 5 attack Ghoul --with kick`."""
+    count = len(grammar.arguments)
+    if not count or grammar.arguments[-1].kind != "line" or len(arguments) < count:
+        return None
+    inner = find_statement(arguments[count - 1])
+    return grammar_of(inner) if inner else None
+
+
+def _read_option(grammar: Grammar, flag: str, value: str | None, words: Iterator[str], fields: Fields) -> None:
+    if (word := grammar.options.get(flag)) is None:
+        nearest = suggest(f"--{flag}", (f"--{flag}" for flag, word in grammar.options.items() if word.kind != "data"))
+        reason = "line.unknown_option" if grammar.options else "line.no_options"
+        raise Usage(reason, command=grammar.verb, word=f"--{flag}", nearest=nearest)
+    if word.type is bool:
+        if value is not None:
+            raise Usage("line.flag_with_value", name=f"--{flag}")
+        fields[word.field] = [True]
+    elif word.field in fields and not word.many:
+        raise Usage("line.repeated", name=f"--{flag}")
+    else:
+        _put(word, [_next_value(word, words) if value is None else value], fields)
+
+
+def _next_value(word: Word, words: Iterator[str]) -> str:
+    text = next(words, None)
+    if text is None or (word.kind != "text" and option_in(text)):
+        raise Usage("line.no_value", name=values.label(word))
+    return text
+
+
+def _read_arguments(grammar: Grammar, words: list[str], fields: Fields) -> None:
+    if grammar.settings:
+        if settings := [text for text in words if values.is_setting(text)]:
+            _put(grammar.settings, settings, fields)
+        words = [text for text in words if not values.is_setting(text)]
+    for index, word in enumerate(grammar.arguments):
+        count = _share(grammar, index, words)
+        if mine := words[:count]:
+            _put(word, [as_prose(mine)] if word.kind == "text" else mine, fields)
+        words = words[count:]
+    if words:
+        raise Usage("line.extra", command=grammar.verb, word=words[0], usage=grammar.usage)
+    for needed in (*grammar.arguments, grammar.settings):
+        if needed and grammar.needs(needed) and fields.get(needed.field, [()]) == [()]:
+            raise Usage("line.missing", command=grammar.verb, usage=grammar.usage)
+
+
+def _share(grammar: Grammar, index: int, words: list[str]) -> int:
+    """How many of the remaining words belong to this argument."""
+    word, later = grammar.arguments[index], grammar.arguments[index + 1 :]
+    if not word.many:
+        return len(words) if word.kind in ("text", "line") and not later else 1
+    for offset, following in enumerate(later):
+        if choices := values.choices_of(following.type):  # a fixed word shows where a list of names ends
+            for position in range(offset + 1, len(words)):
+                if spelling.among(words[position], choices) in choices:
+                    return position - offset
+            if grammar.needs(following):
+                return 1
+    return max(1, len(words) - sum(map(grammar.needs, later)))
+
+
+def _put(word: Word, texts: list[str], fields: Fields) -> None:
+    if word.kind == "line":
+        found = [_inner_line(split_line(texts[0]) if len(texts) == 1 else texts)]
+    else:
+        found = [value for text in texts for value in values.read(word, text)]
+    fields[word.field] = [fields.get(word.field, [()])[0] + tuple(found)] if word.many else found
+
+
+def _inner_line(words: Sequence[str]) -> Statement:
+    if words and not issubclass(statement_named(words[0]), Command):
+        raise Usage("line.not_an_action", word=words[0])
+    request = parse_words(words)
+    if request.dry_run:
+        raise Usage("line.inner_dry_run")
+    return request.statement

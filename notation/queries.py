@@ -1,0 +1,138 @@
+"""The lines that make no entry, declared with the same marks as the commands."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from keeperlog.domain.commands import Flag, Number
+from keeperlog.domain.words import Arg, Opt
+
+Text = Annotated[str, Arg("text")]
+File = Annotated[str, Arg("file")]
+EntryName = Annotated[str, Arg("entry")]
+AtEntry = Annotated[str | None, Opt("entry")]
+
+
+class Query(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    @property
+    def verb(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Chore(Query, frozen=True):
+    """Changes the store, but no combat's history."""
+
+
+class Program(Query, frozen=True):
+    """Takes over the terminal, so that only the command line can start it."""
+
+
+class Show(Query, frozen=True, tag="show"):
+    name: Annotated[str | None, Arg("name")] = None
+    round: Number = None
+    entry: AtEntry = None
+
+
+class Round(Query, frozen=True, tag="round"):
+    number: Annotated[int | None, Arg()] = None
+
+
+class Log(Query, frozen=True, tag="log"):
+    who: Annotated[str | None, Opt("name")] = None
+    kind: Annotated[str | None, Opt("text")] = None
+    rounds: Annotated[str | None, Opt("text")] = None
+    hp: Annotated[str | None, Opt("name")] = None
+    rulings: Flag = False
+    all: Flag = False
+
+
+class Search(Query, frozen=True, tag="search"):
+    text: Text
+
+
+class Why(Query, frozen=True, tag="why"):
+    entry: EntryName = "last"
+
+
+class Diff(Query, frozen=True, tag="diff"):
+    entry: EntryName
+    other: EntryName = "last"
+
+
+class Options(Query, frozen=True, tag="options"):
+    pass
+
+
+class Stats(Query, frozen=True, tag="stats"):
+    all: Flag = False
+
+
+class Sql(Query, frozen=True, tag="sql"):
+    query: Text
+    format: Annotated[Literal["table", "csv", "json"], Opt()] = "table"
+
+
+class Verify(Query, frozen=True, tag="verify"):
+    seal: Annotated[str | None, Opt("text")] = None
+
+
+class Combats(Query, frozen=True, tag="combats"):
+    all: Flag = False
+
+
+class Export(Query, frozen=True, tag="export"):
+    name: Annotated[str | None, Arg("name")] = None  # whose sheet, for ccfolia
+    format: Annotated[Literal["script", "events", "markdown", "html", "ccfolia"], Opt()] = "script"
+    output: Annotated[str | None, Opt("file")] = None
+
+
+class Help(Query, frozen=True, tag="help"):
+    command: Annotated[str | None, Arg("text")] = None
+
+
+class Use(Chore, frozen=True, tag="use"):
+    title: Text
+
+
+class Rename(Chore, frozen=True, tag="rename"):
+    title: Text
+
+
+class Archive(Chore, frozen=True, tag="archive"):
+    title: Annotated[str | None, Arg("text")] = None
+    restore: Flag = False
+
+
+class Branch(Chore, frozen=True, tag="branch"):
+    title: Text
+    round: Number = None
+    entry: AtEntry = None
+
+
+class Import(Chore, frozen=True, tag="import"):
+    file: File
+
+
+class Backup(Chore, frozen=True, tag="backup"):
+    file: File
+
+
+class Run(Program, frozen=True, tag="run"):
+    file: File
+    keep_going: Flag = False
+
+
+class Demo(Program, frozen=True, tag="demo"):
+    pass
+
+
+class Completion(Program, frozen=True, tag="completion"):
+    shell: Annotated[Literal["bash", "zsh", "fish"], Arg()]
+
+
+QUERIES: dict[str, type[Query]] = {
+    str(query.__struct_config__.tag): query
+    for family in (Query, Chore, Program)
+    for query in family.__subclasses__()
+    if query not in (Chore, Program)
+}

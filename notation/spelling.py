@@ -1,0 +1,135 @@
+"""From a word as typed, in any width or language, to the English id that the rules know. Other words pass unchanged."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+
+from keeperlog.domain.names import fold
+from keeperlog.notation.vocabulary import Kind, english
+
+DASHES = "-－−‐‑–—―ーｰ"  # a Japanese keyboard types the hyphen as ー
+_AS_HYPHENS = str.maketrans(dict.fromkeys(DASHES, "-"))
+_AMOUNT = re.compile(r"[-+*/0-9dD(). ]*[0-9][-+*/0-9dDbB(). ]*")
+_VARIANTS = {
+    "all-out-defense": "all-out-defence", "armour": "armor", "no-armour": "no-armor", "paralyzed": "paralysed",
+    "saber": "sabre", "ax": "axe", "knockout": "knock-out", "pickup": "pick-up", "offhand": "off-hand",
+    "floor": "clear", "md": "markdown",
+}  # fmt: skip
+_PURPOSES = {
+    "命中": "hit", "攻撃": "hit", "ダメージ": "damage", "判定": "check", "対抗": "contest", "正気度": "sanity",
+    "喪失": "loss", "流れ弾": "stray", "跳躍": "leap", "回復量": "healing", "修理": "repair", "騎乗": "mount",
+}  # fmt: skip
+_SIDES = ("party", "enemy")
+_DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
+_JOBS = ("police", "firefighter", "soldier")
+
+
+def narrow(word: str) -> str:
+    """Half-width, with every kind of dash as a hyphen: for words that are not names or prose."""
+    return word if word.isascii() else unicodedata.normalize("NFKC", word.translate(_AS_HYPHENS))
+
+
+def listed(word: str) -> list[str]:
+    return [part.strip() for part in re.split("[,，、､]", word) if part.strip()]
+
+
+def known(word: str, *kinds: Kind) -> str:
+    """The id of a built-in word of any of these kinds."""
+    folded = fold(word)
+    if folded in _VARIANTS:
+        return _VARIANTS[folded]
+    for kind in kinds:
+        if (name := english(kind, word)) != word:
+            return _VARIANTS.get(name, name)
+    return word
+
+
+def among(word: str, choices: Collection[str]) -> str:
+    """The choice that this word spells."""
+    if word in choices:
+        return word
+    spellings = (fold(narrow(word)), known(word, "word"), known(word, "key"), known(word, "command"))
+    return next((spelling for spelling in spellings if spelling in choices), word)
+
+
+def item(word: str) -> str:
+    return known(word, "item")
+
+
+def skill(word: str) -> str:
+    """Also a characteristic and its multiple, as in `ＤＥＸ×５`."""
+    if found := re.fullmatch(r"(.+?)[*×＊xXｘ](\d{1,3})", word):
+        return f"{known(found[1], 'key')}*{narrow(found[2])}"
+    return known(word, "skill", "key")
+
+
+def side(word: str) -> str:
+    return among(word, _SIDES)
+
+
+def group(word: str) -> str:
+    return among(word, (*_SIDES, "all"))
+
+
+def damage_kind(word: str) -> str:
+    return among(word, _DAMAGE_KINDS)
+
+
+def purpose(word: str) -> str:
+    return _PURPOSES.get(fold(word)) or fold(known(word, "key", "word", "skill"))
+
+
+def reaction(word: str) -> str:
+    return _pair(word, lambda answer: known(answer, "word"), item)
+
+
+def amount(word: str) -> str:
+    """A number or dice in half-width."""
+    return narrow(word) if _AMOUNT.fullmatch(narrow(word)) else word
+
+
+def key(word: str) -> str:
+    if ":" in fold(word) and known(word, "skill") == word:
+        return _pair(word, lambda prefix: known(prefix, "key"), lambda name: known(name, "skill"))
+    return known(word, "key", "skill", "condition")
+
+
+def value(of_key: str, word: str) -> str:
+    return _VALUES.get(of_key, _any_value)(word)
+
+
+def _pair(word: str, first: Callable[[str], str], second: Callable[[str], str]) -> str:
+    head, *tail = re.split("[:：]", word, maxsplit=1)
+    return ":".join([first(head), *map(second, tail)])
+
+
+def _each(read: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda word: ",".join("none" if among(part, ["none"]) == "none" else read(part) for part in listed(word))
+
+
+def _weakness(word: str) -> str:
+    """A kind of damage with its amount, a condition, or the characteristic that resists a spell."""
+    return _pair(word, lambda kind: known(damage_kind(kind), "condition", "key"), amount)
+
+
+def _any_value(word: str) -> str:
+    return known(amount(word), "word")
+
+
+_VALUES: dict[str, Callable[[str], str]] = {
+    "attacks": _each(item),
+    "like": item,
+    "weak": _each(_weakness),
+    "resist": _each(_weakness),
+    "immune": _each(_weakness),
+    "drain": _weakness,
+    "kind": _each(damage_kind),
+    "react": reaction,
+    "skill": lambda word: skill(amount(word)),
+    "check": skill,
+    "side": side,
+    "job": lambda word: among(word, _JOBS),
+    "on-hit": str,
+    "spells": str,
+    "name": str,
+}
