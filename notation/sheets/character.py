@@ -1,0 +1,141 @@
+"""Makes a draft from any format into a character, in the keys of `add` and `weapon`."""
+
+import re
+
+from msgspec import Struct
+
+from keeperlog.domain import limits
+from keeperlog.domain.formula import parse_formula
+from keeperlog.domain.names import fold
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.settings import Definition, Setting, Settings
+from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS, Sheet
+from keeperlog.notation.sheets.draft import Draft, Format, Note, as_name, is_blank, tidy
+from keeperlog.notation.sheets.weapons import read_weapons
+from keeperlog.notation.vocabulary import english, spellings
+
+SKILLS = 500
+NAMELESS = "名無し"
+
+_JOBS = ("police", "firefighter", "soldier")
+_READING = re.compile(r" [(（][^()（）]*[)）]$|[(（][ぁ-ヿｦ-ﾟ =＝]*[)）]$")
+_SPECIALITIES = (
+    (re.compile("運転.*(?:二輪|バイク|オートバイ)"), "motorcycle"),
+    (re.compile("武道.*立ち?技"), "budo-striking"),
+    (re.compile("武道.*組み?技"), "budo-grappling"),
+)
+_SEVENTH_EDITION_SCALE = 35  # out of reach of 3D6+3, and low for 3D6×5
+
+
+class Character(Struct, frozen=True):
+    name: str
+    format: Format
+    settings: Settings
+    weapons: tuple[Definition, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+def finished(draft: Draft) -> Character:
+    stats = _numbers(draft, CHARACTERISTICS, 0, limits.SKILL)
+    pools = _pools(draft)
+    if not stats and "hp" not in pools:
+        raise Invalid("sheet.no_numbers")
+    if _is_seventh_edition(stats, pools.get("hp", 0)):
+        raise Invalid("sheet.seventh_edition")
+    bare = Sheet(dict.fromkeys(CHARACTERISTICS, 10) | stats)
+    values: dict[str, int | str] = {**stats, **pools}
+    initiative = _numbers(draft, ("initiative",), 0, limits.POINTS).get("initiative", bare.initiative)
+    if initiative != bare.initiative:
+        values["initiative"] = initiative
+    damage_bonus = _damage_bonus(draft) or bare.damage_bonus
+    if damage_bonus != bare.damage_bonus:
+        values["db"] = damage_bonus
+    if job := _job(draft.job):
+        values["job"] = job
+    skills = _skills(draft)
+    weapons = read_weapons(draft, skills, damage_bonus)
+    for skill, chance in skills.items():
+        # Left unstated, these three follow a later change of their characteristic.
+        if skill == "dodge" or skill not in DERIVED_SKILLS or chance != bare.skill(skill, {}):
+            values[skill if skill in spellings("skill") else f"skill:{skill}"] = chance
+    settings = tuple(Setting(key, str(value)) for key, value in values.items())
+    return Character(_name(draft), draft.format, settings, weapons, tuple(draft.notes))
+
+
+def _numbers(draft: Draft, keys: tuple[str, ...], low: int, high: int) -> dict[str, int]:
+    numbers = {key: draft.number(key.upper(), draft.values.get(key, ""), low, high) for key in keys}
+    return {key: number for key, number in numbers.items() if number is not None}
+
+
+def _pools(draft: Draft) -> dict[str, int]:
+    stated = _numbers(draft, ("hp",), 1, limits.POINTS) | _numbers(
+        draft, ("current-hp",), -limits.POINTS, limits.POINTS
+    )
+    stated |= _numbers(draft, ("mp", "current-mp", "san"), 0, limits.POINTS)
+    pools = {}
+    if (most := max(stated.get("hp", 0), stated.get("current-hp", 0))) > 0:
+        pools["hp"] = most
+    if (current := stated.get("current-hp", most)) != most:
+        pools["current-hp"] = current
+    if (mp := stated.get("current-mp", stated.get("mp"))) is not None:
+        pools["mp"] = mp
+        if stated.get("mp", mp) > mp:
+            pools["max-mp"] = stated["mp"]
+    if "san" in stated:
+        pools["san"] = stated["san"]
+    return pools
+
+
+def _is_seventh_edition(stats: dict[str, int], hp: int) -> bool:
+    """A great monster has large numbers too, but its HP is half of CON + SIZ and not a tenth."""
+    scores = sorted(stats[name] for name in ("dex", "int", "pow", "app", "edu") if stats.get(name))
+    bulk = stats.get("con", 0) + stats.get("siz", 0)
+    return bool(scores) and scores[len(scores) // 2] >= _SEVENTH_EDITION_SCALE and not 0 < bulk <= hp * 4
+
+
+def _damage_bonus(draft: Draft) -> str | None:
+    text = draft.values.get("db", "")
+    if fold(text) in ("なし", "無し", "none", "±0", "+0d0"):
+        return "0"
+    if is_blank(text):
+        return None
+    try:
+        return str(parse_formula(text))
+    except Invalid:
+        draft.note("sheet.skipped_value", label="DB", value=text)
+        return None
+
+
+def _job(text: str) -> str:
+    title = re.split("[(/]", fold(text))[0].strip()
+    jobs = (job for spelling, job in spellings("word").items() if job in _JOBS and title.endswith(spelling))
+    return next(jobs, "" if is_blank(text) else as_name(text))
+
+
+def _skills(draft: Draft) -> dict[str, int]:
+    skills: dict[str, int] = {}
+    for label, text in draft.skills:
+        skill = _skill_name(label)
+        if not skill or skill in skills or (chance := draft.number(label, text, 0, limits.SKILL)) is None:
+            continue
+        skills[skill] = chance
+        if skill.startswith("武道") and chance > 1:
+            draft.note("sheet.which_budo", label=label, chance=chance)
+        if len(skills) > SKILLS:
+            raise Invalid("sheet.too_many_skills", limit=SKILLS)
+    return skills
+
+
+def _skill_name(label: str) -> str:
+    name = as_name(re.sub(r" ?\( ?\)$|:$", "", fold(tidy(label))))
+    for pattern, skill in _SPECIALITIES:
+        if pattern.match(name):
+            return skill
+    return spellings("skill").get(name.replace(" ", ""), english("skill", name))
+
+
+def _name(draft: Draft) -> str:
+    if name := as_name(_READING.sub("", " ".join(draft.name[:500].split()))):
+        return name
+    draft.note("sheet.nameless", name=NAMELESS)
+    return NAMELESS

@@ -1,0 +1,107 @@
+"""What a sheet says, still in its own words, and the tools that every format's reader shares."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from keeperlog.domain import limits
+from keeperlog.domain.names import fold
+from keeperlog.domain.refusal import Fact, Facts
+
+Format = Literal["ccfolia", "hokanjo-text", "hokanjo-json", "iachara-text", "charaeno"]
+
+_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)? ?%?")
+_BLANKS = ("", "-", "--", "ー", "—", "―", "−", "%", "なし", "無し", "none", "n/a")
+
+
+class Note(Struct, frozen=True):
+    """Something that was assumed or skipped, as a key of the wording catalogue."""
+
+    key: str
+    facts: Facts = {}
+
+
+class Arm(Struct, frozen=True):
+    """A row of a sheet's weapons. Any cell is free text."""
+
+    name: str
+    chance: str = ""
+    damage: str = ""
+    range: str = ""
+    shots: str = ""
+    holds: str = ""
+    durability: str = ""
+    malfunction: str = ""
+
+
+class Draft(Struct):
+    format: Format
+    name: str = ""
+    job: str = ""
+    values: dict[str, str] = {}  # by id: the characteristics, hp, current-hp, mp, current-mp, san, initiative, db
+    skills: list[tuple[str, str]] = []  # (label, chance); the first of a name wins
+    arms: list[Arm] = []
+    notes: list[Note] = []
+
+    def note(self, key: str, /, **facts: Fact) -> None:
+        shown = {name: tidy(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
+        self.notes.append(Note(key, shown))
+
+    def number(self, label: str, text: str, low: int, high: int) -> int | None:
+        """The number in a cell. Anything else but a blank is noted as skipped."""
+        if (number := number_in(text)) is not None and low <= number <= high:
+            return number
+        if not is_blank(text):
+            self.note("sheet.skipped_value", label=label, value=text)
+        return None
+
+
+class Record:
+    """A JSON object from anywhere: a field that is missing, or of another type, reads as empty."""
+
+    def __init__(self, value: object) -> None:
+        self.fields: dict[str, object] = value if isinstance(value, dict) else {}
+
+    def text(self, key: str) -> str:
+        return _text(self.fields.get(key))
+
+    def texts(self, key: str) -> list[str]:
+        return [_text(item) for item in self._items(key)]
+
+    def record(self, key: str) -> "Record":
+        return Record(self.fields.get(key))
+
+    def records(self, key: str) -> list["Record"]:
+        return [Record(item) for item in self._items(key)]
+
+    def _items(self, key: str) -> list[object]:
+        items = self.fields.get(key)
+        return items if isinstance(items, list) else []
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def number_in(text: str) -> int | None:
+    number = _NUMBER.fullmatch(fold(text).replace("−", "-"))
+    return int(number[1]) if number else None
+
+
+def is_blank(text: str) -> bool:
+    return fold(text) in _BLANKS
+
+
+def tidy(text: str) -> str:
+    """Short and on one line, with nothing that could drive a terminal."""
+    printable = "".join(filter(str.isprintable, " ".join(text.split())))
+    return printable.strip()[: limits.NAME_LENGTH].strip()
+
+
+def as_name(text: str) -> str:
+    """As near to `text` as a name may be; empty if nothing is left."""
+    name = tidy("".join(" " if {",", "="} & set(fold(character)) else character for character in tidy(text)))
+    while fold(name).startswith("-"):
+        name = name[1:].strip()
+    return name if fold(name) else ""

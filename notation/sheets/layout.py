@@ -1,0 +1,100 @@
+"""Sheets that are laid out as plain text: their sections, labelled lines and columns."""
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from keeperlog.domain.names import fold
+from keeperlog.notation.sheets.draft import Arm, is_blank, number_in
+
+_ROW_LENGTH = 500  # no weapon's row is longer
+_DICE = re.compile(r"[0-9]*d[0-9]|[+-]?db$")
+_DAMAGE = 2  # the column after the name and the chance
+
+
+class Cell(NamedTuple):
+    text: str
+    start: int  # in display columns
+    end: int
+
+
+def sections(lines: list[str], heading: str, memo: str) -> dict[str, list[str]]:
+    """The lines under each heading, with those before the first under "".
+
+    Reading stops at the memo, where players paste old commands and headings of their own.
+    """
+    current: list[str] = []
+    found = {"": current}
+    for line in lines:
+        if title := re.fullmatch(heading, fold(line)):
+            if title[1].strip() == memo:
+                break
+            current = []
+            found.setdefault(title[1].strip(), current)
+        elif line.strip():
+            current.append(line)
+    return found
+
+
+def labelled(lines: list[str], label: str) -> str:
+    """What follows `label:` on the first line that begins so."""
+    for line in lines:
+        before, *after = re.split("[:：]", line, maxsplit=1)
+        if after and fold(before) == label:
+            return after[0].strip()
+    return ""
+
+
+def arms_in(rows: list[str], starts: list[int]) -> list[Arm]:
+    """The weapons of a table whose columns begin at `starts`, in the order of `Arm`'s fields."""
+    return [_arm(row[:_ROW_LENGTH], starts) for row in rows if row[:_ROW_LENGTH].strip()]
+
+
+def cells_in(row: str) -> list[Cell]:
+    columns = [0]
+    for character in row[:_ROW_LENGTH]:
+        tab_stop = 8 - columns[-1] % 8
+        columns.append(columns[-1] + (tab_stop if character == "\t" else _width(character)))
+    words = re.finditer(r"\S+(?: [+＋] \S+)*", row[:_ROW_LENGTH])
+    return [Cell(word[0], columns[word.start()], columns[word.end()]) for word in words]
+
+
+def _width(character: str) -> int:
+    return 2 if east_asian_width(character) in "WFA" else 1
+
+
+def _arm(row: str, starts: list[int]) -> Arm:
+    """Editors and long names upset the columns, so position decides only what the content leaves open."""
+    if row.count("\t") == len(starts) - 1:
+        return Arm(*(text.strip() for text in row.split("\t")))
+    cells = cells_in(row)
+    at = next((index for index, cell in enumerate(cells) if index and _DICE.match(fold(cell.text))), None)
+    if at is None:
+        return Arm(*(" ".join(texts) for texts in _by_position(cells, starts, 0)))
+    name, chance = _name_and_chance(cells[:at], starts[1])
+    shift = cells[at].start - starts[_DAMAGE] if name[-1].end >= starts[1] else 0
+    rest, open_columns = cells[at + 1 :], starts[_DAMAGE + 1 :]
+    placed = _by_position(rest, open_columns, shift)
+    in_order = len(rest) == len(open_columns) or any(len(texts) > 1 and number_in(texts[0]) for texts in placed)
+    others = [cell.text for cell in rest[: len(open_columns)]] if in_order else map(" ".join, placed)
+    return Arm(" ".join(cell.text for cell in name), chance, cells[at].text, *others)
+
+
+def _name_and_chance(cells: list[Cell], chance_start: int) -> tuple[list[Cell], str]:
+    *name, last = cells
+    if name and (number_in(last.text) is not None or is_blank(last.text)):
+        # The 17 of "Glock 17" follows its name closely and stays within the name's column.
+        part_of_name = last.start == name[-1].end + 1 and last.end < chance_start
+        return (cells, "") if part_of_name else (name, last.text)
+    joined = re.fullmatch(r"(.*[^0-9])([0-9]{2}[%％]?)", last.text)  # a name that fills its column leaves no gap
+    if joined and last.end - len(joined[2]) >= chance_start:
+        return [*name, last._replace(text=joined[1])], joined[2]
+    return cells, ""
+
+
+def _by_position(cells: list[Cell], starts: list[int], shift: int) -> list[list[str]]:
+    columns: list[list[str]] = [[] for _ in starts]
+    for cell in cells:
+        columns[max(0, bisect_right(starts, cell.start - shift + 1) - 1)].append(cell.text)
+    return columns

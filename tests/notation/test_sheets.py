@@ -1,0 +1,221 @@
+import json
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from keeperlog.domain.names import checked_name, checked_text
+from keeperlog.domain.refusal import Invalid
+from keeperlog.notation.decoding import decode
+from keeperlog.notation.sheets import read_sheet, write_ccfolia
+from keeperlog.projections.wording import say
+
+# One investigator, in every format.
+SHEETS = {path.name: path.read_text("utf-8") for path in sorted((Path(__file__).parent / "sheets").iterdir())}
+FORMATS = {
+    "ccfolia.json": "ccfolia",
+    "charaeno.json": "charaeno",
+    "hokanjo.json": "hokanjo-json",
+    "hokanjo.txt": "hokanjo-text",
+    "iachara.txt": "iachara-text",
+}
+CHITOSE = (
+    "str=12 con=11 siz=13 int=16 pow=14 dex=15 app=9 edu=17 hp=12 mp=14 san=58 job=police "
+    "dodge=48 handgun=62 punch=55 motorcycle=41 budo-striking=33 skill:図書館=73"
+)
+
+
+def keys(settings):
+    return {f"{setting.key}={setting.value}" for setting in settings}
+
+
+def notes(character):
+    for note in character.notes:
+        assert say("en", note.key, **note.facts) != say("ja", note.key, **note.facts)
+    return [note.key.removeprefix("sheet.") for note in character.notes]
+
+
+def piece(commands="", name="灯里", status=(), **params):
+    rows = [{"label": label, "value": value} for label, value in ({"DEX": 10} | params).items()]
+    data = {"name": name, "params": rows, "status": status, "commands": commands}
+    return json.dumps({"kind": "character", "data": data})
+
+
+def armed(*rows):
+    columns = ("name", "value", "damage", "range", "attacks", "ammo")
+    weapons = [dict(zip(columns, row, strict=False)) for row in rows]
+    skills = [{"name": "ライフル", "value": 45}]
+    sheet = {"name": "蓮", "characteristics": {"str": 15, "siz": 14}, "skills": skills, "weapons": weapons}
+    return read_sheet(json.dumps(sheet))
+
+
+@pytest.mark.parametrize("file", FORMATS)
+def test_every_format_gives_the_same_investigator(file):
+    character = read_sheet(SHEETS[file])
+    assert (character.name, character.format, character.notes) == ("霧島 千歳", FORMATS[file], ())
+    assert keys(character.settings) == {*CHITOSE.split(), *([] if file == "ccfolia.json" else ["knife=44"])}
+
+
+@pytest.mark.parametrize("file", sorted(FORMATS.keys() - {"ccfolia.json"}))
+def test_every_format_with_weapons_gives_the_same_ones(file):
+    weapons = {weapon.name: keys(weapon.settings) - {"malfunction=100"} for weapon in read_sheet(SHEETS[file]).weapons}
+    expected = {
+        ".38 リボルバー": "like=revolver skill=handgun damage=1D10 range=15 shots=2 holds=6 durability=10",
+        "サバイバルナイフ": "like=knife skill=knife damage=1D4+2 db=full durability=13",
+        "古い散弾銃": "like=shotgun skill=shotgun damage=4D6/2D6/1D6 range=10/20/50 shots=2 holds=2",
+    }
+    assert weapons == {name: set(words.split()) for name, words in expected.items()}
+
+
+@pytest.mark.parametrize("file", FORMATS)
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("cp932"),
+        lambda text: ("\n" + text.replace("\n", " \n\n")).encode("utf-16"),
+        lambda text: text.replace("  ", "\u3000").replace('"', "”").encode("utf-8-sig"),
+    ],
+)
+def test_a_sheet_reads_the_same_however_it_was_saved(file, saved):
+    assert read_sheet(decode(saved(SHEETS[file]), file)) == read_sheet(SHEETS[file])
+
+
+@pytest.mark.parametrize(
+    ("row", "expected", "noted"),
+    [
+        (("投げ槍", 30, "1D8+1/2DB", "投擲"), "like=spear skill=spear damage=1D8 db=half", []),
+        (("手裏剣", 30, "1D3+db/2", "投擲"), "skill=throw damage=1D3 db=half range=throw", []),
+        (("鎖", 30, "１Ｄ６＋ＤＢ（打撃）", "2m"), "skill=鎖 damage=1D6 db=full", []),
+        (("鎖", 30, "1d6+1d4", "タッチ"), "skill=鎖 damage=1D6 db=full", ["bonus_included"]),
+        (("鎖", "", "1d6"), "skill=鎖 damage=1D6 db=none", ["no_chance"]),
+        (("木刀", 30, ""), "like=wooden-sword skill=katana", ["weapon_as_usual"]),
+        (
+            ("コンバットM4", "45%", "2D6", "90m", "2または連射", "30発"),
+            "skill=rifle damage=2D6 db=none range=90 shots=2 burst=yes holds=30",
+            ["skill_assumed"],
+        ),
+        (
+            ("Old Shotgun", 30, "4D6/2D6/1D6", "50", "1/2"),
+            "like=shotgun skill=shotgun damage=4D6/2D6/1D6 range=10/20/50 shots=1",
+            ["bands_assumed", "slow_weapon"],
+        ),
+    ],
+)
+def test_a_weapons_free_text_becomes_keys(row, expected, noted):
+    character = armed(row)
+    assert (keys(character.weapons[0].settings), notes(character)) == (set(expected.split()), noted)
+
+
+def test_rows_that_are_no_new_weapon_are_skipped_and_their_chances_kept():
+    character = armed(("キック", 70, "1D6+db"), ("縄", 20, "特殊"), ("ライフル", 60, "2D6"), ("ライフル", 10, "1D6"))
+    assert [weapon.name for weapon in character.weapons] == ["ライフル"]
+    assert {"kick=70", "rifle=60"} <= keys(character.settings)
+    assert notes(character) == ["weapon_skipped", "chances_differ", "weapon_twice"]
+
+
+@pytest.mark.parametrize(
+    ("row", "name", "holds"),
+    [
+        ("Glock 17".ljust(34) + "1D10".ljust(14) + "20m".ljust(28) + "17", "Glock 17", "holds=17"),
+        (
+            "A Very Long Service Revolver 62" + " " * 12 + "1D10".ljust(42) + "5",
+            "A Very Long Service Revolver",
+            "holds=5",
+        ),
+        ("とても古いリボルバー62".ljust(24) + "1D10".ljust(42) + "5", "とても古いリボルバー", "holds=5"),
+        ("Revolver\t62\t1D10\t\t\t5\t\t", "Revolver", "holds=5"),
+    ],
+)
+def test_blank_cells_and_long_names_do_not_shift_the_columns(row, name, holds):
+    weapon = read_sheet(SHEETS["iachara.txt"].replace("\n\n【メモ】", f"\n{row}\n【メモ】")).weapons[-1]
+    assert weapon.name == name
+    assert holds in keys(weapon.settings)
+
+
+def test_a_palette_is_worked_out():
+    palette = "//補正=10\nCCB<={DEX}*2+{補正} 回避\nsCCB<=45【製作()】\nCCB<={謎} 目星\nCCB<=9 回避\nCC<=50 武道(柔道)"
+    character = read_sheet(piece(palette))
+    assert keys(character.settings) == {"dex=10", "dodge=30", "skill:製作=45", "skill:武道(柔道)=50"}
+    assert notes(character) == ["skipped_value", "which_budo"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("蓮（れん）", "蓮"), ("グール（A）", "グール（A）"), ("-ジャン＝ポール\x1b", "ジャン ポール"), ("", "名無し")],
+)
+def test_a_name_loses_its_reading_and_what_a_name_cannot_hold(written, name):
+    assert read_sheet(piece(name=written)).name == name
+
+
+def test_a_great_monster_is_not_taken_for_seventh_edition():
+    monster = piece(status=[{"label": "HP", "value": 90}], CON=80, SIZ=100, INT=40, POW=45)
+    assert "hp=90" in keys(read_sheet(monster).settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "unknown_format"),
+        ("new 倉庫\nstart\n", "unknown_format"),
+        ('{"name": "keeperlog"}', "unknown_format"),
+        ('{"a":' * 5000, "unknown_format"),
+        (SHEETS["ccfolia.json"][:200], "broken_json"),
+        (piece(STR=65, DEX=50, POW=60), "seventh_edition"),
+        (SHEETS["hokanjo.json"].replace('"coc"', '"coc7"'), "seventh_edition"),
+        (SHEETS["iachara.txt"].replace("6版", "7版"), "seventh_edition"),
+        (SHEETS["hokanjo.json"].replace('"coc"', '"dx3"'), "other_game"),
+        (SHEETS["hokanjo.txt"].replace("=合計=　　12", "=合計="), "no_totals"),
+        (piece(DEX=""), "no_numbers"),
+        (piece("\n".join(f"CC<=5 技能{number}" for number in range(501))), "too_many_skills"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_what_is_no_sixth_edition_sheet_says_why(text, reason):
+    with pytest.raises(Invalid) as caught:
+        read_sheet(text)
+    assert caught.value.reason == f"sheet.{reason}"
+    assert say("ja", caught.value.reason, **caught.value.facts) != say("ja", f"sheet.{reason}.hint")
+
+
+def test_a_written_piece_reads_back():
+    pools = {"hp": (-1, 13), "mp": (4, 11), "san": (42, 99)}
+    skills = {"kick": 70, "budo-grappling": 40, "luck": 20, "芸術(落語)": 35}
+    character = read_sheet(write_ccfolia("蓮", {"str": 15, "pow": 11, "dex": 12}, pools, skills, 17, "0"))
+    expected = (
+        "str=15 pow=11 dex=12 hp=13 current-hp=-1 mp=4 max-mp=11 san=42 initiative=17 db=0 "
+        "kick=70 budo-grappling=40 luck=20 skill:芸術(落語)=35"
+    )
+    assert (character.name, keys(character.settings)) == ("蓮", set(expected.split()))
+
+
+@pytest.mark.parametrize(("file", "name", "skill"), [("akari", "灯里", "handgun=65"), ("ren", "蓮", "kick=70")])
+def test_the_demos_sheets_read_cleanly(file, name, skill):
+    character = read_sheet((files("keeperlog.cli") / "data" / f"{file}.json").read_text("utf-8"))
+    assert (character.name, character.notes) == (name, ())
+    assert skill in keys(character.settings)
+
+
+DAMAGE = [*"\n\t 　0-/=,{}()《》【】■:²\x1b\ud800", "", "9" * 5000, "1d6", "db", "\\u0000", "\\ud800", "null", "[]"]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(
+    st.sampled_from(sorted(SHEETS)),
+    st.lists(st.tuples(st.integers(0, 999), st.integers(0, 6), st.sampled_from(DAMAGE)), min_size=1, max_size=4),
+)
+def test_a_damaged_sheet_is_read_or_refused(file, edits):
+    text = SHEETS[file]
+    for place, length, inserted in edits:
+        start = len(text) * place // 1000
+        text = text[:start] + inserted + text[start + length :]
+    try:
+        character = read_sheet(text)
+    except Invalid:
+        return
+    for named in (character, *character.weapons):
+        assert checked_name(named.name) == named.name
+        for word in keys(named.settings):
+            assert checked_text(word)
+    assert len(notes(character)) == len(character.notes)
