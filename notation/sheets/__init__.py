@@ -21,7 +21,8 @@ _AS_TYPED = str.maketrans("“”\u3000\xa0", '""  ')  # what a chat or a word p
 
 def read_sheet(text: str) -> Character:
     """The character on a 6th-edition sheet, whose format is told from its content."""
-    text = text.removeprefix("\ufeff")
+    # Copied from a chat, a sheet comes inside a code fence. Its lines are blanked, so that the rest keep their numbers.
+    text = re.sub(r"(?m)^```[a-z]*|```$", "", text.removeprefix("\ufeff"))
     if re.match(r"\s*\{", text):
         record = _json(text)
         drafts = (read(record) for read in _JSON_READERS)

@@ -22,7 +22,7 @@ _BRACKETS = dict(zip("【〈《[<「『", "】〉》]>」』", strict=True))
 
 
 def read(sheet: Record) -> Draft | None:
-    if sheet.text("kind") != "character":
+    if fold(sheet.text("kind")) != "character":
         return None
     data = sheet.record("data")
     draft = Draft("ccfolia", data.text("name"), labelled(data.text("memo").splitlines(), "職業"))

@@ -12,6 +12,7 @@ from keeperlog.domain.refusal import Fact, Facts
 Format = Literal["ccfolia", "hokanjo-text", "hokanjo-json", "iachara-text", "charaeno"]
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)? ?%?")
+_EMOJI_JOINER = "\u200d"
 _BLANKS = ("", "-", "--", "ー", "—", "―", "−", "%", "なし", "無し", "none", "n/a")
 
 
@@ -95,7 +96,7 @@ def is_blank(text: str) -> bool:
 
 def tidy(text: str) -> str:
     """Short and on one line, with nothing that could drive a terminal."""
-    printable = "".join(filter(str.isprintable, " ".join(text.split())))
+    printable = "".join(mark for mark in " ".join(text.split()) if mark.isprintable() or mark == _EMOJI_JOINER)
     return printable.strip()[: limits.NAME_LENGTH].strip()
 
 

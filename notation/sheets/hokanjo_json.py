@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from keeperlog.domain.names import fold
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.sheets.draft import Arm, Draft, Record
 
@@ -21,9 +22,9 @@ _ARM_COLUMNS = ("name", "hit", "damage", "range", "attack_count", "last_shot", "
 def read(sheet: Record) -> Draft | None:
     if not {"game", "pc_name"} <= sheet.fields.keys():
         return None
-    if sheet.text("game") == "coc7":
+    if fold(sheet.text("game")) == "coc7":
         raise Invalid("sheet.seventh_edition")
-    if sheet.text("game") != "coc":
+    if fold(sheet.text("game")) != "coc":
         raise Invalid("sheet.other_game")
     # NP holds the current values, and NA those that were first rolled.
     values = {name: sheet.text(f"NP{number}") for number, name in enumerate(_NUMBERED, 1)}

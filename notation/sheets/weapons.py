@@ -24,6 +24,7 @@ _SKILLS = _MELEE_SKILLS | {
 }  # fmt: skip
 _REACH = 2  # a "range" of no more metres than this is a melee weapon's length
 _SHOTGUN_BANDS = [10, 20, 50]
+_THROWN = re.compile("投|throw|str")  # a throw's range is often written as a sum of STR
 _BONUS = r"(?:db|ダメージ・?ボーナス|ダメボ)"
 _SHARES = (
     ("half", re.compile(rf"\+?(?:(?:1[/⁄]2|半)\*?{_BONUS}|{_BONUS}(?:[/÷]2|の半分|\*1[/⁄]2))")),
@@ -53,6 +54,8 @@ def read_weapons(draft: Draft, skills: dict[str, int], damage_bonus: str) -> tup
 
 def _keys(draft: Draft, name: str, arm: Arm, damage_bonus: str) -> dict[str, str]:
     like = _model(name)
+    if like in _MELEE_SKILLS and _flies(arm):
+        like = None  # a コンバットマグナム is no バット, and a 投げ槍 leaves the hand
     keys = {"like": like} if like else {}
     bands, share = _damage(arm.damage)
     if not bands:
@@ -82,13 +85,14 @@ def _model(name: str) -> str | None:
     words = re.findall(r"[a-z]+|[^\x00-\x7f【】「」]+", fold(name).replace("・", ""))
     phrase = f"-{'-'.join(words)}-"
     known = {spelling: item for spelling, item in spellings("item").items() if item in _SKILLS}
-    named = [
-        spelling
-        for spelling in known
-        if (f"-{spelling}-" if spelling.isascii() else f"{spelling}-") in phrase and spelling not in ("おの", "やり")
-    ]
+    named = [spelling for spelling in known if (f"-{spelling}-" if spelling.isascii() else f"{spelling}-") in phrase]
     # "拳銃（リボルバー）" is a revolver: the longer word says more.
-    return known[max(named, key=len)] if named else known.get(fold(name))
+    return known[max(named, key=len)] if named else None
+
+
+def _flies(arm: Arm) -> bool:
+    loaded = re.match("[1-9]", fold(arm.holds)) and re.match("[1-9]", fold(arm.range))
+    return bool(loaded or _THROWN.match(fold(arm.range)))
 
 
 def _damage(text: str) -> tuple[list[str], str]:
@@ -107,7 +111,7 @@ def _damage(text: str) -> tuple[list[str], str]:
 
 def _range(draft: Draft, name: str, text: str, bands: int) -> str:
     folded = fold(text[:100])
-    if re.search("投|throw|str", folded):
+    if _THROWN.match(folded):
         return "throw"
     metres = [int(number) for number in re.findall(r"[0-9]+", re.sub(r"\.[0-9]+|,(?=[0-9]{3})", "", folded))]
     if bands > 1 and len(metres) != bands:

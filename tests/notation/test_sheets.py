@@ -74,6 +74,7 @@ def test_every_format_with_weapons_gives_the_same_ones(file):
     "saved",
     [
         lambda text: text.replace("\n", "\r\n").encode("cp932"),
+        lambda text: f"```json\n{text}```\n".encode(),
         lambda text: ("\n" + text.replace("\n", " \n\n")).encode("utf-16"),
         lambda text: text.replace("  ", "\u3000").replace('"', "”").encode("utf-8-sig"),
     ],
@@ -85,7 +86,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(file, saved):
 @pytest.mark.parametrize(
     ("row", "expected", "noted"),
     [
-        (("投げ槍", 30, "1D8+1/2DB", "投擲"), "like=spear skill=spear damage=1D8 db=half", []),
+        (("投げ槍", 30, "1D8+1/2DB", "投擲"), "skill=throw damage=1D8 db=half range=throw", []),
+        (("槍", 30, "1D8+DB", "3m"), "like=spear skill=spear damage=1D8 db=full", []),
         (("手裏剣", 30, "1D3+db/2", "投擲"), "skill=throw damage=1D3 db=half range=throw", []),
         (("鎖", 30, "１Ｄ６＋ＤＢ（打撃）", "2m"), "skill=鎖 damage=1D6 db=full", []),
         (("鎖", 30, "1d6+1d4", "タッチ"), "skill=鎖 damage=1D6 db=full", ["bonus_included"]),
