@@ -131,7 +131,11 @@ _KEYS = {
     "natural": "生得", "on-hit": "命中時", "impales": "貫通", "kind": "種別", "size": "大きさ", "hands": "持ち手",
     "check": "判定", "chant": "詠唱", "harm": "負傷", "heal": "回復", "drain": "吸収", "norito": "祝詞",
     "parry": "受け流し", "rounds": "ラウンド 持続", "uses": "回数", "unbreakable": "不壊",
-    "harm-each-round": "継続ダメージ", "heal-each-round": "継続回復",
+    "harm-each-round": "継続ダメージ", "heal-each-round": "継続回復", "max-hp": "最大HP 最大耐久力", "max-mp": "最大MP",
+    "spells": "呪文", "effect": "効果", "base": "初期値", "stray": "誤射率", "penalty": "ペナルティ", "attack": "攻撃",
+    "worn": "着用", "head-armor": "頭部装甲", "off-hand-str": "逆手STR", "iai": "居合可", "slow": "低速",
+    "balanced": "投擲用", "complex": "複雑", "simple-action": "単純機構", "table-dice": "手振り", "mount": "乗騎",
+    "undead": "アンデッド 不死", "untouchable": "接触不可", "loose-blade": "刀身の緩み", "met-byakhee": "ビヤーキー既知",
 }  # fmt: skip
 
 _WORDS = {
@@ -152,7 +156,8 @@ _WORDS = {
     "police": "警察官 警官 刑事 警察", "firefighter": "消防士 消防官", "soldier": "自衛官 軍人 兵士 自衛隊員",
     "dodge": "回避", "parry": "受け流し 受け流す", "take": "受ける", "see-through": "見切り 見切る",
     "negates": "無効", "halves": "半減", "none": "なし 無し", "off": "解除",
-    "full": "全部", "half": "半分", "throw": "投擲", "last": "直前",
+    "full": "全部", "half": "半分", "throw": "投擲", "last": "直前", "clear": "撤去", "touch": "タッチ",
+    "small": "小型", "large": "大型", "back-only": "背負い", "sword": "刀剣", "trinket": "小物",
 }  # fmt: skip
 
 _COMMANDS = {
