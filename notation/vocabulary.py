@@ -135,7 +135,7 @@ _KEYS = {
     "spells": "呪文", "effect": "効果", "base": "初期値", "stray": "誤射率", "penalty": "ペナルティ", "attack": "攻撃",
     "worn": "着用", "head-armor": "頭部装甲", "off-hand-str": "逆手STR", "iai": "居合可", "slow": "低速",
     "balanced": "投擲用", "complex": "複雑", "simple-action": "単純機構", "table-dice": "手振り", "mount": "乗騎",
-    "undead": "アンデッド 不死", "untouchable": "接触不可", "loose-blade": "刀身の緩み", "met-byakhee": "ビヤーキー既知",
+    "undead": "アンデッド", "untouchable": "接触不可", "loose-blade": "刀身の緩み", "met-byakhee": "ビヤーキー既知",
 }  # fmt: skip
 
 _WORDS = {
