@@ -1,4 +1,4 @@
-"""The shape of each line, read from its declaration: its arguments in order, its options by flag, and what is needed."""
+"""The shape of each line, read from its declaration: its arguments in order, its options, and what is needed."""
 
 from functools import cache
 

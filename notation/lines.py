@@ -13,11 +13,12 @@ from keeperlog.domain.names import fold, suggest
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling, values
 from keeperlog.notation.grammar import Grammar, Statement, find_statement, grammar_of, statement_named
+from keeperlog.notation.queries import Help
 from keeperlog.notation.quoting import as_prose, quote, split_line
 from keeperlog.notation.usage import Usage
 
-_END_OF_OPTIONS = ("--", "－－", "−−")
-# Other dashes also begin prose, so they mark an option only before a Latin letter. One em dash is an autocorrected `--`.
+END_OF_OPTIONS = ("--", "－－", "−−")
+# Other dashes also begin prose, so they mark an option only before a Latin letter. An em dash is an autocorrected `--`.
 _OPTION = re.compile(
     f"(?:[-－]{{2}}(?=[^\\W\\d])|(?:[{spelling.DASHES}]{{2}}|—)(?=[A-Za-zＡ-Ｚａ-ｚ]))([^=＝\\s]+)(?:[=＝]|$)"
 )
@@ -47,7 +48,10 @@ def parse_words(words: Sequence[str]) -> Request:
     declared = statement_named(words[0])
     grammar = grammar_of(declared)
     fields: Fields = {}
-    _read_arguments(grammar, _read_options(grammar, iter(words[1:]), fields), fields)
+    arguments = _read_options(grammar, iter(words[1:]), fields)
+    if arguments is None:
+        return Request(Help(grammar.verb))
+    _read_arguments(grammar, arguments, fields)
     dry_run = bool(fields.pop("dry_run", False))
     given: dict[str, Any] = {field: found[0] for field, found in fields.items()}
     statement = declared(**given)
@@ -61,11 +65,11 @@ def format_line(statement: Statement, *, brief: bool = False) -> str:
         text for word in (*grammar.arguments, grammar.settings) if word for text in _words(grammar, statement, word)
     ]
     options: list[str] = []
-    for flag, word in grammar.options.items():
+    for word in grammar.options.values():
         if not (brief and word.kind == "data"):
             for text in _words(grammar, statement, word):
-                options += [f"--{flag}"] if word.type is bool else [f"--{flag}", text]
-    if any(text in _END_OF_OPTIONS or option_in(text) for text in arguments):
+                options += _option_words(word, text)
+    if any(text in END_OF_OPTIONS or option_in(text) for text in arguments):
         words = [*options, "--", *arguments]
     elif arguments and grammar.arguments[-1:] and grammar.arguments[-1].kind == "line" and " " not in arguments[-1]:
         words = [*arguments[:-1], *options, arguments[-1]]  # after a bare verb, `--why` would be that line's own
@@ -98,16 +102,24 @@ def _words(grammar: Grammar, statement: Statement, word: Word) -> list[str]:
     return values.write(word, value)
 
 
-def _read_options(grammar: Grammar, words: Iterator[str], fields: Fields) -> list[str]:
-    """Reads the options into `fields`, and gives back the other words."""
+def _option_words(word: Word, text: str) -> list[str]:
+    if word.type is bool:
+        return [f"--{word.flag}"]
+    return [f"--{word.flag}={text}"] if option_in(text) else [f"--{word.flag}", text]
+
+
+def _read_options(grammar: Grammar, words: Iterator[str], fields: Fields) -> list[str] | None:
+    """Reads the options into `fields`, and gives back the other words; or None if the line asks for help."""
     others: list[str] = []
     for text in words:
-        if text in _END_OF_OPTIONS:
+        if text in END_OF_OPTIONS:
             return [*others, *([text] if _in_bare_line(grammar, others) else []), *words]
         if not (option := option_in(text)):
             others.append(text)
             continue
         flag, value = option
+        if flag == "help":
+            return None
         owner = _in_bare_line(grammar, others)
         if owner and (flag == "why" or flag not in grammar.options):
             takes_next = value is None and flag in owner.options and owner.options[flag].type is not bool
@@ -188,10 +200,11 @@ def _put(word: Word, texts: list[str], fields: Fields) -> None:
     fields[word.field] = [fields.get(word.field, [()])[0] + tuple(found)] if word.many else found
 
 
-def _inner_line(words: Sequence[str]) -> Statement:
-    if words and not issubclass(statement_named(words[0]), Command):
+def _inner_line(words: Sequence[str]) -> Command:
+    # The verb is looked at first, so that lines cannot nest without end.
+    request = parse_words(words) if not words or issubclass(statement_named(words[0]), Command) else None
+    if not request or not isinstance(request.statement, Command):
         raise Usage("line.not_an_action", word=words[0])
-    request = parse_words(words)
     if request.dry_run:
         raise Usage("line.inner_dry_run")
     return request.statement

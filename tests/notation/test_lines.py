@@ -1,0 +1,150 @@
+import pytest
+
+from keeperlog.domain import commands as c
+from keeperlog.domain import limits
+from keeperlog.domain.history_commands import Amend, Overturn, Undo
+from keeperlog.domain.settings import Definition, Setting
+from keeperlog.notation.lines import Request, format_line, parse_line, parse_words
+from keeperlog.notation.queries import Help, Show
+from keeperlog.notation.quoting import split_line
+from keeperlog.notation.usage import Usage
+from keeperlog.projections.refusals import refusal_view
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a  b\tc\u3000d", ["a", "b", "c", "d"]),
+        ('a "b c" \'d e\' ""', ["a", "b c", "d e", ""]),
+        (r"C:\sheets\mio.json \"a b\"".replace('\\"', '"'), ["C:\\sheets\\mio.json", "a b"]),
+        (r'"C:\my sheets\" x', ["C:\\my sheets\\", "x"]),
+        ("--why='a b' x=\"c d\" y=「e f」", ["--why=a b", "x=c d", "y=e f"]),
+        ("'it'\"'\"'s'", ["it's"]),
+        ("it's Mio's 'and that's that'", ["it's", "Mio's", "and that's that"]),
+        ("“a b” ”c d” ‘e f’ 「g　h」 『i j』 ＂k l＂", ["a b", "c d", "e f", "g　h", "i j", "k l"]),
+        ("「逃げろ」と叫ぶ 「未完", ["「逃げろ」と叫ぶ", "「未完"]),
+        ("a#b '#c' # d 'e", ["a#b", "#c"]),
+        ("a ＃注", ["a"]),
+        ("  # only a comment", []),
+    ],
+)
+def test_splitting(text, words):
+    assert split_line(text) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        ("attack Ghoul --mod -20", c.Attack("Ghoul", mod=-20)),
+        ("ATTACK --Mod=+5 Ghoul --from e6", c.Attack("Ghoul", origin="E6", mod=5)),
+        ("攻撃　グール　－－ｍｏｄ＝−２０　ーーwith　キック", c.Attack("グール", "kick", mod=-20)),
+        ("attack G —from 背後 --react 受け流し：居合", c.Attack("G", origin="behind", react="parry:iai")),
+        ("dodge --roll 00 --roll ダメージ＝３、４", c.Dodge(rolls=(c.Given("", (100,)), c.Given("damage", (3, 4))))),
+        ("dodge --allow dodge-2,ｔｕｒｎー３ --why --", c.Dodge(allow=("DODGE-2", "TURN-3"), why="--")),
+        ("declare Mio Sho all-out-defense", c.Declare(("Mio", "Sho"), "all-out-defence")),
+        ("宣言 ミオ，ショウ かばう レイ", c.Declare(("ミオ", "ショウ"), "cover", "レイ")),
+        ("declare aim aim", c.Declare(("aim",), "aim")),
+        ("give Mio Sho 日本刀 --in 腰", c.Give(("Mio", "Sho"), "katana", "waist")),
+        ("effect Mio Sho fog off", c.Effect(("Mio", "Sho"), "fog", "off")),
+        ("effect Mio off", c.Effect(("Mio",), "off")),
+        ("cast valour", c.Cast("valour")),
+        ("check Mio ＤＥＸ×５", c.Check(("Mio",), "dex*5")),
+        ("check Mio 図書館", c.Check(("Mio",), "図書館")),
+        ("hurt C1:D2 Mio ２Ｄ６ --kind 炎 --no-armour", c.Hurt(("C1:D2", "Mio"), "2D6", "fire", True)),
+        ("terrain 床 ａ１ b2,C1：C3", c.PlaceTerrain("clear", ("A1", "B2", "C1:C3"))),
+        ("face n", c.Face("north")),
+        ("damage 7,4 ２", c.Damage((7, 4, 2))),
+        ("weapon 刀", c.DefineWeapon("katana")),
+        ("note ＡＢＣ　「走れ」 it's -5 ――そして", c.Note("ＡＢＣ　「走れ」 it's -5 ――そして")),
+        ("note --secret -- --why not", c.Note("--why not", secret=True)),
+        ("roll S2D6+1D4 罠", c.Roll("S2D6+1D4 罠", ((2, 6), (1, 4)), secret=True)),
+        ("取り消し ３", Undo(3)),
+        ("overturn 直前 --then dodge --then 'take --roll 3'", Overturn("last", then=(c.Dodge(), c.Take(rolls=(c.Given("", (3,)),))))),
+        ("amend 5 'move C3' --why typo", Amend("5", c.Move("C3"), why="typo")),
+        ("amend 5 attack G --why dark --all --drop-conflicts", Amend("5", c.Attack("G", all=True, why="dark"), drop_conflicts=True)),
+        ("amend 5 --why typo dodge", Amend("5", c.Dodge(), why="typo")),
+        ("表示 --entry ７．１", Show(entry="7.1")),
+        ("attack --help", Help("attack")),
+    ],
+)  # fmt: skip
+def test_reading_and_writing_back(text, statement):
+    assert parse_line(text) == Request(statement)
+    assert parse_line(format_line(statement)) == Request(statement)
+
+
+@pytest.mark.parametrize(
+    ("typed", "setting"),
+    [
+        ("ＤＥＸ＝１４", Setting("dex", "14")),
+        ("拳銃=70", Setting("handgun", "70")),
+        ("ｈｐー＝３", Setting("hp", "3", "-=")),
+        ("故障ナンバー=98", Setting("malfunction", "98")),
+        ("armour+=1", Setting("armor", "1", "+=")),
+        ("転倒=はい", Setting("prone", "yes")),
+        ("技能：図書館=60", Setting("skill:図書館", "60")),
+        ("武道：立ち技=60", Setting("budo-striking", "60")),
+        ("attacks=かぎ爪、かぎ爪,触手", Setting("attacks", "claw,claw,触手")),
+        ("弱点=炎：３,貫通", Setting("weak", "fire:3,impale")),
+        ("反応=受け流し:武道", Setting("react", "parry:budo")),
+        ("技能=日本刀", Setting("skill", "katana")),
+        ("技能=ー２０", Setting("skill", "-20")),
+        ("吸収=精神力:１Ｄ６", Setting("drain", "pow:1D6")),
+        ("職業=探索者", Setting("job", "探索者")),
+        ("命中時=炎", Setting("on-hit", "炎")),
+    ],
+)
+def test_keys_and_values_reach_the_rules_in_english(typed, setting):
+    assert parse_words(["rule", "Mio", typed]).statement.settings == (setting,)
+
+
+def test_a_weapon_in_one_word():
+    statement = c.Add("Mio", weapons=(Definition("father's knife", (Setting("damage", "1D6"),)),))
+    assert format_line(statement) == """add Mio --weapon "\"'"'"father's knife"'"'" damage=1D6\""""
+    assert parse_line(format_line(statement)).statement == statement
+
+
+def test_a_dry_run_is_no_part_of_the_command():
+    assert parse_line("pass --dry-run") == Request(c.Pass(), dry_run=True)
+    assert parse_line("amend 3 pass --dry-run") == Request(Amend("3", c.Pass()), dry_run=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "said"),
+    [
+        ("", "empty", "help"),
+        ("atack Ghoul", "unknown_command", "attack"),
+        ("攻撃する グール", "unknown_command", "攻撃"),
+        ("attack Ghoul --shot 2", "unknown_option", "--shots"),
+        ("options --dry-run", "no_options", "--dry-run"),
+        ("attack", "missing", "attack TARGET"),
+        ("rule Mio", "missing", "KEY=VALUE"),
+        ("give ,, knife", "missing", "give NAMES ITEM"),
+        ("attack Ghoul --why too dark", "extra", "dark"),
+        ("attack Ghoul --from", "no_value", "--from"),
+        ("attack Ghoul --with --all", "no_value", "--with"),
+        ("attack Ghoul --mod 1 --mod 2", "repeated", "--mod"),
+        ("attack Ghoul --all=no", "flag_with_value", "--all"),
+        ("attack Ghoul --shots two", "not_a_number", "two"),
+        ("undo 1234567890", "not_a_number", "COUNT"),
+        ("dodge --roll dodge=", "not_a_number", "--roll"),
+        ("declare Mio parrry Ghoul", "not_a_choice", "parry"),
+        ("add Mio =3", "not_a_setting", "=3"),
+        ('note "never closed', "open_quote", "6"),
+        ("new T --book {", "bad_data", "--book"),
+        ("amend 1 " * 5000 + "pass", "not_an_action", "amend"),
+        ("overturn 3 --then show", "not_an_action", "show"),
+        ("overturn 3 --then 'dodge --help'", "not_an_action", "dodge"),
+        ("amend 3 'pass --dry-run'", "inner_dry_run", "--dry-run"),
+        ("note \udcff", "not_text", "UTF-8"),
+        ("note " + "x" * limits.LINE_LENGTH, "too_long", str(limits.LINE_LENGTH)),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_wrong_usage_says_what_to_do(text, reason, said, lang):
+    with pytest.raises(Usage) as raised:
+        parse_line(text)
+    view = refusal_view(raised.value, lang)
+    assert view.reason == f"line.{reason}"
+    assert view.hint
+    assert said in view.message + view.hint
