@@ -1,0 +1,74 @@
+"""An entry as text: its line, what came of it, and what the table waits for."""
+
+from keeperlog.projections.descriptions import remarked
+from keeperlog.projections.entries import EntryView
+from keeperlog.projections.initiative import Awaited, WaitingHit
+from keeperlog.projections.narration import narrate
+from keeperlog.projections.terms import phrase, term
+from keeperlog.projections.text import Line, Span, indented, line
+from keeperlog.projections.wording import Lang, say
+
+_LONGEST_HEADING = 160
+
+
+def entry_text(view: EntryView, lang: Lang, *, awaited: bool = True) -> list[Line]:
+    """Without `awaited` it is told as the past: what was invited or waited for then is left out."""
+    told = narrate(view.events, lang)
+    if view.seal:
+        told.append(line(say(lang, "awaited.seal", seal=view.seal), style="dim"))
+    if awaited:
+        for invited in view.invited:
+            told.append(line(say(lang, "awaited.invited", message=invited.message, rule=invited.rule), style="warn"))
+            told.append(line("  ", invited.line, style="dim"))
+        if view.round:
+            told += awaited_text(view.awaited, lang)
+    return [entry_heading(view.entry, view.revision, view.command), *indented(told)]
+
+
+def entry_heading(number: int, revision: int, command: str) -> Line:
+    # A line made from a character sheet runs to dozens of keys. `why` shows it whole.
+    short = command if len(command) <= _LONGEST_HEADING else f"{command[:_LONGEST_HEADING].rpartition(' ')[0]} ..."
+    return line(Span(entry_name(number, revision), "strong"), " ", Span(short, "dim"))
+
+
+def entry_name(number: int, revision: int) -> str:
+    return f"#{number}.{revision}" if revision > 1 else f"#{number}"
+
+
+def awaited_text(awaited: Awaited, lang: Lang, *, every_hit: bool = False) -> list[Line]:
+    if awaited.ended:
+        return []
+    lines = [line(_hit_text(hit, lang), style="heading") for hit in awaited.hits[: None if every_hit else 1]]
+    if len(awaited.hits) > len(lines):
+        lines.append(line(say(lang, "awaited.more_hits", count=len(awaited.hits) - 1), style="dim"))
+    if opening := awaited.counter:
+        lines.append(line(say(lang, "awaited.counter", who=opening.who, against=opening.against), style="heading"))
+    if awaited.late_cover:
+        key = "awaited.late_cover_queued" if awaited.hits else "awaited.late_cover"
+        lines.append(line(say(lang, key, who=awaited.late_cover), style="dim"))
+    if not awaited.hits:
+        lines.append(line(_turn_text(awaited, lang), style="heading"))
+    return lines
+
+
+def _turn_text(awaited: Awaited, lang: Lang) -> str:
+    if not awaited.round:
+        return say(lang, "awaited.start")
+    if awaited.turn is None:
+        return say(lang, "awaited.next")
+    return say(lang, "awaited.declaring" if awaited.declaring else "awaited.turn", who=awaited.turn)
+
+
+def _hit_text(hit: WaitingHit, lang: Lang) -> str:
+    if hit.answers == ("damage",):
+        totals = " ".join([say(lang, "awaited.total")] * hit.blows)
+        return say(lang, "awaited.damage", who=hit.answerer, target=hit.target, totals=totals)
+    blow = phrase(lang, "awaited.weapon", who=hit.attacker, weapon=hit.weapon) if hit.attacker and hit.weapon else None
+    remarks = [say(lang, "awaited.blows", count=hit.blows)] if hit.blows > 1 else []
+    remarks += [term(lang, "word", word) for word in (hit.art, hit.technique) if word]
+    remarks += [say(lang, f"awaited.how.{how}") for how in ("behind", "surprise", "stray") if getattr(hit, how)]
+    if hit.answerer != hit.target:
+        remarks.append(say(lang, "awaited.on", target=hit.target))
+    what = remarked(blow or say(lang, "awaited.harm"), remarks, lang)
+    answers = " / ".join(term(lang, "command", answer) for answer in hit.answers)
+    return say(lang, "awaited.answer", who=hit.answerer, what=what, answers=answers)

@@ -1,0 +1,193 @@
+"""An entry's events as the players know them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from keeperlog.domain import events as e
+from keeperlog.domain.combatant import HANDS, Chant
+from keeperlog.domain.commands import Command
+from keeperlog.domain.grid import Square
+from keeperlog.domain.levels import Level
+from keeperlog.domain.rulebook import Rulebook
+from keeperlog.projections.players.numbers import damage_before_defences, tells_of_another
+from keeperlog.projections.players.sight import Sight
+from keeperlog.projections.players.state import outward, public_combatant, public_effect, public_hit
+
+
+class Veiled(Struct, frozen=True, tag_field="type"):
+    """An event without its numbers. It keeps the tag, and the fixed keys of its JSON are null."""
+
+
+class VeiledJoining(Veiled, frozen=True, tag="joined"):
+    who: str
+    side: str
+    at: Square | None
+
+
+class VeiledCheck(Veiled, frozen=True, tag="check"):
+    who: str
+    purpose: str
+    skill: str
+    roll: int | None
+    level: Level
+    target: None = None
+    steps: tuple[()] = ()
+
+
+class VeiledDamage(Veiled, frozen=True, tag="damage"):
+    who: str
+    source: str | None
+    rolled: int | None  # what a known attacker rolled; beside it, the HP lost would give the armour away
+    amount: None = None
+
+
+class VeiledWithdrawal(Veiled, frozen=True, tag="hit-withdrawn"):
+    who: str
+
+
+Told = e.Event | Veiled
+
+# The fields that anyone may read, provided that they name no one unseen.
+_SEEN: dict[type[e.Event], tuple[str, ...]] = {
+    e.TerrainPlaced: ("kind", "squares"),
+    e.TurnPassed: ("to",),
+    e.TurnEnded: ("who", "rule"),
+    e.CombatEnded: (),
+    e.StanceDeclared: ("who", "stance", "ward"),
+    e.ParryDeclared: ("who", "against"),
+    e.ActionTaken: ("who", "action", "cost"),
+    e.Marked: ("who", "mark", "rule"),
+    e.Moved: ("who", "origin", "to", "facing", "how", "squares", "path"),
+    e.Turned: ("who", "facing"),
+    e.ExpressionRolled: ("expression", "faces"),
+    e.AttackMade: ("who", "target", "weapon", "counts", "art", "technique", "part"),
+    e.HitAnswered: ("who", "answer", "means"),
+    e.HitSettled: ("target", "outcome"),
+    e.CoverTried: ("who", "ward", "leap", "late"),
+    e.CounterEarned: ("who", "against"),
+    e.SideChanged: ("who", "side"),
+    e.ConditionGained: ("who", "condition", "rule"),
+    e.ConditionLost: ("who", "condition", "rule"),
+    e.MadnessStruck: ("who", "symptom"),
+    e.Appeared: ("who",),
+    e.Revealed: ("who",),
+    e.NoteMade: ("text",),
+}
+# The fields that may be read when `who` is known.
+_KNOWN: dict[type[e.Event], tuple[str, ...]] = {
+    e.ConditionGained: ("who", "condition", "rule", "until"),
+    e.PointsChanged: ("who", "pool", "amount", "value", "rule"),
+    e.SheetChanged: ("who", "sheet", "changes"),
+    e.HitWithdrawn: ("who", "hp"),
+    e.Sheltered: ("who", "bonus"),
+    e.Chanted: ("who", "chant"),
+    e.EffectUsed: ("who", "title", "left"),
+    e.EffectEnded: ("who", "title"),
+    e.ItemGained: ("who", "item", "how"),
+    e.ItemLost: ("who", "item", "how", "at"),
+    e.ItemChanged: ("who", "item", "how"),
+}
+_NAMING = ("who", "to", "ward", "against", "target")
+_OPEN_DICE = frozenset({"healing", "rounds", "loss", "madness", "burst", "stray", "lot", "cost"})
+_DAMAGE_DICE = frozenset({"damage", "db", "head"})
+
+
+def public_events(events: Sequence[e.Event], command: Command | None, sight: Sight) -> tuple[Told, ...]:
+    """`command` is the line as the players read it, and so holds what they may know of its ruling."""
+    told = [_public(event, command, sight) for event in events]
+    shown = [each for each in told if each is not None and not isinstance(each, e.DiceRolled)]
+    return tuple(
+        each
+        for each in told
+        if each is not None and (not isinstance(each, e.DiceRolled) or _open_dice(each, events, shown, sight))
+    )
+
+
+def _public(event: e.Event, command: Command | None, sight: Sight) -> Told | None:
+    kind = type(event)
+    if any(getattr(event, field, None) in sight.unseen for field in _NAMING):
+        return None
+    if isinstance(event, e.RulingMade):
+        return e.RulingMade(command.mod, command.allow, command.why) if command else None
+    if kind in _KNOWN and getattr(event, "who", None) in sight.known:
+        return kind(**{field: getattr(event, field) for field in _KNOWN[kind]})
+    if kind in _SEEN:
+        return kind(**{field: getattr(event, field) for field in _SEEN[kind]})
+    return _REBUILT[kind](event, sight) if kind in _REBUILT else None
+
+
+def _open_dice(dice: e.DiceRolled, events: Sequence[e.Event], shown: list[Told], sight: Sight) -> bool:
+    """Dice are shown where what they were rolled for is shown whole. Their sides alone can describe a weapon."""
+    who, purpose = dice.slot.who, dice.slot.purpose
+    checks = (each for each in shown if isinstance(each, e.CheckMade | VeiledCheck))
+    if any((check.who, check.purpose, (check.roll,)) == (who, purpose, dice.faces) for check in checks):
+        return True
+    if purpose in _DAMAGE_DICE:
+        wounds = [event for event in events if isinstance(event, e.DamageDealt)]
+        return bool(wounds) and who in sight.known and all(wound in shown for wound in wounds)
+    if purpose == "roll":
+        return any(isinstance(each, e.ExpressionRolled) for each in shown)
+    actors = {event.who for event in events if isinstance(event, e.ActionTaken | e.AttackMade | e.SpellCast)}
+    return purpose in _OPEN_DICE and {who, *actors} <= sight.known
+
+
+def _joined(event: e.CombatantJoined, sight: Sight) -> Told:
+    if event.who in sight.known:
+        return e.CombatantJoined(event.who, public_combatant(event.combatant, sight), event.assumed)
+    return VeiledJoining(event.who, event.combatant.side, event.combatant.at)
+
+
+def _check(event: e.CheckMade, sight: Sight) -> Told:
+    if event.who in sight.known and not tells_of_another(event, sight):
+        return e.CheckMade(event.who, event.purpose, event.skill, event.target, event.roll, event.level, event.steps)
+    return VeiledCheck(event.who, event.purpose, event.skill, event.roll, event.level)
+
+
+def _damage(event: e.DamageDealt, sight: Sight) -> Told:
+    source, open_source = sight.if_seen(event.source), event.source in sight.known
+    if event.who not in sight.known:
+        return VeiledDamage(event.who, source, damage_before_defences(event.steps) if open_source else None)
+    if open_source:
+        return e.DamageDealt(event.who, event.amount, event.hp, event.steps, source, event.kind)
+    return e.DamageDealt(event.who, event.amount, event.hp, (), source)
+
+
+def _hit(event: e.HitScored | e.HitAltered, sight: Sight) -> Told | None:
+    return type(event)(public_hit(event.hit, sight)) if event.hit.target in sight.seen else None
+
+
+def _bond(event: e.BondMade | e.BondBroken, sight: Sight) -> Told | None:
+    return type(event)(event.bond) if {event.bond.who, event.bond.other} <= sight.seen else None
+
+
+def _item_gained(event: e.ItemGained, sight: Sight) -> Told | None:
+    in_sight = event.item.place in HANDS or event.how != "given"
+    return e.ItemGained(event.who, outward(event.item), event.how) if in_sight else None
+
+
+def _effect_began(event: e.EffectBegan, sight: Sight) -> Told | None:
+    return e.EffectBegan(event.who, public_effect(event.effect)) if event.who in sight.known else None
+
+
+_REBUILT: dict[type[e.Event], Callable[[Any, Sight], Told | None]] = {
+    e.CombatOpened: lambda event, sight: e.CombatOpened(event.title, event.grid, Rulebook(event.book.options)),
+    e.CombatantJoined: _joined,
+    e.RoundBegan: lambda event, sight: e.RoundBegan(event.round, sight.only_seen(event.order)),
+    e.OrderChanged: lambda event, sight: e.OrderChanged(event.who, sight.only_seen(event.order), event.rule),
+    e.DiceRolled: lambda event, sight: e.DiceRolled(event.slot, event.sides, event.faces, event.given, event.seed),
+    e.CheckMade: _check,
+    e.HitScored: _hit,
+    e.HitAltered: _hit,
+    e.HitWithdrawn: lambda event, sight: VeiledWithdrawal(event.who),
+    e.DamageDealt: _damage,
+    e.BondMade: _bond,
+    e.BondBroken: _bond,
+    e.Chanted: lambda event, sight: e.Chanted(event.who, Chant(event.chant.rounds)),
+    e.SpellCast: lambda event, sight: e.SpellCast(event.who, event.spell, sight.only_seen(event.targets)),
+    e.EffectBegan: _effect_began,
+    e.ItemGained: _item_gained,
+    e.ItemLost: lambda event, sight: e.ItemLost(event.who, outward(event.item), event.how, event.at),
+    e.ItemChanged: lambda event, sight: e.ItemChanged(event.who, outward(event.item), event.how),
+}

@@ -1,0 +1,43 @@
+"""Whom the players can see (TURN-9), and whose numbers they know (STAT-5)."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.state import State
+from keeperlog.projections.viewer import Viewer
+
+PARTY = "party"
+
+
+def is_known(combatant: Combatant) -> bool:
+    return not combatant.unseen and (combatant.side == PARTY or combatant.revealed)
+
+
+def visible_names(state: State, viewer: Viewer) -> list[str]:
+    """The names to match a typed one against, so that no hint or ambiguity gives an ambusher away."""
+    return [name for name, combatant in state.combatants.items() if viewer == "keeper" or not combatant.unseen]
+
+
+class Sight(Struct, frozen=True):
+    seen: frozenset[str]
+    known: frozenset[str]
+    unseen: frozenset[str]
+
+    @classmethod
+    def of(cls, everyone: Collection[Combatant]) -> "Sight":
+        """One who is given as at several moments counts as at the most hidden of them."""
+        names = frozenset(each.name for each in everyone)
+        unseen = frozenset(each.name for each in everyone if each.unseen)
+        return cls(names - unseen, names - {each.name for each in everyone if not is_known(each)}, unseen)
+
+    @property
+    def knows_everyone(self) -> bool:
+        return self.known == self.seen and not self.unseen
+
+    def only_seen(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in names if name not in self.unseen)
+
+    def if_seen(self, name: str | None) -> str | None:
+        return None if name in self.unseen else name

@@ -1,0 +1,151 @@
+"""The state as the players know it."""
+
+from msgspec.structs import replace
+
+from keeperlog.domain.combatant import HANDS, Chant, Combatant, Effect, Item, Jam, Spent
+from keeperlog.domain.hit import Blow, Hit
+from keeperlog.domain.rulebook import Rulebook
+from keeperlog.domain.sheet import CHARACTERISTICS, Sheet
+from keeperlog.domain.state import Dropped, Landed, State
+from keeperlog.projections.players.sight import Sight
+from keeperlog.projections.viewer import Viewer
+
+UNKNOWN_SHEET = Sheet(dict.fromkeys(CHARACTERISTICS, 0))
+UNKNOWN_AMOUNT = "?"
+
+
+def state_for(state: State, viewer: Viewer) -> State:
+    return state if viewer == "keeper" else public_state(state)
+
+
+def has_numbers(combatant: Combatant) -> bool:
+    """False for one whose numbers this projection has taken out."""
+    return combatant.sheet is not UNKNOWN_SHEET
+
+
+def public_state(state: State) -> State:
+    sight = Sight.of(state.combatants.values())
+    combatants = {name: public_combatant(each, sight) for name, each in state.combatants.items() if name in sight.seen}
+    opening, landed = state.opening, state.landed
+    # The order of hits is kept: while the first is an unseen one's, the players are shown none.
+    waiting = () if state.hits and state.hits[0].target in sight.unseen else state.hits
+    return State(
+        title=state.title,
+        book=_public_book(state.book, [each for each in combatants.values() if has_numbers(each)]),
+        grid=state.grid,
+        combatants=combatants,
+        bonds=tuple(bond for bond in state.bonds if {bond.who, bond.other} <= sight.seen),
+        floor=tuple(Dropped(outward(dropped.item), dropped.at) for dropped in state.floor),
+        round=state.round,
+        ended=state.ended,
+        order=sight.only_seen(state.order),
+        turn=sight.if_seen(state.turn),
+        declaring=state.declaring,
+        hits=tuple(public_hit(hit, sight) for hit in waiting if hit.target in sight.seen),
+        opening=opening if opening and {opening.who, opening.against} <= sight.seen else None,
+        landed=Landed(public_hit(landed.hit, sight), (), (), None)
+        if landed and landed.hit.target in sight.seen
+        else None,
+    )
+
+
+def public_combatant(who: Combatant, sight: Sight) -> Combatant:
+    """What anyone can see, and then the numbers of one who is known."""
+    seen = Combatant(
+        who.name,
+        who.side,
+        UNKNOWN_SHEET,
+        hp=0,
+        mp=0,
+        san=0,
+        at=who.at,
+        facing=who.facing,
+        conditions=who.conditions,
+        items=tuple(outward(item) for item in who.items if item.place in HANDS),
+        chant=Chant(who.chant.rounds) if who.chant else None,
+        spent=_public_spent(who.spent, sight),
+    )
+    if who.name not in sight.known:
+        return seen
+    return replace(
+        seen,
+        sheet=who.sheet,
+        hp=who.hp,
+        mp=who.mp,
+        san=who.san,
+        until=who.until,
+        items=who.items,
+        effects=tuple(public_effect(effect) for effect in who.effects),
+        chant=who.chant,
+        shelter=who.shelter,
+        revealed=who.revealed,
+    )
+
+
+def outward(item: Item) -> Item:
+    """An item as it looks to someone who does not hold it."""
+    return Item(item.serial, item.name, item.place, jam=Jam(item.jam.severity) if item.jam else None)
+
+
+def public_effect(effect: Effect) -> Effect:
+    """Its bearer feels what it does, but the dice of a poison are those of an enemy's weapon or spell."""
+    return Effect(
+        effect.title,
+        bonuses=effect.bonuses,
+        damage=effect.damage,
+        conditions=effect.conditions,
+        unbreakable=effect.unbreakable,
+        harm_each_round=UNKNOWN_AMOUNT if effect.harm_each_round else "",
+        heal_each_round=effect.heal_each_round,
+        until=effect.until,
+        uses=effect.uses,
+    )
+
+
+def public_hit(hit: Hit, sight: Sight) -> Hit:
+    return Hit(
+        sight.if_seen(hit.attacker),
+        hit.target,
+        hit.delivery,
+        tuple(Blow(rank=blow.rank, part=blow.part) for blow in hit.blows),
+        weapon=None if hit.attacker in sight.unseen else hit.weapon,
+        art=hit.art,
+        technique=hit.technique,
+        behind=hit.behind,
+        surprise=hit.surprise,
+        stray=hit.stray,
+        seen_through=hit.seen_through,
+        dodge_halves=hit.dodge_halves,
+        awaits_damage=hit.awaits_damage and hit.attacker in sight.seen,
+    )
+
+
+def _public_spent(spent: Spent, sight: Sight) -> Spent:
+    return Spent(
+        stance=spent.stance,
+        ward=sight.if_seen(spent.ward),
+        parrying=sight.if_seen(spent.parrying),
+        main=spent.main,
+        done=spent.done,
+        lights=spent.lights,
+        moved=spent.moved,
+        attacks=spent.attacks,
+        dodges=spent.dodges,
+        parried=spent.parried,
+        marks=spent.marks,
+    )
+
+
+def _public_book(book: Rulebook, known: list[Combatant]) -> Rulebook:
+    """The definitions of what the known combatants have, and no others."""
+    theirs = {
+        name
+        for each in known
+        for name in (*(item.name for item in each.items), *each.sheet.attacks, *(each.sheet.spells or ()))
+    }
+    return Rulebook(
+        options=book.options,
+        weapons={name: weapon for name, weapon in book.weapons.items() if name in theirs},
+        gear={name: gear for name, gear in book.gear.items() if name in theirs},
+        spells={name: spell for name, spell in book.spells.items() if name in theirs},
+    )

@@ -1,0 +1,45 @@
+"""A refusal in words: what is wrong, and what to do about it."""
+
+import re
+
+from msgspec import Struct
+
+from keeperlog.domain.refusal import Forbidden, Refusal
+from keeperlog.domain.state import State
+from keeperlog.projections.players.refusals import public_refusal
+from keeperlog.projections.terms import is_worded, phrase
+from keeperlog.projections.text import Line, Span, line
+from keeperlog.projections.viewer import Viewer
+from keeperlog.projections.wording import Lang, say
+
+_LONGEST_ECHO = 400
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class RefusalView(Struct, frozen=True):
+    rule: str | None
+    message: str
+    hint: str
+    reason: str  # the key of the message: the same in either language
+
+
+def refusal_view(refusal: Refusal, lang: Lang, viewer: Viewer = "keeper", state: State | None = None) -> RefusalView:
+    if viewer == "players":
+        refusal = public_refusal(refusal, state)
+    facts = {name: _echoed(fact) if isinstance(fact, str) else fact for name, fact in refusal.facts.items()}
+    hint_key = f"{refusal.reason}.hint"
+    hint = phrase(lang, hint_key, **facts) if is_worded(hint_key) else ""
+    if isinstance(refusal, Forbidden):
+        hint = say(lang, "refusal.or_allow", hint=hint, rule=refusal.rule).strip()
+    return RefusalView(refusal.rule, phrase(lang, refusal.reason, **facts), hint, refusal.reason)
+
+
+def refusal_text(view: RefusalView, lang: Lang) -> list[Line]:
+    message = line(Span(view.message, "bad"), Span(f" [{view.rule}]", "dim") if view.rule else "")
+    return [message, line(say(lang, "refusal.advice", hint=view.hint))] if view.hint else [message]
+
+
+def _echoed(typed: str) -> str:
+    """A refusal repeats what was typed, which no one has checked: it must not drive a terminal, or fill one."""
+    short = typed if len(typed) <= _LONGEST_ECHO else f"{typed[:_LONGEST_ECHO]}..."
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], short)

@@ -1,0 +1,24 @@
+"""Keys and values that cannot be read."""
+
+from keeperlog.projections.wording import Phrases
+
+PHRASES: Phrases = {
+    "not_a_number": ("{key} needs a whole number, not `{value}`.", "{key} には整数が必要です（「{value}」は使えません）。"),
+    "not_a_number.hint": ("Write it as {key}=10.", "{key}=10 のように書いてください。"),
+    "not_adjustable": ("{key} cannot be changed with += or -= here.", "ここでは {key} に += や -= は使えません。"),
+    "not_adjustable.hint": ("Give the value itself: {key}=VALUE.", "{key}=値 の形で指定してください。"),
+    "out_of_range": ("{key} cannot be {value}.", "{key} を {value} にはできません。"),
+    "out_of_range.hint": ("It runs from {low} to {high}.", "指定できるのは {low} から {high} までです。"),
+    "not_yes_or_no": ("{key} is yes or no, not `{value}`.", "{key} は yes か no で指定します（「{value}」は使えません）。"),
+    "not_yes_or_no.hint": ("Write {key}=yes or {key}=no.", "{key}=yes または {key}=no と書いてください。"),
+    "not_a_choice": ("{key} cannot be `{value}`.", "{key} に「{value}」は指定できません。"),
+    "not_a_choice.hint": ("Choose from: {choices}.", "選べるのは {choices} です。"),
+    "not_dice": ("{key} needs dice or a number, not `{value}`.", "{key} にはダイスか数値が必要です（「{value}」は使えません）。"),
+    "not_dice.hint": ("Write it as {key}=1D6+2 or {key}=3.", "{key}=1D6+2 や {key}=3 のように書いてください。"),
+    "unknown_key": ("There is no key `{key}` here.", "ここでは「{key}」というキーは使えません。"),
+    "unknown_key.hint": ("Did you mean: {nearest}? A new skill is written skill:NAME=60.", "もしかして：{nearest}（新しい技能は skill:名前=60 と書きます）"),
+    "weapon_needs_damage": ("The new weapon {weapon} has no damage.", "新しい武器「{weapon}」にダメージがありません。"),
+    "weapon_needs_damage.hint": ("Add damage=1D6, or start from another with --like.", "damage=1D6 を加えるか、--like で元になる武器を指定してください。"),
+    "bands_differ": ("The damage and the range of {weapon} have different numbers of bands.", "{weapon}のダメージと射程で、段階の数が合いません。"),
+    "bands_differ.hint": ("Give one damage, or one for each range: damage=4D6/2D6 range=10/20.", "ダメージは1つ、または damage=4D6/2D6 range=10/20 のように射程ごとに指定します。"),
+}  # fmt: skip
