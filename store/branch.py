@@ -1,0 +1,57 @@
+"""A what-if copy of one line of a combat."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from keeperlog.domain.commands import New
+from keeperlog.domain.events import CombatOpened
+from keeperlog.domain.evolve import fold
+from keeperlog.domain.state import NOTHING_YET
+from keeperlog.store.chain import Row, damaged
+from keeperlog.store.draft import Draft
+from keeperlog.store.entry import Origin
+from keeperlog.store.log import Log, cursor_of
+from keeperlog.store.lookup import Lookup
+from keeperlog.store.rebase import command_of
+from keeperlog.store.side_streams import fresh_seed, read_seeds
+from keeperlog.store.states import States
+
+
+class Branch:
+    """It keeps the parent's entry numbers, and the parent's seeds, by which the copied dice are checked and rescaled.
+
+    Those seeds may still be rolling in the parent, so the branch rolls from a fresh one, and reveals only its own.
+    """
+
+    def __init__(self, parent: Log, title: str, entry: str | int | None, round: int | None) -> None:
+        if (tip := parent.tip(0)) is None:
+            raise damaged(1)
+        self._parent = parent
+        self._head = parent.node(Lookup(parent, tip).moment(entry, round))
+        self._seeds = read_seeds(parent.backend, parent.stream, cursor_of(tip).seeds)
+        self._origin = Origin(parent.stream, title, self._head.record.number, self._head.seal, len(self._seeds))
+
+    def rows(self, id: str, title: str) -> Iterator[Row]:
+        draft, state = Draft(Log(self._parent.backend, id), None, (*self._seeds, fresh_seed())), NOTHING_YET
+        for node, entry in self._parent.line(self._head.version):
+            command, events, origin = command_of(entry), entry.events, None
+            if isinstance(command, New):
+                command, origin = replace(command, title=title), self._origin
+                events = tuple(
+                    replace(each, title=title) if isinstance(each, CombatOpened) else each for each in events
+                )
+            state = fold(state, events)
+            draft.last = max(draft.last, entry.number)
+            draft.play(command, events, state, entry.number, place=node.record.place, time=entry.time, origin=origin)
+            yield from draft.rows
+            draft.rows, draft.states = [], []
+
+
+def save_snapshots(log: Log) -> None:
+    """For a combat that was written whole."""
+    states, state = States(log), NOTHING_YET
+    if tip := log.tip(0):
+        for node, entry in log.line(cursor_of(tip).head):
+            state = fold(state, entry.events)
+            states.save([(node, state)])

@@ -1,0 +1,104 @@
+"""The store's list of combats: one more chained stream, in which a combat's latest row counts."""
+
+from threading import Lock
+
+from msgspec import Struct
+
+from keeperlog.domain import limits
+from keeperlog.domain.names import checked_text, fold, suggest
+from keeperlog.domain.refusal import Invalid
+from keeperlog.store.backend import Backend
+from keeperlog.store.chain import Chain, Row, body_of, hash_of
+from keeperlog.store.entry import Damaged
+from keeperlog.store.topics import Topics
+
+STREAM = "catalogue"
+TITLE_LENGTH = 2 * limits.NAME_LENGTH
+
+
+class Listing(Struct, frozen=True, omit_defaults=True):
+    id: str
+    title: str
+    archived: bool = False
+    chosen: bool = False  # this row makes it the chosen one
+
+
+_listings: Topics[Listing] = Topics({"listing": Listing}, {})
+TOPICS = tuple(_listings.kinds)
+
+
+class Shelf(Struct, frozen=True):
+    """The catalogue at one version. A change made from it clashes if the catalogue has moved on."""
+
+    version: int = 0
+    digest: bytes = b""
+    listings: dict[str, Listing] = {}  # by id, oldest first
+    chosen: str | None = None
+    damage: Damaged | None = None
+
+    def titled(self, title: str) -> Listing | None:
+        wanted = fold(title)
+        return next((listing for listing in self.listings.values() if fold(listing.title) == wanted), None)
+
+    def find(self, title: str | None) -> Listing:
+        listing = self.listings.get(self.chosen or "") if title is None else self.titled(title)
+        if listing:
+            return listing
+        if self.damage:
+            raise self.damage
+        if title is None or not self.listings:
+            raise Invalid("store.no_combat")
+        titles = (listing.title for listing in self.listings.values())
+        raise Invalid("store.unknown_combat", title=title[:TITLE_LENGTH], nearest=suggest(title, titles))
+
+    def row(self, listing: Listing) -> Row:
+        if (other := self.titled(listing.title)) and other.id != listing.id:
+            raise Invalid("store.title_taken", title=other.title)
+        return Chain(STREAM, self.version, self.digest).add(*_listings.write(listing))
+
+
+class Catalogue:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._lock = Lock()
+        self.shelf = Shelf()  # as last read
+
+    def read(self) -> Shelf:
+        with self._lock:
+            if rows := list(self._backend.rows(STREAM, self.shelf.version)):
+                self.shelf = _extended(self.shelf, rows)
+            return self.shelf
+
+
+def _extended(shelf: Shelf, rows: list[Row]) -> Shelf:
+    """One bad row must not hide every combat, so damage is noted and the reading goes on."""
+    listings, chosen, damage = dict(shelf.listings), shelf.chosen, shelf.damage
+    chain = Chain(STREAM, shelf.version, shelf.digest)
+    for row in rows:
+        try:
+            listing = _listings.read(row.topic, chain.follow(row))
+        except Damaged:
+            damage = Damaged("store.damaged_catalogue")
+            chain = Chain(STREAM, row.originator_version, hash_of(row))
+            if (salvaged := _salvaged(row)) is None:
+                continue
+            listing = salvaged
+        listings[listing.id] = listing
+        chosen = listing.id if listing.chosen else chosen
+    return Shelf(chain.version, chain.digest, listings, chosen, damage)
+
+
+def _salvaged(row: Row) -> Listing | None:
+    try:
+        listing = _listings.read("listing.v1", body_of(row))
+        checked_title(listing.title)
+    except (Damaged, Invalid):
+        return None
+    return listing
+
+
+def checked_title(title: str) -> str:
+    title = checked_text(title).strip()
+    if not 0 < len(title) <= TITLE_LENGTH:
+        raise Invalid("store.bad_title", limit=TITLE_LENGTH)
+    return title

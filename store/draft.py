@@ -1,0 +1,119 @@
+"""One append, being put together. It only makes rows: its owner appends them, or does not."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Raw
+
+from keeperlog.domain.commands import Command
+from keeperlog.domain.events import Event
+from keeperlog.domain.history_commands import HistoryCommand
+from keeperlog.domain.state import State
+from keeperlog.store import topics
+from keeperlog.store.chain import Row
+from keeperlog.store.entry import Entry
+from keeperlog.store.log import Log, cursor_of
+from keeperlog.store.records import Cursor, Link, Node, Record, Redo, link_after, records
+from keeperlog.store.side_streams import commitment_to, fresh_seed, key_row, seed_rows
+
+
+class Draft:
+    def __init__(self, log: Log, tip: Node | None, seeds: tuple[str, ...], key: str = "") -> None:
+        self.log = log
+        self.tip = tip
+        self.cursor = cursor_of(tip) if tip else Cursor()  # as it stood before
+        self.last = tip.record.last if tip else 0
+        self.seeds = seeds
+        self.rows: list[Row] = []
+        self.states: list[tuple[Node, State]] = []
+        self._key = key
+        self._time = datetime.now(UTC)
+        self._chain = log.chain_at(tip)
+        self._links: dict[int, Link] = {}
+        self._committed = self.cursor.seeds
+
+    @property
+    def seed_bytes(self) -> list[bytes]:
+        return [seed.encode() for seed in self.seeds]
+
+    def next_number(self) -> int:
+        self.last += 1
+        return self.last
+
+    def renew_seed(self) -> None:
+        """Once `end` has shown the seed, it must roll no more."""
+        if self.cursor.revealed == len(self.seeds):
+            self.seeds += (fresh_seed(),)
+
+    def play(self, command: Command, events: tuple[Event, ...], state: State, number: int, **fields: Any) -> Entry:
+        """An action that follows the head, and ends the append."""
+        version = self._chain.version + len(events) + 1
+        closing = self._closing(state, version, version, None, self.cursor.revised)
+        return self.action(command, events, state, self.cursor.head, number=number, **closing, **fields)
+
+    def action(self, command: Command, events: tuple[Event, ...], state: State, parent: int, **fields: Any) -> Entry:
+        above = self._link(parent)
+        link = link_after(parent, above, self._link(above.jump), self._chain.version)
+        self.rows += [self._chain.add(*topics.events.write(event)) for event in events]
+        node, entry = self._add(command, events, state, parent=parent, link=link, **fields)
+        self._links[node.version] = link
+        self.states.append((node, state))
+        return entry
+
+    def move(
+        self,
+        command: HistoryCommand,
+        state: State,
+        head: int,
+        *,
+        top: int | None = None,
+        redo: Redo | None = None,
+        **fields: Any,
+    ) -> Entry:
+        """A history entry, which ends the append. Unless `top` is given, it is itself what `undo` takes back."""
+        if not state.ended:
+            self.renew_seed()
+        version = self._chain.version + 1
+        revised = version if "revised_below" in fields else self.cursor.revised
+        closing = self._closing(state, head, top or version, redo, revised)
+        return self._add(command, (), state, number=self.next_number(), parent=self.cursor.head, **closing, **fields)[1]
+
+    def _closing(self, state: State, head: int, top: int, redo: Redo | None, revised: int) -> dict[str, Any]:
+        seeds, fresh = len(self.seeds), self.seeds[self._committed :]
+        if fresh:
+            self.rows += seed_rows(self.log.stream, self.seeds)[self._committed :]
+            self._committed = seeds
+        return {
+            "cursor": Cursor(head, top, redo, revised, seeds, seeds if state.ended else self.cursor.revealed),
+            "below": self.cursor.top,
+            "key": self._key,
+            "commitments": tuple(map(commitment_to, fresh)),
+        }
+
+    def _add(
+        self, command: Command | HistoryCommand, events: tuple[Event, ...], state: State, **fields: Any
+    ) -> tuple[Node, Entry]:
+        verb, body = topics.commands.write(command)
+        fields.setdefault("time", self._time)
+        record = Record(last=self.last, round=state.round, verb=verb, command=Raw(body), events=len(events), **fields)
+        self.rows.append(self._chain.add(*records.write(record)))
+        node = Node(self._chain.version, self._chain.digest.decode(), record)
+        if record.key:
+            self.rows.append(key_row(self.log.stream, node))
+        if record.cursor:
+            self.tip, self.cursor = node, record.cursor
+        return node, Entry(
+            record.number,
+            record.revision,
+            node.version,
+            record.round,
+            record.time,
+            command,
+            events,
+            node.seal,
+            record.parent,
+            node.link.depth,
+        )
+
+    def _link(self, version: int) -> Link:
+        return self._links.get(version) or self.log.link(version)

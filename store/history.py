@@ -1,0 +1,91 @@
+"""Undo, redo and rewind, which only move the head; and reading back what any history entry did.
+
+What was done forms a stack of actions, rewinds and revisions. `undo` pops it, whichever is on top.
+"""
+
+from msgspec.structs import replace
+
+from keeperlog.domain.history_commands import Redo, Rewind, Undo
+from keeperlog.domain.refusal import Invalid, Refusal
+from keeperlog.store.draft import Draft
+from keeperlog.store.entry import Changes, Entry, Replay
+from keeperlog.store.log import Log, cursor_of
+from keeperlog.store.lookup import Lookup
+from keeperlog.store.records import Node, Replayed
+from keeperlog.store.states import States
+
+
+def undo(command: Undo, draft: Draft, states: States) -> Entry:
+    log, top, steps = draft.log, draft.cursor.top, list[int]()
+    while len(steps) < _count(command):
+        if not (below := log.node(top).record.below):
+            if steps:
+                raise Invalid("history.undo_too_far", count=command.count, most=len(steps))
+            raise Invalid("history.nothing_to_undo")
+        steps.append(top)
+        top = below
+    assert draft.tip
+    head, redo = cursor_of(log.node(top)).head, (draft.tip.version + 1, len(steps))
+    return draft.move(
+        command, states.after(head), head, top=top, redo=redo, steps=tuple(steps), redo_below=draft.cursor.redo
+    )
+
+
+def redo(command: Redo, draft: Draft, states: States) -> Entry:
+    log, ahead, steps = draft.log, draft.cursor.redo, list[int]()
+    while len(steps) < _count(command):
+        if ahead is None:
+            if steps:
+                raise Invalid("history.redo_too_far", count=command.count, most=len(steps))
+            raise Invalid("history.nothing_to_redo")
+        version, left = ahead
+        undoing = log.node(version).record
+        steps.append(undoing.steps[left - 1])
+        ahead = (version, left - 1) if left > 1 else undoing.redo_below
+    head = cursor_of(log.node(steps[-1])).head
+    return draft.move(command, states.after(head), head, top=steps[-1], redo=ahead, steps=tuple(steps))
+
+
+def rewind(command: Rewind, draft: Draft, states: States, lookup: Lookup) -> Entry:
+    if command.round is not None and command.entry is None:
+        if command.round == 0:
+            raise Invalid("history.no_round", round=0, last=lookup.log.node(lookup.head).record.round)
+        head = lookup.start_of(command.round).version
+    elif command.entry is not None and command.round is None:
+        head = lookup.in_force(command.entry).version
+    else:
+        raise Invalid("history.round_or_entry")
+    return draft.move(command, states.after(head), head)
+
+
+def _count(command: Undo | Redo) -> int:
+    if command.count < 1:
+        raise Invalid("history.bad_count", count=command.count)
+    return command.count
+
+
+def changes_of(log: Log, entry: Entry, node: Node) -> Changes:
+    head, steps, replays = cursor_of(node).head, node.record.steps, node.record.replays
+    if isinstance(entry.command, Undo):
+        return Changes(undone=tuple(map(log.entry, steps)))
+    if isinstance(entry.command, Redo):
+        return Changes(redone=tuple(map(log.entry, steps)))
+    if isinstance(entry.command, Rewind):
+        return Changes(undone=tuple(undone for _, undone in log.line(entry.parent, head))[::-1])
+    return Changes(replays=tuple(_replay(log, replayed) for replayed in replays))
+
+
+def _replay(log: Log, replayed: Replayed) -> Replay:
+    refusal = None
+    if replayed.refusal:
+        rule, reason, facts = replayed.refusal
+        refusal = Refusal(reason, **facts)
+        refusal.rule = rule
+    old, new = (log.entry(version) if version else None for version in (replayed.old, replayed.new))
+    return Replay(replayed.verdict, old, new, refusal)
+
+
+def unsealed(changes: Changes) -> Changes:
+    """What was never written has no seal."""
+    replays = (replace(each, new=replace(each.new, seal="")) if each.new else each for each in changes.replays)
+    return replace(changes, replays=tuple(replays))

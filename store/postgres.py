@@ -1,0 +1,167 @@
+"""A store on PostgreSQL, for a club. Imported only for a `postgresql://` address."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from threading import Lock, Thread
+
+import psycopg
+from eventsourcing.persistence import ApplicationRecorder, IntegrityError, PersistenceError, Subscription
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder, PostgresDatastore
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.rows import DictRow, dict_row
+from psycopg.sql import SQL
+
+from keeperlog.store import backend, catalogue
+from keeperlog.store.backend import EVENTS_TABLE, FORMAT, PAGE, SNAPSHOTS_TABLE, Backend, Clash, check_format
+from keeperlog.store.chain import Row
+from keeperlog.store.entry import Damaged, Unavailable
+from keeperlog.store.records import records
+
+_SETTING_UP = int.from_bytes(b"KPLG")  # an advisory lock's key
+_POOL = 16
+
+logging.getLogger("psycopg").addHandler(logging.NullHandler())  # its warnings would reach the keeper's terminal
+
+
+def _refusal_for(error: BaseException, store: str) -> Unavailable:
+    """By the error's code alone. Its text may quote the address, password and all."""
+    code = getattr(error.__cause__, "sqlstate", None) or getattr(error, "sqlstate", None) or "08"
+    if code == "53100":
+        return Unavailable("store.full", store=store)
+    if code in ("25006", "42501"):
+        return Unavailable("store.read_only", store=store)
+    if code in ("55P03", "40P01"):
+        return Unavailable("store.locked", store=store)
+    if code.startswith(("42", "XX")):
+        return Damaged("store.damaged_file", store=store)
+    return Unavailable("store.connection_lost", store=store)
+
+
+class _Datastore(PostgresDatastore):
+    def __init__(self, address: dict[str, str], schema: str, name: str) -> None:
+        super().__init__(
+            *[""] * 5,
+            connect_timeout=backend.PATIENCE / 2,
+            max_overflow=_POOL,
+            pre_ping=True,  # so that a long-lived server outlasts a restart of the database
+            lock_timeout=backend.PATIENCE,
+            schema=schema,
+            originator_id_type="text",
+        )
+        self.pool.kwargs = {**address, "row_factory": dict_row}  # the library knows only five of libpq's keywords
+        self.name = name
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        """Raises refusals, which the recorders do not retry: an append sent twice could land twice."""
+        try:
+            with super().get_connection() as connection:
+                yield connection
+        except IntegrityError:
+            raise Clash from None
+        except PersistenceError as error:
+            raise _refusal_for(error, self.name) from None
+
+
+class _Events(PostgresApplicationRecorder):
+    def insert_all(self, rows: Iterable[Row]) -> None:
+        """As `insert_events`, but from a stream of rows."""
+        rows = iter(rows)
+        with self.datastore.transaction(commit=True) as cursor:
+            while page := list(islice(rows, PAGE)):
+                self._insert_stored_events(cursor, page)
+
+
+class PostgresBackend(Backend):
+    events: _Events
+    poll = 1.0  # the subscription wakes a waiter; this only bounds the harm of losing it
+
+    def __init__(self, url: str, create: bool) -> None:
+        super().__init__()
+        self._listening = Lock()
+        self._subscription: Subscription[ApplicationRecorder] | None = None
+        self._listener: Thread | None = None
+        self._closed = False
+        address, self.name = _address(url)
+        try:
+            connection = psycopg.connect(make_conninfo(**address), autocommit=True)
+        except (psycopg.Error, UnicodeError):
+            raise Unavailable("store.no_connection", store=self.name) from None
+        try:
+            with connection:
+                self._open(connection, address, create)
+        except psycopg.Error as error:
+            self.close()
+            raise _refusal_for(error, self.name) from None
+        except BaseException:
+            self.close()
+            raise
+
+    def _open(self, connection: psycopg.Connection, address: dict[str, str], create: bool) -> None:
+        if create:
+            connection.execute("SELECT pg_advisory_lock(%s)", [_SETTING_UP])  # held until the connection closes
+        ((schema, ours, events),) = connection.execute(
+            "SELECT current_schema(), to_regclass('keeperlog_format'), to_regclass(%s)", [EVENTS_TABLE]
+        )
+        if ours:
+            ((version,),) = connection.execute("SELECT coalesce(max(version), 0) FROM keeperlog_format")
+            check_format(version, self.name)
+        elif events:
+            raise Unavailable("store.foreign", store=self.name)
+        if schema is None or not (events or create):
+            raise Unavailable("store.missing", store=self.name)
+        if not ours:  # first, so that a set-up that is cut short is not taken for a stranger's
+            connection.execute(SQL("CREATE TABLE keeperlog_format AS SELECT {} AS version").format(FORMAT))
+        self._datastore = _Datastore(address, schema, self.name)
+        self.events = _Events(self._datastore, events_table_name=EVENTS_TABLE)
+        self.snapshots = snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS_TABLE)
+        if not events:
+            snapshots.create_table()
+            self.events.create_table()
+
+    def _insert(self, rows: Iterable[Row]) -> None:
+        self.events.insert_all(rows)
+
+    def wait(self, position: int, timeout: float) -> int:
+        with self._listening:
+            if not (self._closed or (self._listener and self._listener.is_alive())):
+                self._listener = Thread(target=self._listen, args=[position], daemon=True)
+                self._listener.start()
+        return super().wait(position, timeout)
+
+    def _listen(self, position: int) -> None:
+        """One subscription serves every waiter, since each holds a connection. A waiter's own read reports failures."""
+        with suppress(Unavailable):
+            with self._listening:
+                if self._closed:
+                    return
+                self._subscription = self.events.subscribe(gt=position, topics=[*records.kinds, *catalogue.TOPICS])
+            with self._subscription as subscription:
+                for _ in subscription:
+                    self._wake()
+
+    def close(self) -> None:
+        with self._listening:
+            self._closed = True
+            if self._subscription:
+                self._subscription.stop()
+        if self._listener:
+            self._listener.join(backend.PATIENCE)
+        if datastore := getattr(self, "_datastore", None):
+            datastore.close()
+
+
+def _address(url: str) -> tuple[dict[str, str], str]:
+    """libpq's keywords, and a name for the store that is safe to print."""
+    try:
+        address = {key: str(value) for key, value in conninfo_to_dict(url).items()}
+    except (psycopg.Error, UnicodeError):
+        raise Unavailable("store.bad_url") from None
+    host, port, database = (address.get(key, "") for key in ("host", "port", "dbname"))
+    # An unescaped `@` or `/` in a password spills it into the host, the port or the database.
+    if "@" in host + database or port.strip("0123456789,"):
+        raise Unavailable("store.bad_url")
+    defaults = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "3", "client_encoding": "utf8"}
+    return defaults | address, f"postgresql://{host}{':' * bool(port)}{port}/{database}"

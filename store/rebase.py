@@ -1,0 +1,224 @@
+"""Playing entries again on a changed past, with the dice that they rolled. It reads and writes no store."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.domain.commands import Command, Counter, Cover, Response
+from keeperlog.domain.decide import Outcome, decide
+from keeperlog.domain.dice import Dice, DiceWithheld, Need
+from keeperlog.domain.events import CheckMade, DiceRolled, Slot
+from keeperlog.domain.evolve import fold
+from keeperlog.domain.history_commands import Amend, Insert, Revision
+from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.state import State
+from keeperlog.store.entry import Entry, Verdict
+from keeperlog.store.waiting import HitId, Question, Waiting
+
+
+class Result(Struct, frozen=True):
+    verdict: Verdict
+    number: int
+    old: Entry | None
+    outcome: Outcome | None = None
+    refusal: Refusal | None = None
+
+
+class OldLine:
+    """The entries that are to be played again, and what waited before each."""
+
+    def __init__(self, base: State, entries: Iterable[Entry], later: Iterable[Entry] = ()) -> None:
+        self.entries = list(entries)
+        self.moments = [Waiting.at(base)]
+        for entry in self.entries:
+            before = self.moments[-1]
+            after = fold(before.state, entry.events)
+            self.moments.append(before.after(entry.number, command_of(entry), entry.events, after))
+        self.taken: set[Slot] = {roll.slot for entry in (*self.entries, *later) for roll in rolls_of(entry)}
+        # For each question, the last moment at which it was still open.
+        self.open_until = {question: at for at, moment in enumerate(self.moments) for question in moment.questions}
+
+
+class _Unknown(Exception):
+    """Nothing further can be worked out."""
+
+
+class Rebase:
+    """With `blind`, no new die is rolled, and all from the first that is needed is unknown."""
+
+    def __init__(self, old: OldLine, revision: Revision, seeds: Sequence[bytes], last: int, blind: bool) -> None:
+        self.results: list[Result] = []
+        self.then = list(revision.then)
+        self.now = old.moments[0]
+        self._old = old
+        self._revision = revision
+        self._seeds = seeds
+        self._last = last
+        self._blind = blind
+        self._unanswered: set[Question] = set()
+        self._dropped: dict[HitId, Entry] = {}  # answers that were refused, whose dice a new answer inherits
+        try:
+            self._run()
+        except _Unknown:
+            done = sum(result.old is not None for result in self.results)
+            self.results += [Result("unknown", entry.number, entry) for entry in old.entries[done:]]
+
+    @property
+    def conflict(self) -> Result | None:
+        return next((result for result in self.results if result.verdict == "conflict"), None)
+
+    def _run(self) -> None:
+        revision, entries = self._revision, self._old.entries
+        if isinstance(revision, Insert):
+            self._play_own(revision.line, None, None)
+        elif isinstance(revision, Amend):
+            self._play_own(revision.line, entries[0], entries[0])
+        elif (command := command_of(entries[0])).is_ruling:
+            self.results.append(Result("removed", entries[0].number, entries[0]))
+        else:
+            self._replay(0, replace(command, mod=0, allow=(), why=""))
+        for at in range(0 if isinstance(revision, Insert) else 1, len(entries)):
+            self._answer_new_hits(at)
+            self._follow(at)
+        self._answer_new_hits(len(entries))
+
+    def _follow(self, at: int) -> None:
+        entry, before = self._old.entries[at], self._old.moments[at]
+        command: Command | None = command_of(entry)
+        if isinstance(command, Counter):
+            if (before.opening, before.state.opening) != (self.now.opening, self.now.state.opening):
+                command = None
+        elif isinstance(command, Response | Cover) and (asked := before.answered_by(command, entry.events)):
+            if asked in self.now.questions[1:]:
+                self._refuse(at, Refusal("history.out_of_order", entry=entry.number))
+                return
+            command = self._readdressed(command, asked)
+        if command is None:
+            self.results.append(Result("moot", entry.number, entry))
+        else:
+            self._replay(at, command)
+
+    def _readdressed(self, command: Command, asked: Question) -> Command | None:
+        """The old answer, if its question is still open."""
+        front, late = self.now.questions[:1], self.now.late_question
+        if not isinstance(command, Cover):
+            return command if asked in front else None
+        # A cover may come before the victim's defence or after it, and is for the same hit either way.
+        if any((each.hit, each.target) == (asked.hit, asked.target) for each in front):
+            return replace(command, late=False)
+        if late and (late.hit, late.target) == (asked.hit, asked.target):
+            return replace(command, late=command.late or bool(front))
+        return None
+
+    def _replay(self, at: int, command: Command) -> None:
+        entry = self._old.entries[at]
+        try:
+            outcome = self._decide(command, entry)
+        except DiceWithheld:
+            outcome = None
+        except Refusal as refusal:
+            self._refuse(at, self._change_of_rules(at) or refusal)
+            return
+        if outcome and outcome.events == entry.events:
+            self._accept(
+                Result("same" if outcome.command == entry.command else "changed", entry.number, entry, outcome)
+            )
+        elif changed_rules := self._change_of_rules(at):
+            self._refuse(at, changed_rules)
+        elif outcome:
+            self._accept(Result("changed", entry.number, entry, outcome))
+        else:
+            raise _Unknown
+
+    def _change_of_rules(self, at: int) -> Refusal | None:
+        """Whether today's rules decide an entry otherwise even where it stood."""
+        entry = self._old.entries[at]
+        dice = Dice(self._seeds, rolls_of(entry), withhold=_always)
+        try:
+            if decide(self._old.moments[at].state, command_of(entry), dice).events == entry.events:
+                return None
+        except (Refusal, DiceWithheld):
+            pass
+        return Refusal("history.rules_changed", entry=entry.number)
+
+    def _refuse(self, at: int, refusal: Refusal) -> None:
+        entry = self._old.entries[at]
+        self.results.append(Result("conflict", entry.number, entry, None, refusal))
+        if asked := self._old.moments[at].answered_by(command_of(entry), entry.events):
+            self._dropped[asked.hit] = entry
+
+    def _answer_new_hits(self, at: int) -> None:
+        """A question that the old line does not go on to answer takes its answer from `--then`."""
+        while self.now.hits:
+            question = self.now.questions[0]
+            if self._old.open_until.get(question, -1) >= at or question in self._unanswered:
+                return
+            if self.then:
+                self._play_own(self._next_answer(), None, self._dropped.pop(question.hit, None))
+                continue
+            self._unanswered.add(question)
+            self._blame(question)
+            if not self._revision.drop_conflicts:
+                raise _Unknown
+
+    def _next_answer(self) -> Command:
+        """The first line that names whoever must answer, or else the first line."""
+        named = (at for at, line in enumerate(self.then) if line.by == self.now.state.pending)
+        return self.then.pop(0 if self.then[0].by is None or isinstance(self.then[0], Cover) else next(named, 0))
+
+    def _blame(self, question: Question) -> None:
+        """An unanswered hit is a conflict of the last entry that was played, unless a refused answer explains it."""
+        if question.hit in self._dropped:
+            return
+        at = max((at for at, result in enumerate(self.results) if result.outcome), default=0)
+        result, who = self.results[at], self.now.state.pending or question.target
+        if question.damage:
+            refusal = Refusal("history.needs_damage", entry=result.number, who=who)
+        else:
+            refusal = Refusal("history.unanswered", entry=result.number, who=who)
+        self.results[at] = replace(result, verdict="conflict", refusal=refusal)
+
+    def _play_own(self, line: Command, old: Entry | None, donor: Entry | None) -> None:
+        """A line that the keeper typed just now. If it is refused, so is the whole revision."""
+        if old is None:
+            self._last += 1
+        number = old.number if old else self._last
+        try:
+            outcome = self._decide(_inheriting(line, donor) if donor else line, donor)
+        except DiceWithheld:
+            self.results.append(Result("unknown", number, old, Outcome(line, (), self.now.state)))
+            raise _Unknown from None
+        self._accept(Result("changed" if old else "added", number, old, outcome))
+
+    def _decide(self, command: Command, donor: Entry | None) -> Outcome:
+        recorded = rolls_of(donor) if donor else ()
+        dice = Dice(self._seeds, recorded, self._old.taken, _always if self._blind else None)
+        return decide(self.now.state, command, dice)
+
+    def _accept(self, result: Result) -> None:
+        outcome = result.outcome
+        assert outcome
+        self.results.append(result)
+        self.now = self.now.after(result.number, outcome.command, outcome.events, outcome.state)
+
+
+def _always(need: Need) -> bool:
+    return True
+
+
+def command_of(entry: Entry) -> Command:
+    assert isinstance(entry.command, Command)  # no history entry is on a line
+    return entry.command
+
+
+def rolls_of(entry: Entry) -> list[DiceRolled]:
+    return [event for event in entry.events if isinstance(event, DiceRolled)]
+
+
+def _inheriting(line: Command, donor: Entry) -> Command:
+    """The line, with the donor's table dice for each purpose that it gives none for."""
+    given = {roll.purpose for roll in line.rolls}
+    if "" in given:  # a bare roll stands for the first check
+        given.update([event.purpose for event in donor.events if isinstance(event, CheckMade)][:1])
+    return replace(line, rolls=(*line.rolls, *(roll for roll in command_of(donor).rolls if roll.purpose not in given)))

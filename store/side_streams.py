@@ -1,0 +1,81 @@
+"""What a combat keeps beside its log: its secret seeds, and an index of idempotency keys."""
+
+from hashlib import sha256
+from os import urandom
+
+from msgspec import Struct
+
+from keeperlog.store.backend import Backend
+from keeperlog.store.chain import Chain, Row, body_of, damaged
+from keeperlog.store.log import Log
+from keeperlog.store.records import Node
+from keeperlog.store.topics import Topics
+
+
+class _Secret(Struct, frozen=True):
+    text: str
+
+
+class _Key(Struct, frozen=True):
+    node: int
+
+
+_seeds: Topics[_Secret] = Topics({"seed": _Secret}, {})
+_keys: Topics[_Key] = Topics({"key": _Key}, {})
+
+
+def seed_stream(combat: str) -> str:
+    return f"{combat}/seeds"
+
+
+def key_stream(combat: str) -> str:
+    return f"{combat}/keys"
+
+
+def fresh_seed() -> str:
+    return urandom(16).hex()
+
+
+def commitment_to(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()
+
+
+def seed_rows(combat: str, seeds: tuple[str, ...]) -> list[Row]:
+    chain = Chain(seed_stream(combat))
+    return [chain.add(*_seeds.write(_Secret(seed))) for seed in seeds]
+
+
+def read_seeds(backend: Backend, combat: str, count: int) -> tuple[str, ...]:
+    chain = Chain(seed_stream(combat))
+    seeds = tuple(_seeds.read(row.topic, chain.follow(row)).text for row in backend.rows(chain.stream, 0, count))
+    if len(seeds) < count:
+        raise damaged(len(seeds) + 1)
+    return seeds
+
+
+def _key_version(key: str) -> int:
+    """A key's hash serves as its version, so the table's own index finds it and refuses a second."""
+    return (int.from_bytes(sha256(key.encode(errors="replace")).digest()[:8]) >> 2) + 1
+
+
+def key_row(combat: str, node: Node) -> Row:
+    chain = Chain(key_stream(combat), _key_version(node.record.key) - 1, node.seal.encode())
+    return chain.add(*_keys.write(_Key(node.version)))
+
+
+def stored_key_row(log: Log, key: str) -> Row | None:
+    version = _key_version(key)
+    return next(log.backend.rows(key_stream(log.stream), version - 1, version), None)
+
+
+def node_indexed_by(log: Log, row: Row) -> Node:
+    return log.node(_keys.read(row.topic, body_of(row)).node)
+
+
+def node_with_key(log: Log, key: str) -> Node | None:
+    if (row := stored_key_row(log, key)) is None:
+        return None
+    node = node_indexed_by(log, row)
+    if node.record.key != key:
+        raise damaged(node.version)
+    return node

@@ -1,0 +1,176 @@
+"""A store in one SQLite file."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from time import monotonic, sleep
+
+from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+)
+
+from keeperlog.store import backend
+from keeperlog.store.backend import EVENTS_TABLE, FORMAT, SNAPSHOTS_TABLE, Backend, Clash, check_format
+from keeperlog.store.chain import Row
+from keeperlog.store.entry import Damaged, Unavailable
+
+APPLICATION_ID = int.from_bytes(b"KPLG")
+
+
+class _Pool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        # The library's own would switch a stranger's file to WAL, and caches only one statement.
+        connection = sqlite3.connect(
+            self.db_name, backend.PATIENCE, uri=True, check_same_thread=False, isolation_level=None
+        )
+        try:
+            connection.execute("PRAGMA synchronous=FULL")
+            connection.execute("PRAGMA fullfsync=ON")  # on macOS a plain fsync stops at the drive's cache
+        except sqlite3.Error:
+            connection.close()
+            raise
+        connection.row_factory = sqlite3.Row
+        return SQLiteConnection(connection, max_age=None)
+
+
+class _Datastore(SQLiteDatastore):
+    def __init__(self, uri: str, name: str) -> None:
+        super().__init__(uri, originator_id_type="text")
+        self.pool = _Pool(db_name=uri, max_overflow=64, pool_timeout=backend.PATIENCE)
+        self.name = name
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        try:
+            # Writers queue in SQLite's own lock: waiting for the pool's would hold up readers too.
+            connection = self.pool.get_connection()
+            try:
+                cursor = connection.cursor()
+                if commit:
+                    cursor.execute("BEGIN IMMEDIATE")
+                try:
+                    yield cursor  # a read is one statement, and so its own transaction
+                    connection.commit()
+                except BaseException:
+                    connection.rollback()
+                    raise
+            finally:
+                self.pool.put_connection(connection)
+        except sqlite3.IntegrityError:
+            raise Clash from None
+        except (sqlite3.Error, PersistenceError, ConnectionUnavailableError, UnicodeDecodeError) as error:
+            raise refusal_for(error, self.name) from None
+
+
+def refusal_for(error: Exception, store: str) -> Unavailable:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) or isinstance(error, ConnectionUnavailableError):
+        return Unavailable("store.locked", store=store)
+    if code == sqlite3.SQLITE_FULL:
+        return Unavailable("store.full", store=store)
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
+        return Unavailable("store.read_only", store=store)
+    if code == sqlite3.SQLITE_CANTOPEN:
+        return Unavailable("store.cannot_open", store=store)
+    if code == sqlite3.SQLITE_NOTADB:
+        return Unavailable("store.foreign", store=store)
+    if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_PROTOCOL):
+        return Unavailable("store.disk_failed", store=store)
+    return Damaged("store.damaged_file", store=store)
+
+
+class _Events(SQLiteApplicationRecorder):
+    def insert_all(self, rows: Iterable[Row]) -> None:
+        """As `insert_events`, but from a stream of rows, and without collecting their ids."""
+        values = ((row.originator_id, row.originator_version, row.topic, row.state) for row in rows)
+        with self.datastore.transaction(commit=True) as cursor:
+            cursor.executemany(self.insert_events_statement, values)
+
+
+class SQLiteBackend(Backend):
+    events: _Events
+    snapshots: SQLiteAggregateRecorder
+    poll = 0.02
+
+    def __init__(self, location: Path, create: bool) -> None:
+        super().__init__()
+        self.name = str(location)
+        self.path, uri = _locate(location, create)
+        self._datastore = _Datastore(uri, self.name)
+        self.events = _Events(self._datastore, EVENTS_TABLE)
+        self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS_TABLE)
+        try:
+            if self._is_blank():
+                if not create:
+                    raise Unavailable("store.missing", store=self.name)
+                self._set_up(uri)
+                self._is_blank()  # whoever won a race to set it up, it must be ours
+        except BaseException:
+            self.close()
+            raise
+
+    def _is_blank(self) -> bool:
+        """Refuses a file that is neither blank nor ours, before anything is written to it."""
+        with self._datastore.transaction(commit=False) as cursor:
+            cursor.execute(
+                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+            )
+            ((application, version, tables),) = cursor.fetchall()
+        if not (application or version or tables):
+            return True
+        check_format(version if application == APPLICATION_ID else 0, self.name)
+        return False
+
+    def _set_up(self, uri: str) -> None:
+        deadline = monotonic() + backend.PATIENCE
+        while True:
+            try:
+                with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
+                    connection.execute("PRAGMA journal_mode=WAL")
+                break
+            except sqlite3.Error as error:  # this pragma does not wait for a lock
+                refusal = refusal_for(error, self.name)
+                if refusal.reason != "store.locked" or monotonic() > deadline:
+                    raise refusal from None
+                sleep(0.01)
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.execute("SELECT count(*) FROM sqlite_master")
+            if not cursor.fetchall()[0][0]:
+                for statement in self.events.create_table_statements + self.snapshots.create_table_statements:
+                    cursor.execute(statement)
+                cursor.execute(f"PRAGMA application_id={APPLICATION_ID}")
+                cursor.execute(f"PRAGMA user_version={FORMAT}")
+
+    def _insert(self, rows: Iterable[Row]) -> None:
+        self.events.insert_all(rows)
+
+    def close(self) -> None:
+        self._datastore.close()
+
+
+def _locate(location: Path, create: bool) -> tuple[Path, str]:
+    """The file and its URI. Only a URI survives `?`, `#` or `:memory:` in a name."""
+    name = str(location)
+    try:
+        path = location.expanduser().resolve()
+        if not path.exists():
+            if not create:
+                raise Unavailable("store.missing", store=name)
+            if not path.parent.is_dir():
+                raise Unavailable("store.no_folder", folder=str(path.parent))
+            return path, f"{path.as_uri()}?mode=rwc"
+        if not path.is_file() or path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one
+            raise Unavailable("store.foreign", store=name)
+        if not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists():
+            return path, f"{path.as_uri()}?immutable=1"  # read-only media have no room for the WAL's index
+    except (OSError, ValueError, RuntimeError):
+        raise Unavailable("store.cannot_open", store=name) from None
+    return path, f"{path.as_uri()}?mode=rw"

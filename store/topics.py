@@ -1,0 +1,76 @@
+"""Values to stored bytes and back. A topic is `TAG.vN`: it names no module, and never changes its meaning."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from keeperlog.domain.commands import COMMANDS, Command
+from keeperlog.domain.events import EVENTS, Event
+from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand
+from keeperlog.domain.refusal import Invalid
+from keeperlog.store.entry import Damaged, Unavailable
+
+Value = TypeVar("Value", bound=Struct)
+Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+
+# To change a stored shape, add here the function that turns the JSON of its present topic into the new shape,
+# such as {"damage.v1": ...}. That alone makes `damage.v2` the topic that is written.
+EVENT_UPCASTERS: dict[str, Upcaster] = {}
+COMMAND_UPCASTERS: dict[str, Upcaster] = {}
+
+encode = msgspec.json.Encoder().encode
+
+
+class Topics(Generic[Value]):
+    """One family of stored values. A decoder is built when its topic is first met, to keep start-up short."""
+
+    def __init__(self, kinds: Mapping[str, type[Value]], upcasters: Mapping[str, Upcaster]) -> None:
+        self.kinds: dict[str, type[Value]] = {}  # by topic, old ones too
+        self._current: dict[type[Value], str] = {}
+        self._upcasters = upcasters
+        self._decoders: dict[str, Callable[[bytes], Value]] = {}
+        for tag, kind in kinds.items():
+            topic = f"{tag}.v1"
+            self.kinds[topic] = kind
+            while topic in upcasters:
+                topic = _next_version(topic)
+                self.kinds[topic] = kind
+            self._current[kind] = topic
+
+    def write(self, value: Value) -> tuple[str, bytes]:
+        """Constructors check nothing, so only what has been seen to decode may be stored."""
+        topic = self._current[type(value)]
+        try:
+            body = encode(value)
+            (self._decoders.get(topic) or self._decoder(topic))(body)
+        except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+            raise Invalid("store.unstorable", detail=ascii(str(error))[1:-1]) from None
+        return topic, body
+
+    def read(self, topic: str, body: bytes) -> Value:
+        decode = self._decoders.get(topic) or self._decoder(topic)
+        try:
+            return decode(body)
+        except (msgspec.MsgspecError, ValueError, LookupError, TypeError, RecursionError):
+            raise Damaged("store.unreadable", topic=topic) from None
+
+    def _decoder(self, topic: str) -> Callable[[bytes], Value]:
+        if (kind := self.kinds.get(topic)) is None:
+            raise Unavailable("store.unknown_topic", topic=ascii(topic)[1:-1][:64])
+        if upcast := self._upcasters.get(topic):
+            newer = self._decoder(_next_version(topic))
+            self._decoders[topic] = lambda body: newer(encode(upcast(msgspec.json.decode(body))))
+        else:
+            self._decoders[topic] = msgspec.json.Decoder(kind).decode
+        return self._decoders[topic]
+
+
+def _next_version(topic: str) -> str:
+    tag, _, version = topic.rpartition(".v")
+    return f"{tag}.v{int(version) + 1}"
+
+
+events: Topics[Event] = Topics(EVENTS, EVENT_UPCASTERS)
+commands: Topics[Command | HistoryCommand] = Topics({**COMMANDS, **HISTORY_COMMANDS}, COMMAND_UPCASTERS)

@@ -1,0 +1,189 @@
+"""The events export and its import: JSON Lines that hold the stored bytes, so that seals survive the move."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from hashlib import sha256
+from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from keeperlog.domain.refusal import Invalid
+from keeperlog.store.backend import FORMAT, Backend, Clash
+from keeperlog.store.chain import Chain, Row, body_of, framed, hash_of
+from keeperlog.store.entry import Damaged, Progress, Unavailable
+from keeperlog.store.log import Log, cursor_of, node_of
+from keeperlog.store.records import Node, records
+from keeperlog.store.side_streams import key_row, seed_stream
+from keeperlog.store.sqlite import SQLiteBackend
+from keeperlog.store.topics import encode
+from keeperlog.store.verify import verify
+
+Line = TypeVar("Line", bound=Struct)
+
+# Control and reordering characters, raw or as JSON spells them. No honest row has any, and they could drive a terminal.
+_CONTROL = re.compile(
+    rb"\\[bfr]|\\u(?:00[0189]|007f|202[a-e]|206[6-9])|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xaa-\xae]|\xe2\x81[\xa6-\xa9]",
+    re.IGNORECASE,
+)
+
+
+class _Version(Struct):
+    keeperlog: Literal["events"]
+    format: int
+
+
+class _Header(_Version):
+    id: Annotated[str, Meta(pattern="^[0-9a-f]{32}\\Z")]
+    title: str
+
+
+class _Row(Struct):
+    stream: Literal["log", "seeds"]
+    version: int
+    topic: str
+    hash: str
+    data: Raw
+
+
+class _Footer(Struct):
+    sha256: str  # of the lines before it, without their line ends
+
+
+def export_lines(log: Log, tip: Node, title: str, progress: Progress | None) -> Iterator[bytes]:
+    digest = sha256()
+    for line in _lines(log, tip, title, progress):
+        digest.update(line)
+        yield line + b"\n"
+    yield encode(_Footer(digest.hexdigest())) + b"\n"
+
+
+def _lines(log: Log, tip: Node, title: str, progress: Progress | None) -> Iterator[bytes]:
+    yield encode(_Header("events", FORMAT, log.stream, title))
+    seeds = Chain(seed_stream(log.stream))
+    for row in log.backend.rows(seeds.stream, 0, cursor_of(tip).seeds):
+        body = seeds.follow(row)
+        yield encode(_Row("seeds", row.originator_version, row.topic, hash_of(row).decode(), Raw(body)))
+    for row in log.backend.rows(log.stream, 0, tip.version):
+        yield encode(_Row("log", row.originator_version, row.topic, hash_of(row).decode(), Raw(body_of(row))))
+        if progress and (row.originator_version % 5000 == 0 or row.originator_version == tip.version):
+            progress(row.originator_version, tip.version)
+
+
+class Arrival:
+    """An export that has been verified, held in a store of its own."""
+
+    def __init__(self, stage: Backend, id: str, title: str) -> None:
+        self.id = id
+        self.title = title
+        self.added = 0
+        self._stage = stage
+
+    def rows_for(self, backend: Backend) -> Iterator[Row]:
+        """The rows that a store lacks. It may be behind the export or ahead of it, but not aside."""
+        # Not a generator: the comparing is done before the store's write lock is taken.
+        streams = [(stream, self._shared(backend, stream)) for stream in (seed_stream(self.id), self.id)]
+        return self._counted(chain.from_iterable(self._stage.rows(stream, after) for stream, after in streams))
+
+    def _shared(self, backend: Backend, stream: str) -> int:
+        shared, ours = 0, Chain(stream)
+        for held, offered in zip(backend.rows(stream), self._stage.rows(stream), strict=False):
+            ours.follow(held)
+            if held != offered:
+                # Seeds part ways only where the logs have, and the log can name the entry.
+                if stream == self.id:
+                    entry = Log(self._stage, stream).node_from(shared + 1).record.last
+                    raise Invalid("store.diverged", title=self.title, entry=entry)
+                break
+            shared += 1
+        return shared
+
+    def _counted(self, rows: Iterable[Row]) -> Iterator[Row]:
+        self.added = 0
+        for row in rows:
+            yield row
+            if row.topic in records.kinds:
+                self.added += node_of(row, body_of(row)).record.revision == 1
+                yield from _key_rows(row)
+
+    def save_snapshots(self, backend: Backend) -> None:
+        held = backend.snapshots.select_events(self.id, desc=True, limit=1)
+        rows = self._stage.snapshot_rows(self.id, held[0].originator_version if held else 0)
+        with suppress(Clash, Unavailable):  # only a cache
+            while batch := list(islice(rows, 32)):
+                backend.snapshots.insert_events(batch)
+
+
+def _key_rows(row: Row) -> list[Row]:
+    """The index of keys follows from the log, and so does not travel with it."""
+    node = node_of(row, body_of(row))
+    return [key_row(str(row.originator_id), node)] if node.record.key else []
+
+
+@contextmanager
+def staged(lines: Iterable[bytes], progress: Progress | None) -> Iterator[Arrival]:
+    """Loads an export into a scratch store, where it faces the same audit as any combat."""
+    try:
+        folder = TemporaryDirectory(prefix="keeperlog-")
+    except OSError:
+        raise Unavailable("store.full", store="TMPDIR") from None
+    with folder as name, closing(SQLiteBackend(Path(name, "import.db"), create=True)) as stage:
+        reader = _Reader(lines)
+        try:
+            stage.append(reader.rows())
+        except (Clash, Damaged):
+            raise Invalid("store.damaged_export", line=reader.number) from None
+        if fault := verify(stage, reader.header.id, None, progress, snapshot=True).fault:
+            raise Invalid("store.unsound_export", entry=fault.entry or 1)
+        yield Arrival(stage, reader.header.id, reader.header.title)
+
+
+class _Reader:
+    def __init__(self, lines: Iterable[bytes]) -> None:
+        self.number = 0
+        self._lines = self._filled(lines)
+        first = next(self._lines, b"").removeprefix(b"\xef\xbb\xbf")
+        if (version := _decoded(first, _Version)) is None:
+            raise Invalid("store.not_an_export")
+        if version.format > FORMAT:
+            raise Invalid("store.newer_export", found=version.format, known=FORMAT)
+        if (header := _decoded(first, _Header)) is None:
+            raise Invalid("store.damaged_export", line=self.number)
+        self.header = header
+        self._digest = sha256(first)
+
+    def _filled(self, lines: Iterable[bytes]) -> Iterator[bytes]:
+        for line in lines:
+            self.number += 1
+            if line := line.strip():
+                yield line
+
+    def rows(self) -> Iterator[Row]:
+        chains = {"log": Chain(self.header.id), "seeds": Chain(seed_stream(self.header.id))}
+        footer = None
+        for line in self._lines:
+            if (read := _decoded(line, _Row)) is None:
+                footer = _decoded(line, _Footer)
+                break
+            body = bytes(read.data)
+            if _CONTROL.search(body.replace(b"\\\\", b"")):
+                break
+            row = Row(chains[read.stream].stream, read.version, read.topic, framed(read.hash.encode(), body))
+            chains[read.stream].follow(row)
+            self._digest.update(line)
+            yield row
+            if row.topic in records.kinds and read.stream == "log":
+                yield from _key_rows(row)
+        if footer != _Footer(self._digest.hexdigest()) or next(self._lines, None):
+            raise Invalid("store.damaged_export", line=self.number)
+
+
+def _decoded(line: bytes, kind: type[Line]) -> Line | None:
+    try:
+        return msgspec.json.decode(line, type=kind)
+    except (msgspec.MsgspecError, ValueError, RecursionError):
+        return None

@@ -1,0 +1,267 @@
+"""The audit: one pass over a combat's rows, in the order written. docs/audit.md says what it proves."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from keeperlog.domain import limits
+from keeperlog.domain.dice import engine_face
+from keeperlog.domain.events import DiceRolled, Event, Slot
+from keeperlog.domain.evolve import fold
+from keeperlog.domain.names import fold as fold_text
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.state import State
+from keeperlog.store import topics
+from keeperlog.store.backend import Backend
+from keeperlog.store.catalogue import Catalogue
+from keeperlog.store.chain import Chain, Row, damaged
+from keeperlog.store.entry import Damaged, Entry, Fault, Progress, Verification
+from keeperlog.store.log import Log, cursor_of, entry_of, node_of
+from keeperlog.store.lookup import Lookup
+from keeperlog.store.rebase import rolls_of
+from keeperlog.store.records import Node, records
+from keeperlog.store.shape import well_formed
+from keeperlog.store.side_streams import (
+    commitment_to,
+    key_row,
+    key_stream,
+    node_indexed_by,
+    read_seeds,
+    seed_stream,
+    stored_key_row,
+)
+from keeperlog.store.states import States, snapshot_state
+
+_SEAL = re.compile(r"[0-9a-f]{8,64}")
+
+
+class _Unsound(Exception):
+    def __init__(self, reason: str, entry: int | None = None, row: int = 0) -> None:
+        self.fault = Fault(reason, entry, row)
+
+
+def verify(
+    backend: Backend, id: str, seal: str | None = None, progress: Progress | None = None, *, snapshot: bool = False
+) -> Verification:
+    """With `snapshot`, the replay leaves its snapshots behind, as an import needs."""
+    wanted = None if seal is None else re.sub(r"[\s-]", "", fold_text(seal))
+    if wanted is not None and not _SEAL.fullmatch(wanted):
+        raise Invalid("store.not_a_seal")
+    return _Audit(Log(backend, id), wanted, snapshot).run(progress)
+
+
+class _Audit:
+    def __init__(self, log: Log, wanted: str | None, snapshot: bool) -> None:
+        self._log = log
+        self._wanted = wanted
+        self._snapshot = snapshot
+        self._states = States(log)  # it can only reach snapshots that have been checked already
+        self._previous: Node | None = None
+        self._tip: Node | None = None
+        self._sealed: Entry | None = None
+        self._seeds: tuple[str, ...] = ()
+        self._committed = self._entries = self._snapshots = self._table_dice = 0
+        self._dice: Counter[int] = Counter()  # by seed
+        self._aside: Fault | None = None  # outside the log, which is still worth checking
+
+    def run(self, progress: Progress | None) -> Verification:
+        fault = None
+        try:
+            self._check_all(progress)
+        except _Unsound as unsound:
+            fault = unsound.fault
+        except Damaged:
+            fault = Fault("store.bad_side_row")
+        fault = fault or self._aside
+        if not fault and self._wanted and not self._sealed:
+            fault = Fault("store.seal_absent")
+        return self._report(fault)
+
+    def _check_all(self, progress: Progress | None) -> None:
+        backend, id = self._log.backend, self._log.stream
+        # Others may be writing. Whatever was beside the log before its end is read must be accounted for by it.
+        seeds_before = _last_version(backend, seed_stream(id))
+        last_snapshot = max(
+            (row.originator_version for row in backend.snapshots.select_events(id, desc=True, limit=1)), default=0
+        )
+        last = _last_version(backend, id)
+        try:
+            self._seeds = read_seeds(backend, id, _last_version(backend, seed_stream(id)))
+        except Damaged:
+            self._aside = Fault("store.bad_seed")
+        snapshots = backend.snapshot_rows(id, 0, last_snapshot)
+        snapshot = next(snapshots, None)
+        for node, entry in self._sound_entries(last):
+            state = self._check_entry(node, entry)
+            while snapshot and snapshot.originator_version <= node.version:
+                self._check_snapshot(snapshot, node, state)
+                snapshot = next(snapshots, None)
+            if progress and self._entries % 500 == 0:
+                progress(node.version, last)
+        if snapshot or seeds_before > self._committed:
+            raise _Unsound("store.end_missing", self._next_number())
+        self._check_beside()
+        if progress:
+            progress(last, last)
+
+    def _next_number(self) -> int:
+        return self._previous.record.last + 1 if self._previous else 1
+
+    def _sound_entries(self, last: int) -> Iterator[tuple[Node, Entry]]:
+        chain, events = Chain(self._log.stream), list[Event]()
+        try:
+            for row in self._log.backend.rows(chain.stream, 0, last or None):
+                body = chain.follow(row)
+                if row.topic in records.kinds:
+                    node = node_of(row, body)
+                    self._log.remember(node)
+                    yield node, entry_of(node, tuple(events))
+                    events = []
+                else:
+                    events.append(topics.events.read(row.topic, body))
+        except Damaged as damage:
+            row_number = int(damage.facts.get("row", chain.version + (damage.reason != "store.unreadable")))
+            raise _Unsound("store.bad_row", _owner(self._log, row_number, self._previous), row_number) from None
+        if events or self._tip is None or self._tip is not self._previous:
+            raise _Unsound("store.end_missing", self._next_number(), chain.version + 1)
+
+    def _check_entry(self, node: Node, entry: Entry) -> State | None:
+        record, state = node.record, None
+        try:
+            sound = well_formed(self._log, node, entry, self._previous)
+            if sound and record.link:
+                state = fold(self._states.after(record.parent), entry.events)
+                self._states.remember(node.version, state)
+                sound = state.round == record.round
+        except (Damaged, LookupError, AssertionError, ValueError, TypeError):  # events that no state could take
+            sound = False
+        if not sound:
+            raise _Unsound("store.bad_entry", record.number, node.version)
+        self._check_seeds(node)
+        for roll in rolls_of(entry):
+            if not self._is_fair(roll):
+                raise _Unsound("store.bad_die", record.number, node.version)
+        if record.key and stored_key_row(self._log, record.key) != key_row(self._log.stream, node):
+            raise _Unsound("store.bad_side_row", record.number, node.version)
+        if state and self._snapshot:
+            self._states.save([(node, state)])
+        if self._wanted and node.seal.startswith(self._wanted):
+            self._sealed = entry
+        self._previous, self._tip = node, node if record.cursor else self._tip
+        self._entries += 1
+        return state
+
+    def _check_seeds(self, node: Node) -> None:
+        record, first = node.record, self._committed
+        self._committed += len(record.commitments)
+        if record.cursor and not 0 < record.cursor.seeds == self._committed:
+            raise _Unsound("store.bad_entry", record.number, node.version)
+        if not self._aside and tuple(map(commitment_to, self._seeds[first : self._committed])) != record.commitments:
+            raise _Unsound("store.bad_seed", record.number, node.version)
+
+    def _is_fair(self, roll: DiceRolled) -> bool:
+        if not (
+            0 <= roll.given <= len(roll.faces) and all(1 <= face <= roll.sides <= limits.SIDES for face in roll.faces)
+        ):
+            return False
+        self._table_dice += roll.given
+        if self._aside or roll.given == len(roll.faces):
+            return True
+        if not 0 <= roll.seed < len(self._seeds):
+            return False
+        seed, dice = self._seeds[roll.seed].encode(), range(roll.given, len(roll.faces))
+        self._dice[roll.seed] += len(dice)
+        return all(roll.faces[die] == engine_face(seed, roll.slot, die, roll.sides) for die in dice)
+
+    def _check_snapshot(self, row: Row, node: Node, state: State | None) -> None:
+        with suppress(Damaged):
+            if state and row.originator_version == node.version and snapshot_state(row, node) in (state, None):
+                self._snapshots += 1
+                return
+        raise _Unsound("store.bad_snapshot", node.record.number, row.originator_version)
+
+    def _check_beside(self) -> None:
+        backend, id = self._log.backend, self._log.stream
+        for row in backend.rows(key_stream(id)):
+            if row != key_row(id, node_indexed_by(self._log, row)):
+                raise _Unsound("store.bad_side_row")
+        if Catalogue(backend).read().damage:
+            raise _Unsound("store.damaged_catalogue")
+
+    def _report(self, fault: Fault | None) -> Verification:
+        log, tip, sealed = self._log, self._tip, self._sealed
+        if tip is None:
+            return Verification(0, 0, 0, 0, 0, 0, "", fault=fault)
+        origin, cursor = log.node_from(1).record.origin, cursor_of(tip)
+        revealed = sum(
+            count for seed, count in self._dice.items() if (origin.seeds if origin else 0) <= seed < cursor.revealed
+        )
+        return Verification(
+            entries=self._entries,
+            rows=tip.version,
+            snapshots=self._snapshots,
+            dice=revealed,
+            sealed_dice=self._dice.total() - revealed,
+            table_dice=self._table_dice,
+            seal=tip.seal,
+            undone=tuple(_undone_rolls(Lookup(log, tip))),
+            sealed=sealed,
+            sealed_in_force=sealed is not None and log.is_ancestor(sealed.node, cursor.head),
+            fault=fault,
+        )
+
+
+def _last_version(backend: Backend, stream: str) -> int:
+    try:
+        rows = backend.events.select_events(stream, desc=True, limit=1)
+    except Damaged:  # reading forwards will find where
+        return 0
+    return rows[0].originator_version if rows and isinstance(rows[0].originator_version, int) else 0
+
+
+def _owner(log: Log, row: int, previous: Node | None) -> int:
+    """The entry that a bad row belongs to. If its own row cannot be trusted, it is the next to be numbered."""
+    with suppress(Damaged):
+        node = log.node_from(row)
+        if node.version - node.record.events <= row:
+            return node.record.number
+    return previous.record.last + 1 if previous else 1
+
+
+def _undone_rolls(lookup: Lookup) -> Iterator[Entry]:
+    """Each roll that is off the line, once, unless its entry still has it in force."""
+    log = lookup.log
+    runs = list(log.runs(lookup.head))[::-1]
+    gaps = zip((last for _, last in runs), (*(after for after, _ in runs[1:]), lookup.tip.version), strict=True)
+    seen: set[tuple[int, Slot, tuple[int, ...]]] = set()
+    for gap in gaps:
+        for node, entry in log.entries(*gap):
+            if not (rolls := rolls_of(entry)):
+                continue
+            standing = log.at_place(lookup.head, node.place)
+            kept = {roll.slot for roll in rolls_of(log.entry(standing.version))} if standing else set()
+            rolls = [
+                roll for roll in rolls if roll.slot not in kept and (entry.number, roll.slot, roll.faces) not in seen
+            ]
+            seen.update((entry.number, roll.slot, roll.faces) for roll in rolls)
+            if rolls:
+                yield replace(entry, events=tuple(rolls))
+
+
+def last_sound(log: Log) -> tuple[Node | None, Damaged | None]:
+    """The end of the last append before any break in the chain, and the damage if there is some."""
+    chain, tip, previous = Chain(log.stream), None, None
+    try:
+        for row in log.backend.rows(log.stream):
+            body = chain.follow(row)
+            if row.topic in records.kinds:
+                previous = node_of(row, body)
+                tip = previous if previous.record.cursor else tip
+        if tip is None or tip.version != chain.version:
+            raise damaged(chain.version + 1)
+    except Damaged:
+        return tip, Damaged("store.damaged_entry", entry=_owner(log, chain.version + 1, previous))
+    return tip, None
