@@ -7,7 +7,8 @@ from keeperlog.domain.dice import Dice
 from keeperlog.domain.events import Event
 from keeperlog.domain.play import Play
 from keeperlog.domain.resolve import resolve
-from keeperlog.domain.rules import handlers, upkeep
+from keeperlog.domain.rules import upkeep
+from keeperlog.domain.rules.handlers import HANDLERS
 from keeperlog.domain.state import State
 
 
@@ -18,8 +19,11 @@ class Outcome(Struct, frozen=True):
 
 
 def decide(state: State, command: Command, dice: Dice) -> Outcome:
-    play = Play(state, resolve(state, command), dice)
+    return carry_out(Play(state, resolve(state, command), dice))
+
+
+def carry_out(play: Play) -> Outcome:
     upkeep.before_line(play)
-    handlers.handler_of(type(command))(play, play.command)
+    HANDLERS[type(play.command)](play, play.command)
     upkeep.after_line(play)
     return Outcome(play.command, tuple(play.events), play.state)

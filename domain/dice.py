@@ -12,8 +12,7 @@ from keeperlog.domain.steps import Target
 PURPOSES = (
     "hit", "dodge", "parry", "cover", "leap", "see-through", "rush", "damage", "db", "head", "shock", "stray", "luck",
     "contest", "sneak", "hide", "heal", "healing", "repair", "rounds", "mount", "sanity", "loss", "idea", "drain",
-    "check", "art", "balance", "breath", "burst", "cast", "cost", "effect", "lot", "madness", "roll", "sheathe",
-    "study", "throw",
+    "check", "balance", "breath", "burst", "cost", "effect", "lot", "madness", "roll", "sheathe",
 )  # fmt: skip
 
 

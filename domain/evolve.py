@@ -53,7 +53,8 @@ def _opened(state: State, event: e.CombatOpened) -> State:
 
 @_applies
 def _joined(state: State, event: e.CombatantJoined) -> State:
-    return _with(state, event.combatant)
+    serials = max((item.serial for item in event.combatant.items), default=0)
+    return _with(replace(state, serials=max(state.serials, serials)), event.combatant)
 
 
 @_applies

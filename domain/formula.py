@@ -23,6 +23,10 @@ class Formula(Struct, frozen=True):
         return "".join(terms).removeprefix("+")
 
     @property
+    def least(self) -> int:
+        return self.flat + sum(count if count > 0 else count * sides for count, sides in self.dice)
+
+    @property
     def most(self) -> int:
         return self.flat + sum(count * sides if count > 0 else count for count, sides in self.dice)
 

@@ -20,8 +20,9 @@ class Term(Struct, frozen=True, omit_defaults=True):
     rule: str
     reason: str
     formula: str
-    purpose: str = "damage"
+    purpose: str = ""  # of its dice
     halved: bool = False
+    title: str = ""  # of the gear or effect that it comes from
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +50,7 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     technique: Technique | None = None
     behind: bool = False
     surprise: bool = False
+    sure: bool = False  # it cannot be answered, and lands when its turn comes
     stray: bool = False
     dual: bool = False
     second_blow: bool = False  # of a rush

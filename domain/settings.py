@@ -18,6 +18,12 @@ _TRUTHS = {"yes": True, "true": True, "on": True, "1": True, "no": False, "false
 NOTHING = ("", "none", "no")
 
 
+def within(key: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise Invalid("setting.out_of_range", key=key, value=value, low=low, high=high)
+    return value
+
+
 class Setting(Struct, frozen=True, omit_defaults=True):
     key: str
     value: str
@@ -33,9 +39,7 @@ class Setting(Struct, frozen=True, omit_defaults=True):
             if current is None:
                 raise Invalid("setting.not_adjustable", key=self.key)
             value = current + value if self.op == "+=" else current - value
-        if not low <= value <= high:
-            raise Invalid("setting.out_of_range", key=self.key, value=value, low=low, high=high)
-        return value
+        return within(self.key, value, low, high)
 
     def word(self) -> str:
         if self.op != "=":

@@ -1,0 +1,80 @@
+"""Which line a shot takes, who is in its way, and who may be hit by a miss (SHOOT-4 to SHOOT-6)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise, product
+from math import floor, hypot
+
+from msgspec import Struct
+
+from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.grid import STEPS, STOPS_SHOTS, Square, coordinates, offset, square_at
+from keeperlog.domain.state import State
+
+_ENDS = tuple(product((0, -1 / 3, 1 / 3), repeat=2))  # middle to middle first
+_GRAZE = 1e-9  # a line that only touches a corner does not cross the square's inside
+
+
+class Sight(Struct, frozen=True):
+    walled: bool = False
+    squares: tuple[Square, ...] = ()  # between the shooter's and the target's
+    blocker: Combatant | None = None
+    cost: int = 0
+
+
+def sight_past(others: Iterable[Combatant], target: Combatant, squares: tuple[Square, ...] = ()) -> Sight:
+    """Of several in the way, the worst counts."""
+    blocker = max(others, key=lambda other: other.profile, default=None)
+    cost = 50 - 5 * min(max(target.profile - blocker.profile, 0), 10) if blocker else 0
+    return Sight(False, squares, blocker, cost)
+
+
+def best_sight(state: State, shooter: Combatant, start: Square, target: Combatant) -> Sight:
+    assert state.grid
+    assert target.at
+    terrain = state.grid.terrain
+    standing = [
+        other
+        for other in state.combatants.values()
+        if other.at != shooter.at and not other.unseen and "prone" not in other.conditions and not other.gone
+    ]
+    best = Sight(walled=True)
+    for ends in _ENDS:
+        squares = _crossed(start, target.at, ends)
+        if terrain and any(terrain.get(square) in STOPS_SHOTS for square in squares):
+            continue
+        sight = sight_past([other for other in standing if other.at in squares], target, squares)
+        if sight.blocker is None:
+            return sight
+        if best.walled or sight.cost < best.cost:
+            best = sight
+    return best
+
+
+def bystanders(state: State, shooter: Combatant, target: Combatant, sight: Sight) -> list[Combatant]:
+    """On the line, or a square to the target's left or right. On a true diagonal any side is left or right."""
+    assert state.grid
+    assert shooter.at
+    assert target.at
+    across, down = map(abs, offset(shooter.at, target.at))
+    sides = [side for side, (step, _) in STEPS.items() if (down >= across if step else across >= down)]
+    at_risk = {*sight.squares, *(state.grid.step(target.at, side) for side in sides)} - {shooter.at, None}
+    return [other for other in state.combatants.values() if other.at in at_risk and not other.unseen and not other.gone]
+
+
+@lru_cache(maxsize=16384)
+def _crossed(start: Square, end: Square, ends: tuple[float, float]) -> tuple[Square, ...]:
+    column, row = coordinates(start)
+    return tuple(square_at(column + x, row + y) for x, y in _crossed_from_origin(*offset(start, end), *ends))
+
+
+@lru_cache(maxsize=16384)
+def _crossed_from_origin(across: int, down: int, start_aside: float, end_aside: float) -> tuple[tuple[int, int], ...]:
+    length = hypot(across, down) or 1
+    aside_x, aside_y = -down / length, across / length
+    x, y = 0.5 + aside_x * start_aside, 0.5 + aside_y * start_aside
+    run, rise = across + aside_x * (end_aside - start_aside), down + aside_y * (end_aside - start_aside)
+    borders = [(border - x) / run for border in range(min(across, 0) + 1, max(across, 0) + 1)]
+    borders += [(border - y) / rise for border in range(min(down, 0) + 1, max(down, 0) + 1)]
+    middles = [(enters + leaves) / 2 for enters, leaves in pairwise(sorted(borders)) if leaves - enters > _GRAZE]
+    return tuple((floor(x + run * middle), floor(y + rise * middle)) for middle in middles)

@@ -1,0 +1,171 @@
+"""Turns the words of a command into full names and real squares, and names its actor."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from keeperlog.domain import limits
+from keeperlog.domain.commands import Action, Command, Counter, Given, Response
+from keeperlog.domain.dice import PURPOSES
+from keeperlog.domain.formula import parse_formula
+from keeperlog.domain.grid import Grid, looks_like_square
+from keeperlog.domain.names import checked_name, checked_text, fold, match, suggest
+from keeperlog.domain.refusal import Illegal, Invalid
+from keeperlog.domain.rule_ids import RULE_IDS
+from keeperlog.domain.settings import Setting, within
+from keeperlog.domain.sheet_keys import checked_reaction
+from keeperlog.domain.state import State
+from keeperlog.domain.words import Kind, words_of
+
+Resolver = Callable[[State, Any], Any]
+
+
+def resolve(state: State, command: Command) -> Command:
+    """What is left to a rule's own default, such as the weapon in hand, its handler resolves."""
+    changes = {}
+    for field, resolver in _resolvers(type(command)):
+        if (value := getattr(command, field)) or value == "":
+            changes[field] = resolver(state, value)
+    if command.by is None:
+        changes["by"] = _default_actor(state, command)
+    within("--mod", command.mod, -limits.SKILL, limits.SKILL)
+    return replace(command, **changes)
+
+
+def grid_of(state: State) -> Grid:
+    if state.grid is None:
+        raise Illegal("TURN-7", "grid.simple_combat")
+    return state.grid
+
+
+def combatant_named(state: State, word: str) -> str:
+    return match(word, state.combatants, "name.unknown_combatant")
+
+
+def _default_actor(state: State, command: Command) -> str | None:
+    if isinstance(command, Response):
+        return state.pending
+    if isinstance(command, Counter):
+        return state.opening.who if state.opening else None
+    return state.turn if isinstance(command, Action) else None
+
+
+def _is_square(state: State, word: str) -> bool:
+    """A combatant may be called R2."""
+    exact = word in state.combatants or not looks_like_square(word)
+    return not exact and all(fold(name) != fold(word) for name in state.combatants)
+
+
+def _split(words: Iterable[str]) -> list[str]:
+    commas = str.maketrans("，、", ",,")
+    return [part.strip() for word in words for part in word.translate(commas).split(",") if part.strip()]
+
+
+def _group(state: State, word: str) -> list[str]:
+    folded = fold(word)
+    if all(fold(name) != folded for name in state.combatants):
+        present = [combatant for combatant in state.combatants.values() if not combatant.gone]
+        if members := [combatant.name for combatant in present if folded in ("all", combatant.side)]:
+            return members
+    return [combatant_named(state, word)]
+
+
+def _names(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
+    parts = [part for word in words for part in ([word] if word in state.combatants else _split([word]))]
+    return tuple(dict.fromkeys(name for part in parts or [""] for name in _group(state, part)))
+
+
+def _victims(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
+    """Squares stay squares: played again, a blast hurts whoever stands there then."""
+    victims: list[str] = []
+    for word in _split(words) or [""]:
+        victims += _squares(state, (word,)) if state.grid and _is_square(state, word) else _group(state, word)
+    return tuple(dict.fromkeys(victims))
+
+
+def _squares(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
+    areas = tuple(fold(word).upper() for word in _split(words))
+    if state.grid:
+        for area in areas:
+            for corner in area.split(":", 1):
+                state.grid.square(corner)
+    return areas
+
+
+def _target(state: State, word: str) -> str:
+    return state.grid.square(word) if state.grid and _is_square(state, word) else combatant_named(state, word)
+
+
+def _origin(state: State, word: str) -> str:
+    return fold(word) if fold(word) in ("auto", "behind") else grid_of(state).square(word)
+
+
+def _rule_id(state: State, word: str) -> str:
+    if (rule := fold(word).upper()) not in RULE_IDS:
+        raise Invalid("name.unknown_rule", word=word, nearest=suggest(word, RULE_IDS))
+    return rule
+
+
+def _given(state: State, given: Given) -> Given:
+    purpose = fold(given.purpose)
+    if purpose and purpose not in PURPOSES:
+        raise Invalid("dice.unknown_purpose", word=given.purpose, nearest=suggest(purpose, PURPOSES))
+    sides = 100 if purpose in _CHECKS else limits.SIDES
+    for face in given.faces:
+        if not 1 <= face <= sides:
+            raise Invalid("dice.no_such_face", face=face, sides=sides, purpose=purpose or "check")
+    return Given(purpose, given.faces)
+
+
+def _setting(state: State, setting: Setting) -> Setting:
+    checked_text(setting.key + setting.value)
+    return setting
+
+
+def _spell(state: State, word: str) -> str:
+    """Never by prefix, since `effect` may be making up a new title."""
+    name = checked_name(word)
+    return next((spell for spell in state.book.spells if fold(spell) == fold(name)), name)
+
+
+def _creature(state: State, word: str) -> str:
+    return match(word, state.book.creatures, "name.unknown_creature")
+
+
+_CHECKS = frozenset(PURPOSES) - {
+    "damage", "db", "head", "healing", "rounds", "loss", "drain", "burst", "cost", "effect", "lot", "madness", "roll",
+}  # fmt: skip
+_ONE: dict[Kind, Resolver] = {
+    "text": lambda state, text: checked_text(text),
+    "new-name": lambda state, name: checked_name(name),
+    "side": lambda state, side: fold(checked_name(side)),
+    "damage-kind": lambda state, kind: kind and fold(checked_name(kind)),
+    "formula": lambda state, text: str(parse_formula(text)),
+    "reaction": lambda state, word: checked_reaction(word),
+    "square": lambda state, word: grid_of(state).square(word),
+    "name": combatant_named,
+    "target": _target,
+    "origin": _origin,
+    "rule-id": _rule_id,
+    "rolls": _given,
+    "settings": _setting,
+    "spell": _spell,
+    "creature": _creature,
+    "file": lambda state, path: None,
+}
+_WHOLE: dict[Kind, Resolver] = {"names": _names, "victims": _victims, "squares": _squares}
+
+
+def _each(resolver: Resolver) -> Resolver:
+    return lambda state, values: tuple(resolver(state, value) for value in values)
+
+
+@cache
+def _resolvers(command: type[Command]) -> tuple[tuple[str, Resolver], ...]:
+    return tuple(
+        (word.field, _WHOLE.get(word.kind) or (_each(_ONE[word.kind]) if word.many else _ONE[word.kind]))
+        for word in words_of(command)
+        if word.kind in _ONE or word.kind in _WHOLE
+    )

@@ -1,0 +1,36 @@
+"""The ids by which every step, refusal and explanation cites a rule. They are stable."""
+
+_RULES_IN_FAMILY = {
+    "CHECK": 5,
+    "STAT": 6,
+    "TURN": 9,
+    "MOVE": 7,
+    "DODGE": 3,
+    "PARRY": 9,
+    "BACK": 2,
+    "SIDE": 1,
+    "ALLOUT": 4,
+    "AIM": 3,
+    "COVER": 6,
+    "HAND": 3,
+    "READY": 5,
+    "HURT": 10,
+    "STATE": 8,
+    "CROUCH": 2,
+    "FLEE": 2,
+    "CARRY": 2,
+    "TAUNT": 1,
+    "SNEAK": 2,
+    "HIDE": 3,
+    "EFFECT": 4,
+    "SHOOT": 10,
+    "RIDE": 6,
+    "ART": 6,
+    "PUSH": 1,
+    "GRAPPLE": 3,
+    "GEAR": 3,
+    "IAI": 4,
+    "DUAL": 4,
+}
+
+RULE_IDS = tuple(f"{family}-{number}" for family, count in _RULES_IN_FAMILY.items() for number in range(1, count + 1))

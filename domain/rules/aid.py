@@ -1,0 +1,114 @@
+"""Healing, helping up and carrying (HURT-8, STATE-2, CARRY-1, CARRY-2)."""
+
+from keeperlog.domain import commands
+from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.events import BondMade
+from keeperlog.domain.grid import distance
+from keeperlog.domain.names import match
+from keeperlog.domain.play import Play
+from keeperlog.domain.refusal import Illegal, Invalid
+from keeperlog.domain.rules import bonds, movement, targets, turn, wounds
+from keeperlog.domain.state import Bond, State
+from keeperlog.domain.steps import by_threshold
+
+MEDICAL = ("first-aid", "medicine")
+EASY_LIFT = 8
+HEAVIEST_LOAD = 10
+_JOB_BONUSES = {"police": 1, "firefighter": 2, "soldier": 2}
+
+
+def heal(play: Play, command: commands.Heal) -> None:
+    who, patient = turn.act(play), play[command.name]
+    if "dead" in patient.conditions:
+        raise Illegal("HURT-4", "aid.dead", target=patient.name)
+    skill = play.state.best_skill(who, MEDICAL)
+    if command.skill:
+        skill = match(command.skill, (*MEDICAL, "psychoanalysis"), "name.unknown_skill")
+    play.resolved(skill=skill)
+    if command.origin and who.at and patient.at and play.state.round:
+        squares, most = distance(who.at, patient.at), who.stat("dex") // 3
+        if squares > max(most, 1):
+            play.forbid("HURT-8", "aid.too_far", who=who.name, target=patient.name, squares=squares, most=most)
+    _come_beside(play, command.origin, patient, "HURT-8")
+    if not targets.skill_check(play, play.actor, "heal", skill, *play.ruling).passed:
+        return
+    if skill not in MEDICAL:
+        wounds.come_to_senses(play, patient.name)
+        return
+    wounds.restore(play, patient.name, play.roll(who.name, "healing", "1D3"), "HURT-8")
+    if play[patient.name].hp > 0:
+        play.lose(patient.name, "unconscious", "HURT-8")
+
+
+def _come_beside(play: Play, origin: str | None, other: Combatant, rule: str) -> None:
+    who = movement.approach(play, origin, other)
+    movement.require_adjacent(play, who, play[other.name], rule)
+    if play.state.round:
+        movement.turn_towards(play, who, play[other.name])
+
+
+def help_up(play: Play, command: commands.HelpUp) -> None:
+    who, other = turn.act(play), play[command.name]
+    if "prone" not in other.conditions or other.name == who.name:
+        raise Illegal("STATE-2", "aid.not_prone", who=other.name)
+    turn.require_able(play, other)
+    by_grapple = command.skill is not None and match(command.skill, ("grapple", "str"), "name.unknown_skill") != "str"
+    _come_beside(play, command.origin, other, "STATE-2")
+    if max(who.stat("str"), who.stat("siz")) >= other.stat("siz") + EASY_LIFT:
+        raised = True
+    elif by_grapple:
+        raised = targets.skill_check(play, who, "check", "grapple", *play.ruling).passed
+    else:
+        raised = targets.contest(play, who.name, who.stat("str"), other.stat("siz"), *play.ruling)
+    if raised:
+        play.lose(other.name, "prone", "STATE-2")
+
+
+def lifting_strength(state: State, who: Combatant) -> int:
+    """CARRY-1."""
+    care = by_threshold(state.skill(who, state.best_skill(who, MEDICAL)), (80, 2), (50, 1))
+    grip = by_threshold(state.skill(who, "grapple"), (90, 3), (70, 2), (50, 1))
+    return who.stat("str") + _JOB_BONUSES.get(who.sheet.job, 0) + care + grip
+
+
+def carry(play: Play, command: commands.Carry) -> None:
+    who, load = turn.act(play), play[command.name]
+    tied = {end for bond in play.state.bonds if bond.kind in ("carry", "ride") for end in (bond.who, bond.other)}
+    if load.name == who.name or not tied.isdisjoint((who.name, load.name)):
+        raise Illegal("CARRY-1", "aid.cannot_be_lifted", who=who.name, target=load.name)
+    movement.require_mobile(play, who)
+    if load.side != who.side:
+        play.forbid("CARRY-1", "declare.not_an_ally", who=who.name, target=load.name)
+    if load.stat("siz") > who.stat("siz") + HEAVIEST_LOAD:
+        play.forbid("CARRY-1", "aid.too_large", who=who.name, target=load.name)
+    if "held" in load.conditions:
+        play.forbid("GRAPPLE-3", "move.held", who=load.name)
+    _come_beside(play, command.origin, load, "CARRY-1")
+    if command.to and command.to != load.at:  # refused now, not after the roll
+        movement.plan_walk(play, play.actor, command.to, share=2)
+    if not targets.contest(play, who.name, lifting_strength(play.state, who), load.stat("siz"), *play.ruling):
+        return
+    play.emit(BondMade(Bond("carry", who.name, load.name)))
+    play.gain(who.name, "carrying", "CARRY-1")
+    play.gain(load.name, "carried", "CARRY-1")
+    play.lose(load.name, "asleep", "STATE-3")
+    movement.displace(play, load.name, play.actor.at, "borne")
+    if command.to:
+        movement.walk(play, play.actor, command.to)
+
+
+def put_down(play: Play, command: commands.PutDown) -> None:
+    """CARRY-2: anywhere within the move. With no `--from`, the carrier walks no further than it must."""
+    who, square = turn.act(play), command.square
+    if (bond := play.state.bond("carry", who.name)) is None:
+        raise Illegal("CARRY-2", "aid.carries_nobody", who=who.name)
+    if play.state.grid and not square:
+        raise Invalid("aid.needs_a_square")
+    if square:
+        origin = movement.choose_origin(play, command.origin or "auto", square, lambda at: distance(at, square) == 1)
+        movement.walk(play, who, origin)
+        if distance(origin, square) != 1:
+            raise Illegal("CARRY-2", "hold.not_beside", who=who.name, square=square)
+        movement.require_landing(play.state, square, play.actor)
+        movement.displace(play, bond.other, square, "borne")
+    bonds.dissolve(play, bond)

@@ -1,0 +1,87 @@
+"""Chanting and casting (EFFECT-2, EFFECT-3, STATE-7, MOVE-5)."""
+
+from keeperlog.domain import commands
+from keeperlog.domain.combatant import Chant, Combatant
+from keeperlog.domain.definitions import spell_named
+from keeperlog.domain.events import Chanted, Cost, SpellCast
+from keeperlog.domain.formula import parse_formula
+from keeperlog.domain.names import fold
+from keeperlog.domain.play import Play
+from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.rulebook import Spell
+from keeperlog.domain.rules import effects, movement, sanity, targets, turn, wounds
+from keeperlog.domain.steps import work_out
+
+
+def chant(play: Play, command: commands.Chant) -> None:
+    who = turn.act(play)
+    go_on_chanting(play, who, who.chant.spell if who.chant else None)
+
+
+def chanted_for(who: Combatant, spell: str) -> int:
+    """A chant that named no spell serves any."""
+    return who.chant.rounds if who.chant and who.chant.spell in (None, spell) else 0
+
+
+def go_on_chanting(play: Play, who: Combatant, spell: str | None) -> None:
+    rounds = chanted_for(who, spell) if spell else who.chant.rounds if who.chant else 0
+    play.gain(who.name, "chanting", "STATE-7")
+    play.emit(Chanted(who.name, Chant(rounds + 1, spell)))
+
+
+def require_known(play: Play, who: Combatant, spell: str, rule: str) -> None:
+    if who.sheet.spells is not None and fold(spell) not in who.sheet.spells:
+        play.forbid(rule, "magic.unknown_to_caster", who=who.name, spell=spell)
+
+
+def cast(play: Play, command: commands.Cast) -> None:
+    """A cast that still lacks rounds of chanting is one of them."""
+    cost: Cost = "light" if command.light else "main"
+    who = turn.act(play, cost)
+    spell, names = spell_named(play.state.book, command.spell), command.names or (who.name,)
+    play.resolved(spell=spell.name, names=names)
+    _require_castable(play, who, spell, names)
+    chanting = bool(play.state.round) and chanted_for(who, spell.name) < spell.chant
+    if command.light and (chanting or command.origin):
+        play.forbid("TURN-5", "magic.not_light", who=who.name, spell=spell.name)
+    steps = targets.free_steps(play.state, who, spell.check) if spell.check else None
+    movement.approach(play, command.origin)
+    if chanting:
+        go_on_chanting(play, who, spell.name)
+        return
+    if spell.chant or not command.light:
+        play.lose(who.name, "chanting", "EFFECT-3")
+    play.emit(SpellCast(who.name, spell.name, names))
+    _pay(play, who, spell)
+    if steps and not play.check(who.name, "check", steps[0], work_out([*steps[1], *play.ruling])).passed:
+        return
+    ruling = [] if spell.check else play.ruling
+    overcome = [name for name in names if effects.overcomes(play, spell, who.name, name, ruling)]
+    blow = effects.shared_harm(play, spell, who.name) if overcome else None
+    for name in overcome:
+        effects.take_effect(play, spell, who.name, name, blow)
+
+
+def _require_castable(play: Play, who: Combatant, spell: Spell, names: tuple[str, ...]) -> None:
+    require_known(play, who, spell.name, "EFFECT-3")
+    if "paralysed" in who.conditions and not spell.norito:
+        play.forbid("STATE-4", "turn.helpless", who=who.name, condition="paralysed")
+    if spell.norito and "norito" in who.spent.marks:
+        play.forbid("EFFECT-2", "magic.second_norito", who=who.name)
+    for target in (play[name] for name in names):
+        if target.gone:
+            raise Illegal("EFFECT-3", "attack.target_gone", who=who.name, target=target.name, weapon=spell.name)
+        if target.unseen and target.side != who.side:
+            play.forbid("EFFECT-2", "magic.unknown_target", who=who.name, target=target.name)
+    # A cost in dice needs its least; what is rolled above the caster's MP takes all there is.
+    if spell.mp and (least := parse_formula(spell.mp).least) > who.mp:
+        play.forbid("EFFECT-3", "magic.too_little_mp", who=who.name, spell=spell.name, needed=least, left=who.mp)
+
+
+def _pay(play: Play, who: Combatant, spell: Spell) -> None:
+    if spell.norito and play.state.round:
+        play.mark(who.name, "norito", "EFFECT-2")
+    if spell.mp:
+        wounds.change_pool(play, who.name, "mp", max(who.mp - play.roll(who.name, "cost", spell.mp), 0), "EFFECT-3")
+    if spell.san:
+        sanity.lose_sanity(play, who.name, play.roll(who.name, "loss", spell.san))

@@ -1,0 +1,86 @@
+"""Mounting, dismounting and summoning (RIDE-1, RIDE-4, RIDE-6)."""
+
+from keeperlog.domain import commands
+from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.events import BondBroken, BondMade, SheetChanged, SpellCast
+from keeperlog.domain.grid import distance
+from keeperlog.domain.paths import nearest_free, no_footing
+from keeperlog.domain.play import Play
+from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.rules import joining, magic, movement, sanity, targets, turn
+from keeperlog.domain.rules.attacking import GOOD_RIDER
+from keeperlog.domain.sheet_keys import with_trait
+from keeperlog.domain.state import Bond
+from keeperlog.domain.steps import stat_step, work_out
+
+BYAKHEE = "byakhee"
+SUMMONS = "summon-byakhee"
+
+
+def mount(play: Play, command: commands.Mount) -> None:
+    who, steed = turn.may_act(play), play[command.name]
+    if play.state.bond("ride", who.name) or play.state.answerer(steed.name) != steed.name or steed is who:
+        raise Illegal("RIDE-1", "ride.saddle_taken", who=who.name, target=steed.name)
+    if "mount" not in steed.sheet.traits or not steed.active:
+        raise Illegal("RIDE-1", "ride.not_a_mount", target=steed.name)
+    movement.require_mobile(play, who)
+    movement.require_adjacent(play, who, steed, "RIDE-1")
+    deft = who.spent.lights < turn.LIGHT_ACTIONS and _mounts_deftly(play, who)
+    turn.spend(play, "light" if deft else "main")
+    movement.displace(play, who.name, steed.at, "placed")
+    play.lose(who.name, "crouching", "RIDE-1")
+    play.emit(BondMade(Bond("ride", who.name, steed.name)))
+    play.gain(who.name, "mounted", "RIDE-1")
+
+
+def _mounts_deftly(play: Play, who: Combatant) -> bool:
+    """RIDE-4."""
+    state = play.state
+    if max(state.skill(who, "ride"), state.skill(who, "motorcycle")) >= GOOD_RIDER:
+        return True
+    if state.skill(who, "ride") >= 2 * who.stat("dex"):
+        return targets.skill_check(play, who, "mount", "ride", *play.ruling).passed
+    target = work_out([stat_step("RIDE-4", "dex", who.stat("dex"), 2), *play.ruling])
+    return play.check(who.name, "mount", "dex*2", target).passed
+
+
+def dismount(play: Play, command: commands.Dismount) -> None:
+    who, to = turn.act(play, "light"), command.to
+    if (bond := play.state.bond("ride", who.name)) is None:
+        raise Illegal("RIDE-1", "ride.not_mounted", who=who.name)
+    if who.at:
+        to = to or nearest_free(play.state, who.at) or who.at
+        if distance(who.at, to) != 1 or to in no_footing(play.state):
+            raise Illegal("RIDE-1", "ride.no_footing", who=who.name)
+    play.emit(BondBroken(bond))
+    play.lose(who.name, "mounted", "RIDE-1")
+    movement.displace(play, who.name, to, "placed")
+
+
+def summon(play: Play, command: commands.Summon) -> None:
+    """After a round of chanting it comes at once. Otherwise this is that round, and it comes at the end."""
+    who = turn.act(play)
+    if not any(item.name == "whistle" for item in who.items):
+        play.forbid("RIDE-6", "ride.no_whistle", who=who.name)
+    magic.require_known(play, who, SUMMONS, "RIDE-6")
+    chanted = magic.chanted_for(who, SUMMONS)
+    magic.go_on_chanting(play, who, SUMMONS)
+    if chanted:
+        answer_summons(play, who.name)
+
+
+def answer_summons(play: Play, name: str) -> None:
+    who, state = play[name], play.state
+    if not (who.active and who.chant and who.chant.spell == SUMMONS):
+        return
+    play.lose(name, "chanting", "RIDE-6")
+    if not joining.has_room(state):
+        return
+    play.emit(SpellCast(name, SUMMONS, ()))
+    called = joining.unused_names(state, BYAKHEE.title(), 1, numbered=False)[0]
+    joining.join(play, commands.Add(called, side=who.side, like=BYAKHEE), called, near=who.at)
+    for witness in state.combatants.values():
+        if witness.active and witness.sheet.body == "human" and "met-byakhee" not in witness.sheet.traits:
+            met = with_trait(witness.sheet, "met-byakhee", True)
+            play.emit(SheetChanged(witness.name, met, {"met-byakhee": "yes"}))
+            sanity.roll_sanity(play, witness.name, "1", "1D6")

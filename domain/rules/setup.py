@@ -1,0 +1,63 @@
+"""Opening a combat, and defining its terrain, weapons and spells."""
+
+import re
+
+from msgspec.structs import replace
+
+from keeperlog.domain import commands, definitions, limits
+from keeperlog.domain.events import CombatantJoined, CombatOpened, SpellDefined, TerrainPlaced, WeaponDefined
+from keeperlog.domain.grid import Grid
+from keeperlog.domain.names import fold
+from keeperlog.domain.play import Play
+from keeperlog.domain.refusal import Illegal, Invalid
+from keeperlog.domain.resolve import grid_of
+from keeperlog.domain.rulebook import UNARMED
+from keeperlog.domain.rules import joining
+from keeperlog.domain.settings import within
+
+LONGEST_TITLE = 200
+_MAP = re.compile(r"([0-9]{1,9})[x×*]([0-9]{1,9})")
+
+
+def new(play: Play, command: commands.New) -> None:
+    title, book = command.title.strip(), command.book
+    if play.state.title:
+        raise Invalid("setup.already_open")
+    if not title or len(title) > LONGEST_TITLE:
+        raise Invalid("setup.needs_a_title", limit=LONGEST_TITLE)
+    if book is None or not all(name in book.weapons for name in UNARMED):
+        raise Invalid("setup.no_rulebook")
+    play.resolved(title=title, seed=None, carry=None)
+    book = replace(book, options=definitions.define_options(book.options, command.options))
+    play.emit(CombatOpened(title, None if command.simple else _grid(command.map), book))
+    for member in command.party:
+        play.emit(CombatantJoined(member.name, replace(member, at=joining.free_square(play.state, member.side))))
+
+
+def _grid(size: str) -> Grid:
+    if not (found := _MAP.fullmatch(fold(size))):
+        raise Invalid("setup.not_a_map_size", word=size)
+    columns, rows = (within("--map", int(side), 1, limits.MAP_SIDE) for side in found.groups())
+    return Grid(columns, rows)
+
+
+def terrain(play: Play, command: commands.PlaceTerrain) -> None:
+    grid = grid_of(play.state)
+    squares = dict.fromkeys(square for area in command.squares for square in grid.area(area))
+    if command.kind in ("wall", "pillar", "low"):
+        for who in play.state.combatants.values():
+            if who.at and who.at in squares:
+                raise Illegal("MOVE-6", "move.occupied", square=who.at, other=who.name)
+    play.emit(TerrainPlaced(None if command.kind == "clear" else command.kind, tuple(squares)))
+
+
+def weapon(play: Play, command: commands.DefineWeapon) -> None:
+    defined, skills = definitions.define_weapon(play.state.book, command.name, command.like, command.settings)
+    play.emit(WeaponDefined(defined, skills))
+
+
+def spell(play: Play, command: commands.DefineSpell) -> None:
+    book = play.state.book
+    sheet_skills = tuple(skill for who in play.state.combatants.values() for skill in who.sheet.skills)
+    defined = definitions.define_spell(book, command.name, command.settings, sheet_skills)
+    play.emit(SpellDefined(defined, definitions.skills_named_by(book, defined)))

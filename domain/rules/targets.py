@@ -1,0 +1,73 @@
+"""The targets that many rules share: a skill, a multiple of a characteristic, a contest."""
+
+from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.dice import Need
+from keeperlog.domain.events import CheckMade
+from keeperlog.domain.names import fold, match
+from keeperlog.domain.play import Play
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS
+from keeperlog.domain.state import State
+from keeperlog.domain.steps import NO_CEILING, RAISED_CEILING, Step, Target, skill_step, stat_step, work_out
+
+
+def effect_steps(who: Combatant, *keys: str) -> list[Step]:
+    """EFFECT-1. A bonus raises the ceiling."""
+    return [
+        Step("EFFECT-1", "step.effect", "effect", value, 1, {"title": effect.title}, None, RAISED_CEILING * (value > 0))
+        for effect in who.effects
+        if (value := sum(effect.bonuses.get(key, 0) for key in keys))
+    ]
+
+
+def skill_steps(state: State, who: Combatant, skill: str, *keys: str) -> list[Step]:
+    """The skill, plus the effects that name it or one of `keys`."""
+    base = skill_step(skill, state.skill(who, skill))
+    return [base, *effect_steps(who, skill, *keys)] if who.effects else [base]
+
+
+def skill_check(play: Play, who: Combatant, purpose: str, skill: str, *others: Step) -> CheckMade:
+    return play.check(who.name, purpose, skill, work_out([*skill_steps(play.state, who, skill), *others]))
+
+
+def stat_check(play: Play, who: Combatant, purpose: str, rule: str, stat: str, times: int) -> CheckMade:
+    return play.check(who.name, purpose, f"{stat}*{times}", work_out([stat_step(rule, stat, who.stat(stat), times)]))
+
+
+def free_steps(state: State, who: Combatant, word: str) -> tuple[str, list[Step]]:
+    """What the keeper may call for by name: any skill, or `dex*5`."""
+    stat, star, times = fold(word).replace("×", "*").replace(" ", "").partition("*")
+    if stat in CHARACTERISTICS:
+        if star and not (times.isdecimal() and len(times) < 3):
+            raise Invalid("name.not_a_multiple", word=word)
+        multiple = int(times) if star else 5
+        return f"{stat}*{multiple}", [stat_step("CHECK-1", stat, who.stat(stat), multiple)]
+    skill = match(word, {**DERIVED_SKILLS, **state.book.skills, **who.sheet.skills}, "name.unknown_skill")
+    attacks_with = any(skill in weapon.skills for weapon in state.book.weapons.values())
+    return skill, skill_steps(state, who, skill, *(["skill"] if attacks_with else []))
+
+
+def dexterity(state: State, who: Combatant) -> int:
+    """A rider has the mount's (RIDE-1)."""
+    return (state.partner("ride", who.name) or who).stat("dex")
+
+
+def contest(play: Play, who: str, active: int, passive: int, *others: Step) -> bool:
+    """CHECK-4. `others` are already in percent."""
+    base = Step(
+        "CHECK-4", "step.contest", "base", 50 + 5 * (active - passive), 1, {"active": active, "passive": passive}
+    )
+    target = work_out([base, *others], NO_CEILING)
+    if 0 < target.value < 100:
+        return play.check(who, "contest", "", target).passed
+    play.emit(CheckMade(who, "contest", "", target.value, None, "success" if target.value else "failure", target.steps))
+    return bool(target.value)
+
+
+def by_lot(play: Play, who: str, choices: list[Combatant]) -> Combatant:
+    return choices[play.throw(Need(who, "lot", 1, len(choices)))[0] - 1] if len(choices) > 1 else choices[0]
+
+
+def fixed_target(rule: str, reason: str, value: int, *others: Step) -> Target:
+    """A bare chance, which no ceiling holds."""
+    return work_out([Step(rule, reason, "base", value), *others], NO_CEILING)

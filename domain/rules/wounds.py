@@ -1,0 +1,114 @@
+"""What a loss of HP does, and its healing (HURT-2 to HURT-4, HURT-9, STATE-3, STATE-6, STATE-7)."""
+
+from keeperlog.domain.combatant import Combatant, Pool
+from keeperlog.domain.events import DamageDealt, PointsChanged
+from keeperlog.domain.hit import Blow, Hit
+from keeperlog.domain.play import Play
+from keeperlog.domain.rules import damage, targets
+from keeperlog.domain.steps import Step, total_of
+
+LAST_LEGS = 2  # HURT-3
+
+
+def wound(play: Play, hit: Hit, blow: Blow) -> int:
+    """Deals a blow whose damage is rolled, and gives the HP lost."""
+    assert blow.rolled is not None
+    victim = play[hit.target]
+    name, absorbing = victim.name, damage.absorbing_steps(play.state, hit, blow)
+    steps = [*blow.rolled, *absorbing]
+    knocked_out = _knocks_out(play, hit, victim, total_of(steps))
+    if knocked_out:
+        steps.append(Step("HURT-9", "damage.knock_out", "fraction", 1, 3))
+    amount = total_of(steps)
+    play.emit(DamageDealt(name, amount, victim.hp - amount, tuple(steps), hit.attacker, blow.kind))
+    play.use_effects(name, absorbing)
+    if victim.sheet.weak.get(blow.kind, 0) is None:
+        play.invite(name, "STAT-6", "invite.weakness", kind=blow.kind)
+    if victim.conditions:
+        _jolt(play, victim, amount)
+    settle_hp(play, name)
+    if knocked_out:
+        knock_out(play, name, "HURT-9")
+    elif rule := shock_rule(victim, victim.hp, amount) or _THROW_RULES.get(hit.technique):
+        resist_shock(play, name, rule)
+    return amount
+
+
+_THROW_RULES: dict[str | None, str] = {"salto": "ART-4", "tackle": "ART-5"}
+
+
+def shock_rule(victim: Combatant, hp: int, amount: int) -> str | None:
+    """A hit that calls for both rolls calls for one."""
+    if not amount or not victim.sheet.feels_shock:
+        return None
+    return "HURT-2" if 2 * amount >= hp else "HURT-3" if hp - amount <= LAST_LEGS else None
+
+
+def _conscious(who: Combatant) -> bool:
+    return not any(condition in who.conditions for condition in ("unconscious", "dying", "dead"))
+
+
+def _knocks_out(play: Play, hit: Hit, victim: Combatant, amount: int) -> bool:
+    if not (hit.knock_out and hit.attacker and amount and victim.sheet.feels_shock and _conscious(victim)):
+        return False
+    return targets.contest(play, hit.attacker, amount, victim.hp)
+
+
+def _jolt(play: Play, victim: Combatant, amount: int) -> None:
+    play.lose(victim.name, "asleep", "STATE-3")
+    if amount:
+        come_to_senses(play, victim.name)
+    if "chanting" in victim.conditions and amount and 3 * amount >= victim.hp:
+        play.invite(victim.name, "STATE-7", "invite.chant_shaken")
+
+
+def come_to_senses(play: Play, name: str) -> None:
+    play.lose(name, "confused", "STATE-6")
+    play.lose(name, "charmed", "STATE-6")
+
+
+def resist_shock(play: Play, name: str, rule: str) -> None:
+    who = play[name]
+    if who.sheet.feels_shock and _conscious(who) and not targets.stat_check(play, who, "shock", rule, "con", 5).passed:
+        knock_out(play, name, rule)
+
+
+def knock_out(play: Play, name: str, rule: str) -> None:
+    if _conscious(play[name]):
+        play.gain(name, "unconscious", rule)
+        fall(play, name, "HURT-4")
+
+
+def fall(play: Play, name: str, rule: str) -> None:
+    play.gain(name, "prone", rule)
+    play.lose(name, "crouching", rule)
+
+
+def settle_hp(play: Play, name: str) -> None:
+    """HURT-4."""
+    who = play[name]
+    if who.hp > 0 or "dead" in who.conditions:
+        return
+    if who.sheet.body != "human":
+        die(play, name)
+    elif "dying" not in who.conditions:
+        play.gain(name, "dying", "HURT-4", until=play.state.round + 1)
+        fall(play, name, "HURT-4")
+
+
+def die(play: Play, name: str) -> None:
+    play.lose(name, "dying", "HURT-4")
+    play.gain(name, "dead", "HURT-4")
+
+
+def change_pool(play: Play, name: str, pool: Pool, value: int, rule: str | None) -> None:
+    play.emit(PointsChanged(name, pool, value - play[name].pool(pool), value, rule))
+
+
+def restore(play: Play, name: str, amount: int, rule: str) -> None:
+    """Not above the maximum, and not the dead."""
+    who = play[name]
+    if "dead" not in who.conditions:
+        change_pool(play, name, "hp", max(min(who.hp + amount, who.sheet.max_hp), who.hp), rule)
+        if play[name].hp > 0:
+            play.lose(name, "dying", "HURT-4")
