@@ -57,9 +57,10 @@ class Reviser:
     def _settled_by(self, number: int) -> Node | None:
         """An overturn `--from-now` of that entry, whose rulings still stand."""
         for node in self._log.revisions(self._lookup.tip, number):
-            if node.record.settles == number and (last := node.record.replays[-1]).verdict == "added":
-                if self._log.at_place(self._lookup.head, self._log.node(last.new).place):
-                    return node
+            if node.record.settles != number or (last := node.record.replays[-1]).verdict != "added":
+                continue
+            if self._log.at_place(self._lookup.head, self._log.node(last.new).place):
+                return node
         return None
 
     def _tail(self) -> Iterator[Entry]:
@@ -72,7 +73,7 @@ class Reviser:
         tail, action = self._tail(), list[Entry]()
         for entry in tail:
             if action and not state.hits and not (state.landed and isinstance(entry.command, Cover)):
-                return action, [entry, *takewhile(lambda later: later.round == state.round, tail)]
+                return action, [entry, *takewhile(lambda later: later.round == action[-1].round, tail)]
             action.append(entry)
             state = fold(state, entry.events)
         if state.hits:

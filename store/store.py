@@ -124,7 +124,7 @@ class Store:
     def import_events(
         self, lines: Iterable[bytes], title: str | None = None, progress: Progress | None = None
     ) -> tuple[Combat, int]:
-        """Verifies an export, and adds what this store lacks of it. Returns the combat and how many entries that was."""
+        """Verifies an export, and adds what this store lacks of it. Also returns how many entries that was."""
         from keeperlog.store.transfer import staged
 
         with staged(lines, progress) as arrival:
@@ -143,7 +143,7 @@ class Store:
         back_up(self._backend, Path(path))
 
     def _list(self, listed: Callable[[Shelf], Listing], rows: Callable[[], Iterable[Row]] = tuple) -> Combat:
-        """Appends a listing, with any rows of its combat. Racing for the catalogue's next version keeps titles unique."""
+        """Appends a listing, with any rows of its combat. The race for the catalogue's version keeps titles unique."""
         deadline = monotonic() + DEADLINE
         while monotonic() < deadline:
             shelf = self._catalogue.read()
