@@ -111,6 +111,7 @@ class Branch(Chore, frozen=True, tag="branch"):
 
 class Import(Chore, frozen=True, tag="import"):
     file: File
+    title: Annotated[str | None, Opt("text")] = None
 
 
 class Backup(Chore, frozen=True, tag="backup"):

@@ -41,6 +41,11 @@ def split_line(text: str) -> list[str]:
     return words
 
 
+def is_blank(text: str) -> bool:
+    """Empty, or only a comment."""
+    return text.lstrip()[:1] in ("", *_COMMENT)
+
+
 def as_prose(words: Sequence[str]) -> str:
     """Several words as the one text that they were typed as."""
     if len(words) == 1:

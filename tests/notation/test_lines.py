@@ -59,14 +59,20 @@ def test_splitting(text, words):
         ("note --secret -- --why not", c.Note("--why not", secret=True)),
         ("roll S2D6+1D4 罠", c.Roll("S2D6+1D4 罠", ((2, 6), (1, 4)), secret=True)),
         ("取り消し ３", Undo(3)),
-        ("overturn 直前 --then dodge --then 'take --roll 3'", Overturn("last", then=(c.Dodge(), c.Take(rolls=(c.Given("", (3,)),))))),
+        (
+            "overturn 直前 --then dodge --then 'take --roll 3'",
+            Overturn("last", then=(c.Dodge(), c.Take(rolls=(c.Given("", (3,)),)))),
+        ),
         ("amend 5 'move C3' --why typo", Amend("5", c.Move("C3"), why="typo")),
-        ("amend 5 attack G --why dark --all --drop-conflicts", Amend("5", c.Attack("G", all=True, why="dark"), drop_conflicts=True)),
+        (
+            "amend 5 attack G --why dark --all --drop-conflicts",
+            Amend("5", c.Attack("G", all=True, why="dark"), drop_conflicts=True),
+        ),
         ("amend 5 --why typo dodge", Amend("5", c.Dodge(), why="typo")),
         ("表示 --entry ７．１", Show(entry="7.1")),
         ("attack --help", Help("attack")),
     ],
-)  # fmt: skip
+)
 def test_reading_and_writing_back(text, statement):
     assert parse_line(text) == Request(statement)
     assert parse_line(format_line(statement)) == Request(statement)

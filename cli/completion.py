@@ -1,0 +1,45 @@
+"""`keeperlog completion SHELL`, and what the shell then asks for."""
+
+import click
+from click.shell_completion import get_completion_class
+
+from keeperlog._reply import document
+from keeperlog.cli.invocation import Invocation
+from keeperlog.cli.language import default_language
+from keeperlog.domain.words import Word
+from keeperlog.notation.grammar import STATEMENTS, grammar_of
+from keeperlog.notation.queries import Completion
+from keeperlog.notation.values import choices_of
+from keeperlog.projections.help import meaning
+from keeperlog.projections.wording import say
+
+
+def main(invocation: Invocation, completion: Completion) -> int:
+    shell = get_completion_class(completion.shell)
+    assert shell
+    script = shell(click.get_current_context().find_root().command, {}, "keeperlog", "_KEEPERLOG_COMPLETE").source()
+    invocation.console.reply(document([script + "\n"]))
+    return 0
+
+
+def summary(verb: str) -> str:
+    return say(default_language(), f"help.{verb}")
+
+
+def parameters(verb: str) -> list[click.Parameter]:
+    grammar = grammar_of(STATEMENTS[verb])
+    arguments = (click.Argument([word.field], required=False, type=_type(word)) for word in grammar.arguments)
+    return [*arguments, *(_option(verb, word) for word in grammar.options.values() if word.kind != "data")]
+
+
+def _option(verb: str, word: Word) -> click.Option:
+    names, text = [f"--{word.flag}", word.field], meaning(verb, word, default_language())
+    if word.type is bool:
+        return click.Option(names, is_flag=True, help=text)
+    return click.Option(names, type=_type(word), multiple=word.many, help=text)
+
+
+def _type(word: Word) -> click.ParamType:
+    if choices := choices_of(word.type):
+        return click.Choice(choices)
+    return click.Path() if word.kind == "file" else click.STRING

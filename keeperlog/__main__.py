@@ -1,0 +1,3 @@
+from keeperlog.cli.main import main
+
+raise SystemExit(main())
