@@ -20,7 +20,7 @@ Mark = Literal[
     "sneaking", "sneaked", "crouched", "may-rise", "lost-turn",
 ]  # fmt: skip
 
-HANDS = ("hand", "off-hand")
+HANDS: tuple[Place, ...] = ("hand", "off-hand")
 GONE = frozenset({"dead", "fled"})
 OUT = GONE | {"unconscious", "dying", "asleep"}
 

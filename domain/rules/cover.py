@@ -132,7 +132,7 @@ def cover(play: Play, command: commands.Cover) -> None:
             wounds.fall(play, fallen, "COVER-5")
             _end_turn(play, fallen, "COVER-5")
     else:
-        _step_in(play, mine, made, means and means.means)
+        _step_in(play, mine, made, means.means if means else None)
 
 
 def _plan(play: Play, command: commands.Cover) -> Covering:

@@ -16,7 +16,7 @@ from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rulebook import Rulebook
 from keeperlog.domain.rules import belongings, items, movement, turn, wounds
-from keeperlog.domain.settings import Definition, Settings, within
+from keeperlog.domain.settings import Definition, Setting, Settings, within
 from keeperlog.domain.sheet import CHARACTERISTICS
 from keeperlog.domain.sheet_keys import BLANK, with_setting, with_stat, with_trait
 from keeperlog.domain.state import State
@@ -92,12 +92,13 @@ def join(play: Play, command: commands.Add, name: str, *, near: Square | None, e
 
 def from_settings(book: Rulebook, name: str, settings: Settings) -> Combatant:
     """A party member, nowhere yet. A later key wins over an earlier one."""
-    sheet, own = BLANK, {}
+    sheet = BLANK
+    own: dict[str, Setting] = {}
     for setting in settings:
         key = fold(setting.key)
         if key in ("hp", "mp"):
             sheet = with_stat(sheet, key, setting.number())
-            own.pop(f"current-{key}", None)
+            own[f"current-{key}"] = setting
         elif key in _OWN_KEYS:
             own[key] = setting
         else:
