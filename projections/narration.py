@@ -6,7 +6,7 @@ from keeperlog.domain import events as e
 from keeperlog.projections.players.events import Told, VeiledCheck, VeiledDamage
 from keeperlog.projections.sentences import SENTENCES, check_subject
 from keeperlog.projections.steps import level_span, roll_line, worked
-from keeperlog.projections.terms import phrase
+from keeperlog.projections.terms import purpose_text
 from keeperlog.projections.text import Line, Span, line
 from keeperlog.projections.wording import Lang, say
 
@@ -48,10 +48,6 @@ def dice_text(dice: e.DiceRolled, lang: Lang) -> str:
 
 def faces_text(dice: e.DiceRolled) -> str:
     return "+".join(map(str, dice.faces))
-
-
-def purpose_text(purpose: str, lang: Lang) -> str:
-    return phrase(lang, f"purpose.{purpose}")
 
 
 def _told(event: Told, lang: Lang) -> list[Line]:

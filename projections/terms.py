@@ -44,6 +44,11 @@ def phrase(lang: Lang, key: str, /, **facts: object) -> str:
         return _as_stored(key, facts)
 
 
+def purpose_text(purpose: str, lang: Lang) -> str:
+    key = f"purpose.{purpose}"
+    return say(lang, key) if is_worded(key) else purpose
+
+
 def is_worded(key: str) -> bool:
     try:
         return has_phrase(key)
@@ -54,7 +59,11 @@ def is_worded(key: str) -> bool:
 def _shown(lang: Lang, name: str, fact: object) -> object:
     if not isinstance(fact, str):
         return fact
-    if lang == "ja" and name in _KINDS:
+    if name == "purpose":
+        fact = purpose_text(fact, lang)
+    elif name == "skill" and "*" in fact:
+        fact = fact.upper().replace("*", "x")
+    elif lang == "ja" and name in _KINDS:
         fact = terms(lang, _KINDS[name], fact.split(", "))
     return _Fact(fact)
 

@@ -10,11 +10,11 @@ from keeperlog.domain.levels import Level
 from keeperlog.domain.state import State
 from keeperlog.projections.entries import EntryView, Invitation, entry_view
 from keeperlog.projections.entry_text import entry_name
-from keeperlog.projections.narration import narrate, purpose_text
+from keeperlog.projections.narration import narrate
 from keeperlog.projections.players.events import Told, VeiledCheck
 from keeperlog.projections.sentences import check_subject
 from keeperlog.projections.steps import StepView, roll_line, step_views, steps_table
-from keeperlog.projections.terms import phrase
+from keeperlog.projections.terms import phrase, purpose_text
 from keeperlog.projections.text import Line, Span, indented, line, paragraphs, table
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, say

@@ -1,0 +1,16 @@
+"""Answers given when another is awaited, or none."""
+
+from keeperlog.projections.wording import Phrases
+
+PHRASES: Phrases = {
+    "nothing_waits": ("No hit is waiting for an answer.", "対応を待っている命中はありません。"),
+    "nothing_waits.hint": ("A miss needs no answer. `show` says whose turn it is.", "外れた攻撃には対応は要りません。手番は `show` で確認できます。"),
+    "damage_awaited": ("The hit has landed, and waits for {who}'s damage.", "攻撃はすでに命中し、{who}のダメージ申告を待っています。"),
+    "damage_awaited.hint": ("Give it with `damage TOTAL`.", "`ダメージ 合計値` で入力してください。"),
+    "not_theirs": ("That is for {who} to give.", "それを入力するのは{who}です。"),
+    "not_theirs.hint": ("Leave out --by. To step in for someone, use `cover --by NAME`.", "--by を外してください。身代わりになるなら `かばう --by 名前` です。"),
+    "no_damage_awaited": ("No hit is waiting for its damage.", "ダメージの申告を待っている命中はありません。"),
+    "no_damage_awaited.hint": ("For harm with no attack roll, use `hurt NAME DICE`.", "命中判定のないダメージは `負傷 名前 ダイス` で与えます。"),
+    "totals_differ": ("Totals needed: {needed}; given: {given}.", "必要な合計値は{needed}個ですが、{given}個入力されています。"),
+    "totals_differ.hint": ("Give one total for each hit, with spaces between.", "命中1回につき1つ、空白で区切って入力してください。"),
+}  # fmt: skip

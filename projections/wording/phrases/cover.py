@@ -1,0 +1,35 @@
+"""What forbids taking a hit for someone."""
+
+from keeperlog.projections.wording import Phrases
+
+PHRASES: Phrases = {
+    "party_to_the_hit": ("{who} is a party to this hit, and cannot cover it.", "{who}はこの攻撃の当事者なので、かばえません。"),
+    "party_to_the_hit.hint": ("Name someone else after --by.", "--by で別の人を指定してください。"),
+    "already_tried": ("{who} has tried to cover this hit already.", "{who}はこの攻撃をすでにかばおうとしました。"),
+    "already_tried.hint": ("Another ally may try.", "別の味方なら試せます。"),
+    "committed": ("{who} declared {stance}, and cannot cover.", "{who}は「{stance}」を宣言しているため、かばえません。"),
+    "committed.hint": ("Another ally may try.", "別の味方なら試せます。"),
+    "a_mount": ("{who} is a mount, and never covers.", "{who}は乗騎なので、かばいません。"),
+    "a_mount.hint": ("Name its rider, or another ally.", "乗り手か、別の味方を指定してください。"),
+    "laden": ("{who} cannot cover while carrying someone.", "{who}は人をかついでいるため、かばえません。"),
+    "laden.hint": ("Another ally may try.", "別の味方なら試せます。"),
+    "failed_to_flee": ("{who} failed to flee, and can only dodge this round.", "{who}は逃亡に失敗したため、このラウンドは回避しかできません。"),
+    "failed_to_flee.hint": ("Another ally may try.", "別の味方なら試せます。"),
+    "unseen": ("{who} is unseen, and cannot cover.", "{who}は姿を現していないため、かばえません。"),
+    "unseen.hint": ("`reveal {who:q}` first.", "先に `公開 {who:q}` としてください。"),
+    "out_of_reach": ("{target} is beyond {who}'s move.", "{target}は{who}の移動力の届く範囲にいません。"),
+    "out_of_reach.hint": ("A nearer ally may cover.", "もっと近くの味方ならかばえます。"),
+    "leap_after_acting": ("{who} has acted, and cannot make a leaping cover.", "{who}は行動済みのため、飛び込んでかばえません。"),
+    "leap_after_acting.hint": ("Leave out --leap.", "--leap を外してください。"),
+    "all_out_parry_after_acting": ("{who} has acted, and can no longer cover and parry.", "{who}は行動済みのため、かばって受け流すことはできません。"),
+    "all_out_parry_after_acting.hint": ("Leave out --parry.", "--parry を外してください。"),
+    "parry_undeclared": ("To cover and parry, {who} must have declared cover for {target} and not yet acted.", "{who}がかばって受け流すには、{target}をかばうと宣言し、未行動である必要があります。"),
+    "parry_undeclared.hint": ("Leave out --parry.", "--parry を外してください。"),
+    "not_beside": ("{square} is not a free square next to {target}.", "{square}は{target}に隣接する空きマスではありません。"),
+    "not_beside.hint": ("Choose one that is, or leave out --to.", "隣接する空きマスを選ぶか、--to を外してください。"),
+    "leap_or_parry": ("A cover leaps or parries, not both.", "飛び込みと受け流しは同時にできません。"),
+    "leap_or_parry.hint": ("Give --leap or --parry.", "--leap か --parry のどちらかにしてください。"),
+    "nothing_to_cover": ("There is no hit that can be covered now.", "今かばえる攻撃はありません。"),
+    "nothing_to_cover.hint": ("Cover comes while a hit waits, or straight after a failed defence.", "かばえるのは、命中への対応前か、回避・受け流しに失敗した直後です。"),
+    "leap_limit": ("the limit against so good a hit", "スペシャル以上の攻撃に対する上限"),
+}  # fmt: skip

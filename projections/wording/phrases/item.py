@@ -1,0 +1,26 @@
+"""Things that cannot be drawn, stowed or passed."""
+
+from keeperlog.projections.wording import Phrases
+
+PHRASES: Phrases = {
+    "not_carried": ("{who} has no `{word}`.", "{who}は「{word}」を持っていません。"),
+    "not_carried.hint": ("Did you mean: {nearest}? `show {who:q}` lists their belongings.", "もしかして：{nearest}（所持品は `show {who:q}`）"),
+    "not_on_the_floor": ("No `{word}` lies on the floor.", "「{word}」は落ちていません。"),
+    "not_on_the_floor.hint": ("On the floor: {nearest}.", "落ちている物：{nearest}"),
+    "not_in_hand": ("{who}'s {item} is not in hand.", "{who}は{item}を手にしていません。"),
+    "not_in_hand.hint": ("`draw {item:q}` takes it out.", "`抜く {item:q}` で取り出せます。"),
+    "already_ready": ("{who} has {item} ready already.", "{who}の{item}はすでに使える状態です。"),
+    "already_ready.hint": ("It needs no drawing: go on to use it.", "取り出さずにそのまま使えます。"),
+    "hands_full": ("{who}'s hands are too full for {item}.", "{who}の手がふさがっていて、{item}を持てません。"),
+    "hands_full.hint": ("`stow` or `drop` something first, or give it --in another place.", "先に何かを `しまう` か `落とす` とするか、--in で別の場所を指定してください。"),
+    "no_room": ("{who} cannot carry {item} there ({place}).", "{who}は{item}をそこ（{place}）に装備できません。"),
+    "no_room.hint": ("Choose another place with --in; the pack always has room.", "--in で別の場所を選んでください。荷物には必ず入ります。"),
+    "light_and_moving": ("This is a light action for {who}, and has no move in it.", "これは{who}にとって軽行動なので、移動は含められません。"),
+    "light_and_moving.hint": ("Leave out --from, and move with the main action.", "--from を外し、移動は主行動で行ってください。"),
+    "natural": ("{item} is part of {who}.", "{item}は{who}の体の一部です。"),
+    "natural.hint": ("To take it away: `rule {who:q} loses={item:q}`.", "失わせるなら `裁定 {who:q} loses={item:q}` です。"),
+    "out_of_reach": ("{item} lies at {square}, out of {who}'s reach.", "{item}は{square}にあり、{who}の手が届きません。"),
+    "out_of_reach.hint": ("Move to it with --from auto.", "--from auto で近づけます。"),
+    "too_far_to_toss": ("That is {squares} squares, and {who} can throw it {range}.", "距離は{squares}マスですが、{who}が投げて届くのは{range}マスまでです。"),
+    "too_far_to_toss.hint": ("Move closer with --from SQUARE.", "--from マス で近づいてください。"),
+}  # fmt: skip

@@ -1,0 +1,24 @@
+"""What forbids a melee attack."""
+
+from keeperlog.projections.wording import Phrases
+
+PHRASES: Phrases = {
+    "aiming": ("{who} is aiming, and can only shoot or throw.", "{who}は狙っているため、射撃か投擲しかできません。"),
+    "aiming.hint": ("Until anyone acts, `declare {who:q} none` withdraws it.", "誰も行動していなければ `宣言 {who:q} なし` で取り消せます。"),
+    "out_of_reach": ("{target} is {squares} squares from {who}; melee reaches 1, and no diagonal.", "{target}は{who}から{squares}マス離れています。近接攻撃が届くのは前後左右の1マスだけです。"),
+    "out_of_reach.hint": ("Move in with --from SQUARE, --from auto or --from behind.", "--from マス、--from auto、--from behind で近づけます。"),
+    "above_a_pillar": ("{who} is above a pillar, out of melee reach.", "{who}は柱の上空にいるため、近接攻撃が届きません。"),
+    "above_a_pillar.hint": ("Move with --from SQUARE.", "--from マス で移動してください。"),
+    "not_a_gun": ("{weapon} does not fire.", "{weapon}は射撃武器ではありません。"),
+    "not_a_gun.hint": ("Leave out --shots, --burst and --reload, or name a gun after --with.", "--shots、--burst、--reload を外すか、--with で銃を指定してください。"),
+    "second_target": ("An all-out second blow goes to someone else only if an unarmed first blow felled its target.", "全力攻撃の2撃目で対象を変えられるのは、素手の1撃目で相手を倒したときだけです。"),
+    "second_target.hint": ("Attack the same target, or `pass`.", "同じ対象を攻撃するか、`パス` してください。"),
+    "second_target_behind": ("The second blow cannot go to {target}, who is behind {who}.", "{target}は{who}の背後にいるため、2撃目の対象にできません。"),
+    "second_target_behind.hint": ("Choose an enemy in front or to the side, or `pass`.", "正面か左右の敵を選ぶか、`パス` してください。"),
+    "not_two_knives": ("Fighting with two takes two short blades of at most 1D6.", "二刀流には、ダメージ1D6以下の短い刃物が2本必要です。"),
+    "not_two_knives.hint": ("Leave out --dual.", "--dual を外してください。"),
+    "unskilled_with_two": ("{who} needs a skill of 60 to fight with two knives.", "{who}が二刀流で戦うには、技能値60が必要です。"),
+    "unskilled_with_two.hint": ("Leave out --dual, and `drop` one to end the penalty.", "--dual を外してください。1本 `落とす` とペナルティもなくなります。"),
+    "too_weak_for_two": ("{who} needs STR {needed} to fight with these two.", "{who}がこの2本で戦うには、STR{needed}が必要です。"),
+    "too_weak_for_two.hint": ("Leave out --dual, and `drop` one to end the penalty.", "--dual を外してください。1本 `落とす` とペナルティもなくなります。"),
+}  # fmt: skip

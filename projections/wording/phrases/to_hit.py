@@ -1,0 +1,38 @@
+"""What changes an attack's target. A `.why` phrase is the fuller form."""
+
+from keeperlog.projections.wording import Phrases
+
+PHRASES: Phrases = {
+    "aimed": ("aimed", "狙う"),
+    "aimed.why": ("aimed, so there is no ceiling", "狙いをつけた（上限なし）"),
+    "aimed_point_blank": ("aimed point-blank", "ゼロ距離で狙う"),
+    "point_blank": ("point-blank", "ゼロ距離"),
+    "point_blank.why": ("point-blank: the target is adjacent", "ゼロ距離射撃（対象に隣接）"),
+    "burst": ("burst of {rounds}", "{rounds}発連射"),
+    "burst.why": ("a burst of {rounds}: 5 a round, up to twice the skill", "{rounds}発の連射（1発につき5、技能値の2倍まで）"),
+    "sneaked_up": ("sneaked up", "忍び歩き"),
+    "sneaked_up.why": ("sneaked up from behind or the flank", "忍び歩きで背後・側面から接近"),
+    "heavy_head": ("heavy build", "体格"),
+    "heavy_head.why": ("a headbutt with SIZ 15 or more", "SIZ15以上の頭突き"),
+    "sideways": ("sideways", "横への攻撃"),
+    "sideways.why": ("to the side, without turning", "向きを変えずに横を攻撃"),
+    "prone": ("prone", "転倒"),
+    "crouching": ("crouching", "しゃがみ"),
+    "long_range": ("range {squares}", "距離{squares}マス"),
+    "long_range.why": ("{squares} squares, halved for each further {range}", "距離{squares}マス（射程{range}を超えるごとに半減）"),
+    "moved": ("moved {squares}", "移動{squares}マス"),
+    "moved.why": ("moved {squares} squares: 5 for each full 5", "{squares}マス移動（5マスごとに5）"),
+    "moved.route": ("moved {squares} squares, {origin} to {to}: 5 for each full 5", "{origin}から{to}へ{squares}マス移動（5マスごとに5）"),
+    "called_shot": ("{part}", "{part}狙い"),
+    "called_shot.why": ("a called shot to the {part}", "部位狙い（{part}）"),
+    "in_the_way": ("past {other}", "{other}越し"),
+    "in_the_way.why": ("{other} stands in the line of fire", "射線上に{other}がいる"),
+    "just_reloaded": ("just reloaded", "リロード直後"),
+    "poor_rider": ("mounted", "騎乗"),
+    "poor_rider.why": ("mounted, with Ride under 50", "騎乗中（〈乗馬〉50未満）"),
+    "second_blow": ("second blow", "2撃目"),
+    "second_blow.why": ("the second blow of a rush", "ラッシュの2撃目"),
+    "resheathed": ("resheathed", "納刀直後"),
+    "resheathed.why": ("sheathed and drawn in one turn", "同じ手番に納刀してからの居合"),
+    "two_knives": ("two knives", "二刀流"),
+}  # fmt: skip
