@@ -186,7 +186,7 @@ class SeeThrough(Response, frozen=True, tag="see-through"):
 
 
 class Damage(Response, frozen=True, tag="damage"):
-    totals: Annotated[tuple[int, ...], Arg()]
+    totals: Annotated[tuple[int, ...], Arg()] = ()  # with none, the engine rolls after all
 
 
 class Cover(Command, frozen=True, tag="cover"):

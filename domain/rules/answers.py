@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from keeperlog.domain import commands, limits
 from keeperlog.domain.events import HitAnswered, HitSettled
 from keeperlog.domain.hit import Hit
@@ -63,11 +61,11 @@ def damage(play: Play, command: commands.Damage) -> None:
         raise Illegal("DODGE-1", "answer.no_damage_awaited")
     if command.by != hit.attacker:
         raise Illegal("DODGE-1", "answer.not_theirs", who=hit.attacker or "-")
-    if len(command.totals) != len(hit.blows):
+    if command.totals and len(command.totals) != len(hit.blows):
         raise Invalid("answer.totals_differ", needed=len(hit.blows), given=len(command.totals))
     for total in command.totals:
         within("damage", total, -limits.POINTS, limits.POINTS)
-    landing.land(play, replace(hit, awaits_damage=False), command.totals)
+    landing.land(play, hit, command.totals)
 
 
 def give_standing_answers(play: Play) -> None:

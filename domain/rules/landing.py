@@ -18,7 +18,7 @@ def avoid(play: Play, hit: Hit) -> None:
 
 def land(play: Play, hit: Hit, totals: tuple[int, ...] = ()) -> None:
     """`hit` is the first in the queue, as its answer left it."""
-    if not totals and _players_to_roll(play, hit):
+    if not hit.awaits_damage and _players_to_roll(play, hit):
         play.emit(HitAltered(replace(hit, awaits_damage=True)))
         return
     blows = [

@@ -1,0 +1,160 @@
+"""An attack's chances: to hit, to get past the defence, and to fell.
+
+They suppose that the target makes its best defence and that nobody covers. A rush's second blow is left out.
+"""
+
+from contextlib import suppress
+from itertools import pairwise
+
+from msgspec import Struct
+
+from keeperlog.domain import commands
+from keeperlog.domain.damage_odds import DOWN, Spread, after_blow, damage_spread, mixed, too_wide
+from keeperlog.domain.dice import Dice
+from keeperlog.domain.events import HitAnswered
+from keeperlog.domain.evolve import evolve
+from keeperlog.domain.hit import Blow, Hit
+from keeperlog.domain.levels import ORDINARY, PASSING, chance_of, level_of, rank_of
+from keeperlog.domain.play import Play
+from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.rulebook import UNARMED
+from keeperlog.domain.rules import dodge, melee, parry, shooting
+from keeperlog.domain.rules.attacking import Attacking
+from keeperlog.domain.rules.blows import blow_of, hit_of, needs_both
+from keeperlog.domain.rules.defending import Defending
+from keeperlog.domain.rules.targets import skill_steps
+from keeperlog.domain.rules.to_hit import hit_target, second_target
+from keeperlog.domain.state import State
+from keeperlog.domain.steps import Step, work_out
+
+
+class Odds(Struct, frozen=True):
+    """In percent."""
+
+    hit: float  # at least once
+    past_defence: float
+    fell: float | None  # dead, dying or knocked out; None where the dice are too many to work out
+    defence: str  # the answer that is supposed: dodge, parry or take
+    defence_target: int
+
+
+class _Roll(Struct, frozen=True):
+    """The ways in which one attack roll can go."""
+
+    blows: list[tuple[float, Blow]]
+    stops: float  # the gun, for the rest of the volley
+
+    @property
+    def hits(self) -> float:
+        return sum(chance for chance, _ in self.blows)
+
+
+def rolls_of(attack: Attacking) -> list[Attacking]:
+    return melee.hands_of(attack) if attack.weapon.melee else shooting.shots_of(attack)
+
+
+def odds_of(attacks: list[Attacking], ruling: list[Step]) -> Odds:
+    """`attacks` are those of one line, all on one target."""
+    state, victim = attacks[0].state, attacks[0].target
+    unhurt: Spread = {max(victim.hp, DOWN): 1.0}
+    # By the number of hits that the target has answered: the spread of its HP, and the chance that none got past.
+    hp, untouched = [unhurt], [1.0]
+    all_miss, known, first = 1.0, victim.name in state.combatants, ("take", 0)
+    for attack in attacks:
+        rolls = [_roll(roll, ruling) for roll in rolls_of(attack)]
+        hit = hit_of(attack, (blow_of(attack, ORDINARY),), both_passed=True)
+        begins = _chance_to_begin(attack)
+        misses = 1 - begins * _any_hit(rolls)
+        all_miss *= misses
+        known = known and not any(too_wide(state, hit, blow) for roll in rolls for _, blow in roll.blows)
+        next_hp: list[Spread] = [{} for _ in range(len(hp) + 1)]
+        next_untouched = [0.0] * (len(hp) + 1)
+        for answered, before in enumerate(hp):
+            defence = _best_defence(state, hit, answered)
+            first = defence if attack is attacks[0] else first
+            stopped = chance_of(defence[1]) / 100
+            landed = _after_rolls(attack, hit, rolls, before) if known else before
+            struck = mixed([(begins, landed), (1 - begins - misses, before)])  # less the times when all missed
+            next_hp[answered] = mixed([(1, next_hp[answered]), (misses, before)])
+            next_hp[answered + 1] = mixed([(stopped * (1 - misses), before), (1 - stopped, struck)])
+            next_untouched[answered] += untouched[answered] * misses
+            next_untouched[answered + 1] = untouched[answered] * (1 - misses) * stopped
+        hp, untouched = next_hp, next_untouched
+    fell = _percent(sum(spread.get(DOWN, 0.0) for spread in hp)) if known else None
+    return Odds(_percent(1 - all_miss), _percent(1 - sum(untouched)), fell, *first)
+
+
+def _percent(chance: float) -> float:
+    return abs(round(100 * chance, 1))
+
+
+def _chance_to_begin(attack: Attacking) -> float:
+    """IAI-3: the blade must be sheathed first."""
+    if not attack.resheathing:
+        return 1.0
+    return chance_of(work_out(skill_steps(attack.state, attack.who, "iai")).value) / 100
+
+
+def _roll(attack: Attacking, ruling: list[Step]) -> _Roll:
+    target, second = hit_target(attack, ruling).value, second_target(attack)
+    art, critical = second[1].value if second else 0, attack.state.book.options.critical
+    jams_from = attack.weapon.malfunction or 101
+    # Between two of these numbers, every roll comes out the same.
+    borders = {0, 1, critical, target // 5, target, art, jams_from - 1, 100 - critical, 99, 100}
+    blows, stops = [], 0.0
+    for low, roll in pairwise(sorted(border for border in borders if border <= 100)):
+        chance, level, both = (roll - low) / 100, level_of(roll, target, critical), roll <= min(art, 99)
+        if roll >= jams_from or (level == "fumble" and attack.weapon.malfunction):
+            luck = chance_of(work_out(skill_steps(attack.state, attack.who, "luck")).value) / 100
+            saved = chance * luck if attack.aimed and roll >= jams_from else 0.0  # AIM-3
+            chance, stops = saved, stops + chance - saved
+        if chance and level in PASSING and (both or not needs_both(attack)):
+            blows.append((chance, blow_of(attack, rank_of(level, roll), both_passed=both)))
+    return _Roll(blows, stops)
+
+
+def _any_hit(rolls: list[_Roll]) -> float:
+    hits, still_missing = 0.0, 1.0
+    for roll in rolls:
+        hits += still_missing * roll.hits
+        still_missing *= 1 - roll.hits - roll.stops
+    return hits
+
+
+def _after_rolls(attack: Attacking, hit: Hit, rolls: list[_Roll], hp: Spread) -> Spread:
+    """If no defence is made. A miss leaves the HP as it was."""
+    state = attack.state
+    ended: Spread = {}
+    for roll in rolls:
+        amounts = mixed((chance, damage_spread(state, hit, blow)) for chance, blow in roll.blows)
+        struck = after_blow(state, hit, hp, amounts)
+        if (burst := attack.order.burst or 1) > 1:
+            further = damage_spread(state, hit, shooting.burst_blows(attack, ORDINARY, 2)[1])
+            by_hits = [struck]
+            while len(by_hits) < burst:
+                by_hits.append(after_blow(state, hit, by_hits[-1], further))
+            struck = mixed((1 / burst, spread) for spread in by_hits)
+        ended = mixed([(1, ended), (roll.stops, hp)])
+        hp = mixed([(1, struck), (1 - roll.hits - roll.stops, hp)])
+    return mixed([(1, ended), (1, hp)])
+
+
+def _best_defence(state: State, hit: Hit, answered: int) -> tuple[str, int]:
+    """The answer and its target, once so many hits of this line have been answered in the same way."""
+    if hit.sure or hit.target not in state.combatants:
+        return "take", 0
+    name = state.answerer(hit.target)
+    play = Play(state, commands.Take(), Dice(()))
+    defence = Defending(state, play[name], hit)
+    answers = [("take", 0)]
+    with suppress(Illegal):
+        answers.append(("dodge", dodge.dodge_target(play, defence, []).value))
+    with suppress(Illegal):
+        planned = parry.plan_parry(play, defence, None) if hit.delivery == "melee" else None
+        if planned and (not planned.bare or hit.weapon in UNARMED):
+            answers.append(("parry", parry.parry_target(planned, []).value))
+    best = max(answers, key=lambda answer: answer[1])
+    if not answered or best[0] == "take":
+        return best
+    spent = HitAnswered(name, "dodge" if best[0] == "dodge" else "parry")
+    return _best_defence(evolve(state, spent), hit, answered - 1)
