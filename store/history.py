@@ -5,17 +5,30 @@ What was done forms a stack of actions, rewinds and revisions. `undo` pops it, w
 
 from msgspec.structs import replace
 
-from keeperlog.domain.history_commands import Redo, Rewind, Undo
+from keeperlog.domain.history_commands import HistoryCommand, Redo, Rewind, Undo
 from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.store.draft import Draft
-from keeperlog.store.entry import Changes, Entry, Replay
+from keeperlog.store.entry import Changes, Entry, Played, Replay
 from keeperlog.store.log import Log, cursor_of
 from keeperlog.store.lookup import Lookup
 from keeperlog.store.records import Node, Replayed
 from keeperlog.store.states import States
 
 
-def undo(command: Undo, draft: Draft, states: States) -> Entry:
+def move_head(command: HistoryCommand, draft: Draft, states: States, lookup: Lookup) -> Played:
+    if isinstance(command, Undo):
+        entry = _undo(command, draft, states)
+    elif isinstance(command, Redo):
+        entry = _redo(command, draft, states)
+    else:
+        assert isinstance(command, Rewind)
+        entry = _rewind(command, draft, states, lookup)
+    assert draft.tip
+    changes = changes_of(draft.log, entry, draft.tip)
+    return Played(entry, states.after(lookup.head), states.after(draft.cursor.head), changes)
+
+
+def _undo(command: Undo, draft: Draft, states: States) -> Entry:
     log, top, steps = draft.log, draft.cursor.top, list[int]()
     while len(steps) < _count(command):
         if not (below := log.node(top).record.below):
@@ -31,7 +44,7 @@ def undo(command: Undo, draft: Draft, states: States) -> Entry:
     )
 
 
-def redo(command: Redo, draft: Draft, states: States) -> Entry:
+def _redo(command: Redo, draft: Draft, states: States) -> Entry:
     log, ahead, steps = draft.log, draft.cursor.redo, list[int]()
     while len(steps) < _count(command):
         if ahead is None:
@@ -46,7 +59,7 @@ def redo(command: Redo, draft: Draft, states: States) -> Entry:
     return draft.move(command, states.after(head), head, top=steps[-1], redo=ahead, steps=tuple(steps))
 
 
-def rewind(command: Rewind, draft: Draft, states: States, lookup: Lookup) -> Entry:
+def _rewind(command: Rewind, draft: Draft, states: States, lookup: Lookup) -> Entry:
     if command.round is not None and command.entry is None:
         if command.round == 0:
             raise Invalid("history.no_round", round=0, last=lookup.log.node(lookup.head).record.round)

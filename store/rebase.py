@@ -6,12 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Command, Counter, Cover, Response
-from keeperlog.domain.decide import Outcome, decide
+from keeperlog.domain.decide import Outcome, carry_out, decide
 from keeperlog.domain.dice import Dice, DiceWithheld, Need
 from keeperlog.domain.events import CheckMade, DiceRolled, Slot
 from keeperlog.domain.evolve import fold
 from keeperlog.domain.history_commands import Amend, Insert, Revision
-from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.play import Play
+from keeperlog.domain.refusal import Invalid, Refusal
+from keeperlog.domain.resolve import resolve
 from keeperlog.domain.state import State
 from keeperlog.store.entry import Entry, Verdict
 from keeperlog.store.waiting import HitId, Question, Waiting
@@ -114,22 +116,16 @@ class Rebase:
     def _replay(self, at: int, command: Command) -> None:
         entry = self._old.entries[at]
         try:
-            outcome = self._decide(command, entry)
-        except DiceWithheld:
-            outcome = None
+            outcome, whole = self._decide(command, entry)
         except Refusal as refusal:
             self._refuse(at, self._change_of_rules(at) or refusal)
             return
-        if outcome and outcome.events == entry.events:
-            self._accept(
-                Result("same" if outcome.command == entry.command else "changed", entry.number, entry, outcome)
-            )
+        if whole and outcome.events == entry.events:
+            self._accept(Result("same", entry.number, entry, outcome))
         elif changed_rules := self._change_of_rules(at):
             self._refuse(at, changed_rules)
-        elif outcome:
-            self._accept(Result("changed", entry.number, entry, outcome))
         else:
-            raise _Unknown
+            self._accept(Result("changed" if whole else "unknown", entry.number, entry, outcome))
 
     def _change_of_rules(self, at: int) -> Refusal | None:
         """Whether today's rules decide an entry otherwise even where it stood."""
@@ -185,21 +181,30 @@ class Rebase:
             self._last += 1
         number = old.number if old else self._last
         try:
-            outcome = self._decide(_inheriting(line, donor) if donor else line, donor)
-        except DiceWithheld:
-            self.results.append(Result("unknown", number, old, Outcome(line, (), self.now.state)))
-            raise _Unknown from None
-        self._accept(Result("changed" if old else "added", number, old, outcome))
+            outcome, whole = self._decide(_inheriting(line, donor) if donor else line, donor)
+        except Invalid as refusal:
+            typed = {roll.purpose for roll in line.rolls}
+            if donor and refusal.reason == "dice.no_such_face" and typed.isdisjoint({"", refusal.facts["purpose"]}):
+                raise Invalid("history.face_unfit", entry=donor.number, **refusal.facts) from None
+            raise
+        self._accept(Result("unknown" if not whole else "changed" if old else "added", number, old, outcome))
 
-    def _decide(self, command: Command, donor: Entry | None) -> Outcome:
+    def _decide(self, command: Command, donor: Entry | None) -> tuple[Outcome, bool]:
+        """The outcome, and whether it is whole or stops at a die that is withheld."""
         recorded = rolls_of(donor) if donor else ()
         dice = Dice(self._seeds, recorded, self._old.taken, _always if self._blind else None)
-        return decide(self.now.state, command, dice)
+        play = Play(self.now.state, resolve(self.now.state, command), dice)
+        try:
+            return carry_out(play), True
+        except DiceWithheld:
+            return Outcome(play.command, tuple(play.events), play.state), False
 
     def _accept(self, result: Result) -> None:
         outcome = result.outcome
         assert outcome
         self.results.append(result)
+        if result.verdict == "unknown":
+            raise _Unknown
         self.now = self.now.after(result.number, outcome.command, outcome.events, outcome.state)
 
 
@@ -219,6 +224,8 @@ def rolls_of(entry: Entry) -> list[DiceRolled]:
 def _inheriting(line: Command, donor: Entry) -> Command:
     """The line, with the donor's table dice for each purpose that it gives none for."""
     given = {roll.purpose for roll in line.rolls}
-    if "" in given:  # a bare roll stands for the first check
+    if given:  # the donor's bare roll, never used, must not take the place of one that is named
+        given.add("")
+    if any(not roll.purpose for roll in line.rolls):  # a bare roll stands for the first check
         given.update([event.purpose for event in donor.events if isinstance(event, CheckMade)][:1])
     return replace(line, rolls=(*line.rolls, *(roll for roll in command_of(donor).rolls if roll.purpose not in given)))

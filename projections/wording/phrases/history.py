@@ -107,6 +107,14 @@ PHRASES: Phrases = {
         "矛盾：未公開のダイスの結果、エントリ {entry} が成立しなくなります。何も変更していません。",
     ),
     "conflict_after_roll.hint": _WAYS_OUT,
+    "face_unfit": (
+        "Conflict: the table rolled {face} for {purpose} in entry {entry}, and a die of {sides} sides has no such face.",
+        "矛盾：エントリ {entry} の {purpose} の出目 {face} は、{sides} 面ダイスでは出ません。",
+    ),
+    "face_unfit.hint": (
+        "Throw it again, and add --roll {purpose}=FACE to the new line.",
+        "振り直して、新しい行に --roll {purpose}=出目 を付けてください。",
+    ),
     "out_of_order": (
         "Conflict: entry {entry} answers a hit that now comes after another.",
         "矛盾：エントリ {entry} が応じた命中より先に、別の命中を処理する必要があります。",

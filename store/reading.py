@@ -1,0 +1,170 @@
+"""Reading a combat: its state, entries and seeds, always caught up with other writers."""
+
+from collections.abc import Iterable, Iterator
+from threading import Lock
+from time import monotonic
+
+from msgspec.structs import replace
+
+from keeperlog.domain.evolve import fold
+from keeperlog.domain.state import State
+from keeperlog.store.backend import Backend
+from keeperlog.store.catalogue import Catalogue
+from keeperlog.store.chain import damaged
+from keeperlog.store.entry import (
+    Changes,
+    Damaged,
+    Entry,
+    Origin,
+    Played,
+    Seed,
+)
+from keeperlog.store.log import Log, cursor_of
+from keeperlog.store.lookup import Lookup
+from keeperlog.store.records import Node
+from keeperlog.store.side_streams import commitment_to, read_seeds
+from keeperlog.store.states import States
+
+
+class Reading:
+    def __init__(self, backend: Backend, catalogue: Catalogue, id: str) -> None:
+        self.id = id
+        self.damage: Damaged | None = None  # set on what `intact` returns, if it had to stop short
+        self._catalogue = catalogue
+        self._log = Log(backend, id)
+        self._states = States(self._log)
+        self._tip: Node | None = None
+        self._seeds: tuple[str, ...] = ()
+        self._moving = Lock()  # guards the tip
+
+    @property
+    def title(self) -> str:
+        return self._catalogue.shelf.listings[self.id].title
+
+    @property
+    def archived(self) -> bool:
+        return self._catalogue.shelf.listings[self.id].archived
+
+    @property
+    def origin(self) -> Origin | None:
+        return self._log.node_from(1).record.origin
+
+    @property
+    def version(self) -> int:
+        """Grows with each append."""
+        return self._catch_up().version
+
+    @property
+    def last_entry(self) -> int:
+        """The highest number so far, which is what `seen` is compared with."""
+        return self._catch_up().record.last
+
+    @property
+    def head(self) -> int:
+        """The node of the last action in force."""
+        return cursor_of(self._catch_up()).head
+
+    @property
+    def state(self) -> State:
+        return self._state(self.head)
+
+    def state_at(self, entry: str | int | None = None, round: int | None = None) -> State:
+        """Just after an entry, at the end of a round, or now."""
+        return self._state(self._lookup().moment(entry, round))
+
+    def state_before(self, entry: Entry) -> State:
+        return self._state(entry.parent)
+
+    def state_after(self, entry: Entry) -> State:
+        return self._state(entry.node if entry.depth else cursor_of(self._log.node(entry.node)).head)
+
+    def entry(self, name: str | int) -> Entry:
+        """`7` is the revision in force, or the latest if none is; `7.1` is the first; `last` is the latest action."""
+        return self._log.entry(self._lookup().named(name).version)
+
+    def in_force(self, entry: Entry) -> bool:
+        return self._log.is_ancestor(entry.node, self.head)
+
+    def line(self, head: int | None = None, after: int = 0) -> Iterator[Entry]:
+        """The entries in force, in the order of play; or those that lead from one node to another."""
+        return (entry for _, entry in self._log.line(self.head if head is None else head, after))
+
+    def round(self, number: int) -> list[Entry]:
+        """From the `start` or `next` that began it. Round 0 is the setting up."""
+        lookup = self._lookup()
+        return list(self.line(lookup.end_of(number), lookup.start_of(number).record.parent))
+
+    def appended(self, since_version: int = 0) -> Iterator[Entry]:
+        """Every revision of every entry, history's too, in the order written."""
+        return (entry for _, entry in self._log.entries(since_version, self.version))
+
+    def replay(self, entries: Iterable[Entry] | None = None) -> Iterator[Played]:
+        """Each entry, by default of the line in force, with the states around it. One that follows on costs a fold."""
+        node, state = -1, State()
+        for entry in self.line() if entries is None else entries:
+            before = state if entry.parent == node else self.state_before(entry)
+            if entry.depth:
+                node, state = entry.node, fold(before, entry.events)
+                self._states.remember(node, state)
+                yield Played(entry, self._titled(before), self._titled(state))
+            else:
+                yield Played(entry, self._titled(before), self.state_after(entry))
+
+    def changes(self, entry: Entry) -> Changes | None:
+        """What a history entry did."""
+        from keeperlog.store.history import changes_of
+
+        return None if entry.depth else changes_of(self._log, entry, self._log.node(entry.node))
+
+    def seeds(self) -> tuple[Seed, ...]:
+        """What anyone may know of them. The one in use is the last."""
+        tip, origin = self._catch_up(), self.origin
+        inherited, revealed = origin.seeds if origin else 0, cursor_of(tip).revealed
+        return tuple(
+            Seed(commitment_to(text), text if inherited <= at < revealed else None, at < inherited)
+            for at, text in enumerate(self._seeds_at(tip))
+        )
+
+    def secret_seeds(self) -> tuple[str, ...]:
+        """For the keeper's eyes only."""
+        return self._seeds_at(self._catch_up())
+
+    def wait(self, version: int, timeout: float) -> bool:
+        """Whether the combat has passed that version, as soon as it has or the time is up."""
+        backend, deadline = self._log.backend, monotonic() + timeout
+        position = backend.position()
+        while self.version <= version:
+            if (left := deadline - monotonic()) <= 0:
+                return False
+            position = backend.wait(position, left)
+        return True
+
+    def _catch_up(self) -> Node:
+        known = self._tip
+        if self.damage is None and (tip := self._log.tip(known.version if known else 0)):
+            self._move_to(tip)
+        if self._tip is None:
+            raise damaged(1)
+        return self._tip
+
+    def _move_to(self, tip: Node) -> None:
+        with self._moving:
+            if self._tip is None or tip.version > self._tip.version:
+                self._tip = tip
+
+    def _lookup(self) -> Lookup:
+        return Lookup(self._log, self._catch_up())
+
+    def _seeds_at(self, tip: Node) -> tuple[str, ...]:
+        seeds, count = self._seeds, cursor_of(tip).seeds
+        if len(seeds) < count:
+            seeds = self._seeds = read_seeds(self._log.backend, self.id, count)
+        return seeds[:count]
+
+    def _state(self, node: int) -> State:
+        return self._titled(self._states.after(node))
+
+    def _titled(self, state: State) -> State:
+        """The log keeps the title that the combat began with."""
+        title = self.title
+        return replace(state, title=title) if state.title and state.title != title else state
