@@ -14,6 +14,8 @@ from keeperlog.domain.rulebook import Rulebook
 from keeperlog.domain.settings import Definition, Settings
 from keeperlog.domain.words import Arg, Opt
 
+Grip = Literal["hurt", "pin", "shift", "down", "disarm", "knock-out", "strangle", "release"]
+
 Name = Annotated[str, Arg("name")]
 Names = Annotated[tuple[str, ...], Arg("names")]
 NewName = Annotated[str, Arg("new-name")]
@@ -212,7 +214,7 @@ class Hurt(Command, frozen=True, tag="hurt"):
 
 
 class Hold(Action, frozen=True, tag="hold"):
-    what: Annotated[Literal["hurt", "pin", "shift", "down", "disarm", "knock-out", "strangle", "release"], Arg()]
+    what: Annotated[Grip, Arg()]
     square: Annotated[str | None, Arg("square")] = None
     art: WithArt = None
     helpers: Helpers = ()

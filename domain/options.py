@@ -156,7 +156,7 @@ class _Actor:
     def _holds(self) -> Candidates:
         yield c.Escape()
         if self.state.bond("grapple", self.who.name):
-            yield from map(c.Hold, ("hurt", "pin", "down", "disarm", "knock-out", "strangle", "release"))
+            yield from (c.Hold(what) for what in get_args(c.Grip) if what != "shift")
             yield from (c.Hold("shift", square) for square in self._around())
 
     def _around(self) -> tuple[Square, ...]:
