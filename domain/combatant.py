@@ -51,6 +51,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     kind: str = ""
     until: int | None = None  # its last round
     uses: int | None = None
+    secret: bool = False  # it came from a secret line, so the players are not shown it
 
 
 class Chant(Struct, frozen=True, omit_defaults=True):

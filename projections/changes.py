@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.domain import events as e
 from keeperlog.domain.levels import Level
@@ -76,7 +77,11 @@ def _sight_throughout(changes: Changes, before: State, after: State) -> Sight:
     """The players are told only what they may know on both lines of history."""
     entries = [*changes.undone, *changes.redone, *(each for r in changes.replays for each in (r.old, r.new) if each)]
     joined = [event.combatant for entry in entries for event in entry.events if isinstance(event, e.CombatantJoined)]
-    return Sight.of([*before.combatants.values(), *after.combatants.values(), *joined])
+    sight = Sight.of([*before.combatants.values(), *after.combatants.values(), *joined])
+    begun = (event for entry in entries for event in entry.events if isinstance(event, e.EffectBegan))
+    return replace(
+        sight, secrets=sight.secrets | {(each.who, each.effect.title) for each in begun if each.effect.secret}
+    )
 
 
 def _versions(entries: Iterable[Entry], sight: Sight | None) -> tuple[Version, ...]:

@@ -52,7 +52,7 @@ def effect_text(effect: Effect, lang: Lang) -> str:
         does.append(say(lang, "thing.until", round=effect.until))
     elif effect.uses is None:
         does.append(say(lang, "thing.until_ended"))
-    return remarked(effect.title, does, lang)
+    return remarked(effect.title, [*does, say(lang, "thing.secret")] if effect.secret else does, lang)
 
 
 def bond_text(bond: Bond, lang: Lang) -> str:

@@ -53,7 +53,7 @@ def entry_view(entry: Entry, before: State, after: State, viewer: Viewer, lang: 
     if viewer == "keeper":
         told: tuple[Told, ...] = entry.events
         typed = format_line(command, brief=True)
-    elif public := public_entry(command, entry.events, Sight.of(after.combatants.values())):
+    elif public := public_entry(command, entry.events, Sight.of(after.combatants.values(), before.combatants.values())):
         typed, told = public
     else:
         return None

@@ -4,7 +4,8 @@ from keeperlog.projections.descriptions import remarked
 from keeperlog.projections.entries import EntryView
 from keeperlog.projections.initiative import Awaited, WaitingHit
 from keeperlog.projections.narration import narrate
-from keeperlog.projections.terms import phrase, term
+from keeperlog.projections.players.sight import PARTY
+from keeperlog.projections.terms import phrase, term, terms
 from keeperlog.projections.text import Line, Span, indented, line
 from keeperlog.projections.wording import Lang, say
 
@@ -35,17 +36,17 @@ def entry_name(number: int, revision: int) -> str:
     return f"#{number}.{revision}" if revision > 1 else f"#{number}"
 
 
-def awaited_text(awaited: Awaited, lang: Lang, *, every_hit: bool = False) -> list[Line]:
+def awaited_text(awaited: Awaited, lang: Lang, *, in_full: bool = False) -> list[Line]:
     if awaited.ended:
         return []
-    lines = [line(_hit_text(hit, lang), style="heading") for hit in awaited.hits[: None if every_hit else 1]]
+    lines = [line(_hit_text(hit, lang), style="heading") for hit in awaited.hits[: None if in_full else 1]]
     if len(awaited.hits) > len(lines):
         lines.append(line(say(lang, "awaited.more_hits", count=len(awaited.hits) - 1), style="dim"))
     if opening := awaited.counter:
         lines.append(line(say(lang, "awaited.counter", who=opening.who, against=opening.against), style="heading"))
-    if awaited.late_cover:
+    if (ward := awaited.late_cover) and (in_full or ward.side == PARTY):  # monsters seldom cover each other
         key = "awaited.late_cover_queued" if awaited.hits else "awaited.late_cover"
-        lines.append(line(say(lang, key, who=awaited.late_cover), style="dim"))
+        lines.append(line(say(lang, key, who=ward.name), style="dim"))
     if not awaited.hits:
         lines.append(line(_turn_text(awaited, lang), style="heading"))
     return lines
@@ -56,6 +57,8 @@ def _turn_text(awaited: Awaited, lang: Lang) -> str:
         return say(lang, "awaited.start")
     if awaited.turn is None:
         return say(lang, "awaited.next")
+    if awaited.attacks_left:
+        return say(lang, "awaited.attacks_left", who=awaited.turn, left=terms(lang, "item", awaited.attacks_left))
     return say(lang, "awaited.declaring" if awaited.declaring else "awaited.turn", who=awaited.turn)
 
 

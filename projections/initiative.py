@@ -7,6 +7,8 @@ from msgspec import Struct
 from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.events import Answer
 from keeperlog.domain.hit import Art, Delivery, Hit, Technique
+from keeperlog.domain.rules.attacking import attacks_left
+from keeperlog.domain.rules.turn import initiative
 from keeperlog.domain.state import Opening, State
 from keeperlog.projections.players.state import has_numbers, state_for
 from keeperlog.projections.viewer import Viewer
@@ -35,14 +37,22 @@ class WaitingHit(Struct, frozen=True):
     answers: tuple[Answer | Literal["damage"], ...]  # those that suit this kind of hit; a rule may yet refuse one
 
 
+class Ward(Struct, frozen=True):
+    """One whose failed defence an ally may still cover (COVER-1)."""
+
+    name: str
+    side: str
+
+
 class Awaited(Struct, frozen=True):
     """What comes next, the most pressing first."""
 
     hits: tuple[WaitingHit, ...]
     counter: Opening | None
-    late_cover: str | None  # whose failed defence may still be covered
+    late_cover: Ward | None
     declaring: bool
     turn: str | None
+    attacks_left: tuple[str, ...]  # in a turn of several attacks that has begun (TURN-8)
     round: int  # 0 before the start
     ended: bool
 
@@ -57,8 +67,7 @@ def initiative_of(state: State, viewer: Viewer) -> tuple[Turn, ...]:
 
 
 def initiative_now(state: State, who: Combatant) -> int | None:
-    bearer = state.partner("ride", who.name) or who
-    return bearer.sheet.initiative + bearer.bonus("initiative") if has_numbers(bearer) else None
+    return initiative(state, who) if has_numbers(state.partner("ride", who.name) or who) else None
 
 
 def _standing(state: State, who: Combatant) -> Standing:
@@ -69,16 +78,25 @@ def _standing(state: State, who: Combatant) -> Standing:
 
 def awaited_of(state: State, viewer: Viewer) -> Awaited:
     state = state_for(state, viewer)
-    hits = tuple(_waiting(state, hit) for hit in state.hits)
-    ward = state.landed.hit.target if state.landed and not state.ended else None
-    coverable = ward is not None and _has_ally(state, state.combatants[ward])
+    acting = state.combatants[state.turn] if state.turn else None
     return Awaited(
-        hits, state.opening, ward if coverable else None, state.declaring, state.turn, state.round, state.ended
+        hits=tuple(_waiting(state, hit) for hit in state.hits),
+        counter=state.opening,
+        late_cover=_ward(state),
+        declaring=state.declaring,
+        turn=state.turn,
+        attacks_left=tuple(attacks_left(acting)) if acting and acting.spent.attacks else (),
+        round=state.round,
+        ended=state.ended,
     )
 
 
-def _has_ally(state: State, who: Combatant) -> bool:
-    return any(each.side == who.side and each.active and each is not who for each in state.combatants.values())
+def _ward(state: State) -> Ward | None:
+    if state.landed is None or state.ended:
+        return None
+    ward = state.combatants[state.landed.hit.target]
+    allies = (each for each in state.combatants.values() if each.side == ward.side and each is not ward)
+    return Ward(ward.name, ward.side) if any(each.active and not each.unseen for each in allies) else None
 
 
 def _waiting(state: State, hit: Hit) -> WaitingHit:

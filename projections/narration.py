@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 
 from keeperlog.domain import events as e
+from keeperlog.projections.descriptions import condition_text
 from keeperlog.projections.players.events import Told, VeiledCheck, VeiledDamage
 from keeperlog.projections.sentences import SENTENCES, check_subject
 from keeperlog.projections.steps import level_span, roll_line, worked
-from keeperlog.projections.terms import purpose_text
+from keeperlog.projections.terms import listed, purpose_text
 from keeperlog.projections.text import Line, Span, line
 from keeperlog.projections.wording import Lang, say
 
 Check = e.CheckMade | VeiledCheck
 
 # The dice of these purposes are told with the damage or the expression that they are part of.
-_TOLD_ELSEWHERE = frozenset({"damage", "db", "head", "roll"})
+_TOLD_ELSEWHERE = frozenset({"damage", "db", "head", "effect", "roll"})
 # A check with one of these purposes finishes the sentence that such an event began.
 _FINISHED_BY: dict[type[Told], tuple[str, ...]] = {
     e.AttackMade: ("hit",),
     e.HitAnswered: ("dodge", "parry", "see-through"),
     e.CoverTried: ("cover", "leap"),
+    e.ActionTaken: ("contest", "idea", "check"),
 }
 
 
@@ -32,7 +34,10 @@ def narrate(events: Sequence[Told], lang: Lang) -> list[Line]:
         elif isinstance(event, e.DiceRolled):
             if (event.slot.who, event.slot.purpose) in checked or event.slot.purpose in _TOLD_ELSEWHERE:
                 continue
-            lines.append(line(dice_text(event, lang), style="dim"))
+            lines.append(line(_dice(event, lang), style="dim"))
+        elif isinstance(event, e.ConditionGained) and isinstance(last, e.ConditionGained) and last.who == event.who:
+            also = listed(lang, ("", condition_text(event.condition, event.until, lang)))
+            lines[-1] = line(lines[-1], also, style="warn")
         elif told := _told(event, lang):
             lines += told
         else:
@@ -41,13 +46,9 @@ def narrate(events: Sequence[Told], lang: Lang) -> list[Line]:
     return lines
 
 
-def dice_text(dice: e.DiceRolled, lang: Lang) -> str:
-    thrown = f"{len(dice.faces)}D{dice.sides}"
-    return say(lang, "tell.dice", purpose=purpose_text(dice.slot.purpose, lang), dice=thrown, faces=faces_text(dice))
-
-
-def faces_text(dice: e.DiceRolled) -> str:
-    return "+".join(map(str, dice.faces))
+def _dice(dice: e.DiceRolled, lang: Lang) -> str:
+    thrown, faces = f"{len(dice.faces)}D{dice.sides}", "+".join(map(str, dice.faces))
+    return say(lang, "tell.dice", purpose=purpose_text(dice.slot.purpose, lang), dice=thrown, faces=faces)
 
 
 def _told(event: Told, lang: Lang) -> list[Line]:
@@ -62,7 +63,7 @@ def _told(event: Told, lang: Lang) -> list[Line]:
 
 def _with_check(previous: list[Line], last: Told | None, check: Check, lang: Lang) -> list[Line]:
     """The last line and the check, as one line if they belong together."""
-    if isinstance(last, Check) and _aim(last) == _aim(check) and check.roll is not None:
+    if isinstance(last, Check) and _aim(last) == _aim(check) and check.purpose == "hit" and check.roll is not None:
         again = say(lang, "sum.again", roll=check.roll)
         return [line(*previous, again, level_span(check.level, lang))]
     target = "" if check.target is None else say(lang, "sum.target", target=worked(check.steps, check.target, lang))
@@ -81,9 +82,8 @@ def _damage(event: e.DamageDealt | VeiledDamage, lang: Lang) -> Line:
         if event.rolled is None:
             return line(say(lang, "tell.struck", who=event.who))
         return line(say(lang, "tell.struck_for", who=event.who, rolled=event.rolled))
-    if event.amount:
-        taken = say(lang, "tell.damage", who=event.who, amount=event.amount, was=event.hp + event.amount, hp=event.hp)
-    else:
-        taken = say(lang, "tell.no_damage", who=event.who)
-    how = say(lang, "sum.colon") + worked(event.steps, event.amount, lang) if event.steps else ""
-    return line(Span(taken, "strong" if event.amount else "plain"), how)
+    how = worked(event.steps, event.amount, lang)
+    if not event.amount:
+        return line(say(lang, "tell.damage", who=event.who, how=how))
+    hp = say(lang, "tell.hp", was=event.hp + event.amount, hp=event.hp)
+    return line(say(lang, "tell.damage", who=event.who, how=how), Span(hp, "strong"))

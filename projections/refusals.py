@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from keeperlog.domain.refusal import Forbidden, Refusal
+from keeperlog.domain.refusal import Forbidden, Invalid, Refusal
 from keeperlog.domain.state import State
 from keeperlog.projections.players.refusals import public_refusal
 from keeperlog.projections.terms import is_worded, phrase
@@ -31,7 +31,11 @@ def refusal_view(refusal: Refusal, lang: Lang, viewer: Viewer = "keeper", state:
     hint = phrase(lang, hint_key, **facts) if is_worded(hint_key) else ""
     if isinstance(refusal, Forbidden):
         hint = say(lang, "refusal.or_allow", hint=hint, rule=refusal.rule).strip()
-    return RefusalView(refusal.rule, phrase(lang, refusal.reason, **facts), hint, refusal.reason)
+    message = phrase(lang, refusal.reason, **facts)
+    if isinstance(refusal, Invalid) and isinstance(cause := getattr(refusal, "cause", None), Refusal):
+        inner = refusal_view(cause, lang, viewer, state)  # a mistake in a file: where it is, then what it is
+        message, hint = f"{message} {inner.message}", f"{inner.hint} {hint}"
+    return RefusalView(refusal.rule, message, hint, refusal.reason)
 
 
 def refusal_text(view: RefusalView, lang: Lang) -> list[Line]:

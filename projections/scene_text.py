@@ -16,7 +16,7 @@ _WIDEST_LABEL = 16
 def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
     pieces = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
     roster = status_table(scene.combatants, scene.initiative, pieces, lang)
-    awaited = awaited_text(scene.awaited, lang, every_hit=True)
+    awaited = awaited_text(scene.awaited, lang, in_full=True)
     if scene.focus:
         bonds = [line(bond_text(bond, lang)) for bond in scene.bonds if scene.focus in (bond.who, bond.other)]
         sheet = _labelled(sheet_text(scene.combatants[scene.focus], lang), lang, columns)

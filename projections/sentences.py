@@ -273,7 +273,8 @@ def _effect_ended(event: e.EffectEnded, lang: Lang) -> Sentence:
 @_tells
 def _item_gained(event: e.ItemGained, lang: Lang) -> Sentence:
     place = say(lang, f"place.{event.item.place}")
-    return say(lang, f"tell.item.{event.how}", who=event.who, thing=item_text(event.item, lang), where=place)
+    key = "tell.wears" if event.item.place == "worn" else f"tell.item.{event.how}"
+    return say(lang, key, who=event.who, thing=item_text(event.item, lang), where=place)
 
 
 @_tells

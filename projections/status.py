@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from keeperlog.domain.combatant import Chant, Combatant, Condition, Effect, Item, Spent
 from keeperlog.domain.grid import Direction, Square
+from keeperlog.domain.rules.movement import full_move
+from keeperlog.domain.rules.to_hit import worn_gear
 from keeperlog.domain.sheet import CHARACTERISTICS, Body, Trait
 from keeperlog.domain.state import State
 from keeperlog.projections.initiative import initiative_now
@@ -86,7 +88,7 @@ def _status(state: State, who: Combatant) -> Status:
         san=who.san,
         armor=_armor(state, who),
         initiative=initiative_now(state, who),
-        move=max(sheet.move + who.bonus("move"), 0),
+        move=full_move(state, who) if has_numbers(state.partner("ride", who.name) or who) else None,
         db=sheet.damage_bonus,
         body=sheet.body,
         characteristics={stat: sheet.stats[stat] for stat in CHARACTERISTICS},
@@ -108,5 +110,4 @@ def _capacities(state: State, who: Combatant) -> dict[str, int]:
 
 
 def _armor(state: State, who: Combatant) -> int:
-    worn = (state.book.gear.get(item.name) for item in who.items if item.place == "worn")
-    return max(who.sheet.armor + who.bonus("armor") + sum(gear.armor for gear in worn if gear), 0)
+    return max(who.sheet.armor + who.bonus("armor") + sum(gear.armor for gear, _ in worn_gear(state, who)), 0)

@@ -50,8 +50,8 @@ def _row(who: Status, token: str, lang: Lang) -> tuple[Part, ...]:
     )
 
 
-def _number(value: int | None) -> Part:
-    return Span("?", "dim") if value is None else str(value)
+def _number(value: int | None) -> Span:
+    return Span("?", "dim") if value is None else Span(str(value))
 
 
 def _hit_points(who: Status) -> Part:
@@ -72,8 +72,12 @@ def sheet_text(who: Status, lang: Lang) -> list[tuple[str, list[str]]]:
     """Labels, and what stands beside each."""
     build = []
     if who.body and who.db:
-        build = [term(lang, "word", who.side), term(lang, "word", who.body), say(lang, "status.move", move=who.move)]
-        build += [say(lang, "status.db", db=signed(who.db)), f"MP {who.mp}/{who.max_mp}"]
+        build = [
+            term(lang, "word", who.side),
+            term(lang, "word", who.body),
+            say(lang, "status.move", move=_number(who.move).text),
+        ]
+        build += [say(lang, "status.damage_bonus", db=signed(who.db)), f"MP {who.mp}/{who.max_mp}"]
     build += [term(lang, "word", who.job)] if who.job else []
     rows = {
         "stats": [f"{stat.upper()} {value}" for stat, value in who.characteristics.items()],

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from keeperlog.domain.events import Moved
 from keeperlog.domain.levels import PASSING, Level
 from keeperlog.domain.steps import Step, running_totals
 from keeperlog.projections.terms import is_worded, phrase
@@ -18,9 +19,10 @@ class StepView(Struct, frozen=True):
     total: int
 
 
-def step_views(steps: Sequence[Step], lang: Lang) -> tuple[StepView, ...]:
+def step_views(steps: Sequence[Step], lang: Lang, walk: Moved | None = None) -> tuple[StepView, ...]:
+    """`walk` is the move that the roller made in the same line."""
     return tuple(
-        StepView(step.rule, _change(step, lang, first=not at), _detail(step, lang), total)
+        StepView(step.rule, _change(step, lang, first=not at), _detail(step, walk, lang), total)
         for at, (step, total) in enumerate(zip(steps, running_totals(steps), strict=True))
     )
 
@@ -65,7 +67,9 @@ def _label(step: Step, lang: Lang) -> str:
     return phrase(lang, step.reason, **step.facts)
 
 
-def _detail(step: Step, lang: Lang) -> str:
+def _detail(step: Step, walk: Moved | None, lang: Lang) -> str:
     """A reason's `.why` phrase has room for the facts that its label leaves out."""
+    if walk and step.reason == "to_hit.moved" and step.facts.get("squares") == walk.squares:
+        return phrase(lang, "to_hit.moved.route", squares=walk.squares, origin=walk.origin, to=walk.to)
     key = f"{step.reason}.why"
     return phrase(lang, key, **step.facts) if is_worded(key) else _label(step, lang)

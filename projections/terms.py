@@ -24,6 +24,13 @@ class _Fact(str):
         return quote(str(self)) if spec == "q" else str(self)
 
 
+class _Count(int):
+    """An English phrase writes `{squares:#square}` for "1 square" and "5 squares"."""
+
+    def __format__(self, spec: str) -> str:
+        return f"{int(self)} {spec[1:]}{'s' * (self != 1)}" if spec.startswith("#") else format(int(self), spec)
+
+
 def term(lang: Lang, kind: Kind, name: str) -> str:
     return japanese(kind, name) if lang == "ja" else name
 
@@ -58,7 +65,7 @@ def is_worded(key: str) -> bool:
 
 def _shown(lang: Lang, name: str, fact: object) -> object:
     if not isinstance(fact, str):
-        return fact
+        return _Count(fact) if isinstance(fact, int) else fact
     if name == "purpose":
         fact = purpose_text(fact, lang)
     elif name == "skill" and "*" in fact:

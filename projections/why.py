@@ -87,11 +87,7 @@ def why_view(entry: Entry, before: State, after: State, viewer: Viewer, lang: La
 
 def explained(view: EntryView, lang: Lang) -> WhyView:
     events = view.events
-    checks = tuple(
-        CheckWhy(each.who, each.purpose, each.skill, each.target, each.roll, each.level, step_views(each.steps, lang))
-        for each in events
-        if isinstance(each, e.CheckMade | VeiledCheck)
-    )
+    checks = tuple(_check(each, events, lang) for each in events if isinstance(each, e.CheckMade | VeiledCheck))
     damage = tuple(
         DamageWhy(each.who, each.amount, each.hp + each.amount, each.hp, step_views(each.steps, lang))
         for each in events
@@ -106,6 +102,12 @@ def explained(view: EntryView, lang: Lang) -> WhyView:
     )
     heading = (view.entry, view.revision, view.round, view.time, view.command)
     return WhyView(*heading, events, checks, damage, dice, consequences, _ruling(events, lang), view.invited)
+
+
+def _check(check: e.CheckMade | VeiledCheck, events: Sequence[Told], lang: Lang) -> CheckWhy:
+    walk = next((each for each in events if isinstance(each, e.Moved) and each.who == check.who), None)
+    steps = step_views(check.steps, lang, walk)
+    return CheckWhy(check.who, check.purpose, check.skill, check.target, check.roll, check.level, steps)
 
 
 def _throws(dice: e.DiceRolled) -> Iterator[Throw]:

@@ -122,6 +122,7 @@ def _begin(play: Play, spell: Spell, roller: str, name: str) -> None:
         spell.kind,
         until,
         uses,
+        play.command.secret,
     )
     play.emit(EffectBegan(name, begun))
     for condition in conditions:

@@ -76,6 +76,8 @@ def public_command(command: c.Command, subjects: frozenset[str], sight: Sight) -
     kind = type(command)
     if command.secret or kind not in _SEEN or command.by in sight.unseen or (subjects and subjects <= sight.unseen):
         return None
+    if isinstance(command, c.Effect) and any((name, command.title) in sight.secrets for name in command.names):
+        return None
     known = subjects <= sight.known
     fields: dict[str, Any] = {field: _BLANKS[field] for field in _KNOWN.get(kind, ()) if field in _BLANKS}
     fields |= {field: getattr(command, field) for field in (*_SEEN[kind], *(_KNOWN.get(kind, ()) if known else ()))}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from keeperlog.domain import events as e
-from keeperlog.domain.commands import Command, Hurt
+from keeperlog.domain.commands import Cast, Command, Hurt
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.notation.lines import format_line
 from keeperlog.projections.players.commands import public_command, public_history_line
@@ -32,6 +32,6 @@ def _subjects(command: Command, events: Sequence[e.Event]) -> frozenset[str]:
     elif isinstance(command, Hurt):
         subjects |= {event.who for event in events if isinstance(event, e.DamageDealt)}
         subjects |= {event.hit.target for event in events if isinstance(event, e.HitScored)}
-    if command.is_ruling or not command.by:
+    if not isinstance(command, Cast):  # whose names are its targets
         subjects.update(getattr(command, "names", ()))
     return frozenset(subjects)

@@ -11,7 +11,7 @@ from keeperlog.domain.commands import Command
 from keeperlog.domain.grid import Square
 from keeperlog.domain.levels import Level
 from keeperlog.domain.rulebook import Rulebook
-from keeperlog.projections.players.numbers import damage_before_defences, tells_of_another
+from keeperlog.projections.players.numbers import damage_before_defences, give_away
 from keeperlog.projections.players.sight import Sight
 from keeperlog.projections.players.state import outward, public_combatant, public_effect, public_hit
 
@@ -109,6 +109,8 @@ def _public(event: e.Event, command: Command | None, sight: Sight) -> Told | Non
     kind = type(event)
     if any(getattr(event, field, None) in sight.unseen for field in _NAMING):
         return None
+    if isinstance(event, e.EffectUsed | e.EffectEnded) and (event.who, event.title) in sight.secrets:
+        return None
     if isinstance(event, e.RulingMade):
         return e.RulingMade(command.mod, command.allow, command.why) if command else None
     if kind in _KNOWN and getattr(event, "who", None) in sight.known:
@@ -140,7 +142,7 @@ def _joined(event: e.CombatantJoined, sight: Sight) -> Told:
 
 
 def _check(event: e.CheckMade, sight: Sight) -> Told:
-    if event.who in sight.known and not tells_of_another(event, sight):
+    if event.who in sight.known and not give_away(event.steps, sight):
         return e.CheckMade(event.who, event.purpose, event.skill, event.target, event.roll, event.level, event.steps)
     return VeiledCheck(event.who, event.purpose, event.skill, event.roll, event.level)
 
@@ -149,7 +151,7 @@ def _damage(event: e.DamageDealt, sight: Sight) -> Told:
     source, open_source = sight.if_seen(event.source), event.source in sight.known
     if event.who not in sight.known:
         return VeiledDamage(event.who, source, damage_before_defences(event.steps) if open_source else None)
-    if open_source:
+    if open_source and not give_away(event.steps, sight):
         return e.DamageDealt(event.who, event.amount, event.hp, event.steps, source, event.kind)
     return e.DamageDealt(event.who, event.amount, event.hp, (), source)
 
@@ -168,7 +170,8 @@ def _item_gained(event: e.ItemGained, sight: Sight) -> Told | None:
 
 
 def _effect_began(event: e.EffectBegan, sight: Sight) -> Told | None:
-    return e.EffectBegan(event.who, public_effect(event.effect)) if event.who in sight.known else None
+    felt = event.who in sight.known and not event.effect.secret
+    return e.EffectBegan(event.who, public_effect(event.effect)) if felt else None
 
 
 _REBUILT: dict[type[e.Event], Callable[[Any, Sight], Told | None]] = {

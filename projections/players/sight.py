@@ -24,13 +24,19 @@ class Sight(Struct, frozen=True):
     seen: frozenset[str]
     known: frozenset[str]
     unseen: frozenset[str]
+    secrets: frozenset[tuple[str, str]]  # each secret effect's bearer and title
 
     @classmethod
-    def of(cls, everyone: Collection[Combatant]) -> "Sight":
-        """One who is given as at several moments counts as at the most hidden of them."""
+    def of(cls, everyone: Collection[Combatant], earlier: Iterable[Combatant] = ()) -> "Sight":
+        """One who is given as at several moments counts as at the most hidden of them.
+
+        An effect that was secret `earlier` stays so as it ends.
+        """
         names = frozenset(each.name for each in everyone)
         unseen = frozenset(each.name for each in everyone if each.unseen)
-        return cls(names - unseen, names - {each.name for each in everyone if not is_known(each)}, unseen)
+        known = names - {each.name for each in everyone if not is_known(each)}
+        effects = ((each.name, effect) for each in (*everyone, *earlier) for effect in each.effects)
+        return cls(names - unseen, known, unseen, frozenset((who, each.title) for who, each in effects if each.secret))
 
     @property
     def knows_everyone(self) -> bool:

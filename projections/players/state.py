@@ -75,7 +75,7 @@ def public_combatant(who: Combatant, sight: Sight) -> Combatant:
         san=who.san,
         until=who.until,
         items=who.items,
-        effects=tuple(public_effect(effect) for effect in who.effects),
+        effects=tuple(public_effect(effect) for effect in who.effects if not effect.secret),
         chant=who.chant,
         shelter=who.shelter,
         revealed=who.revealed,

@@ -23,4 +23,5 @@ PHRASES: Phrases = {
     "late_cover_queued": ("{who} can still be covered for the last hit: `cover --late --by NAME`", "直前の命中はまだ{who}をかばえます：`かばう --late --by 名前`"),
     "invited": ("Ruling invited [{rule}]: {message}", "KP判断 [{rule}]：{message}"),
     "seal": ("Seal to note: {seal}", "控え用の封印コード：{seal}"),
+    "attacks_left": ("{who}'s turn; attacks left: {left}", "{who}の手番（残りの攻撃：{left}）"),
 }  # fmt: skip

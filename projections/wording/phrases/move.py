@@ -11,7 +11,7 @@ PHRASES: Phrases = {
     "after_attacking.hint": ("Attack from here, or `pass`.", "その場で攻撃するか、`パス` してください。"),
     "no_way": ("{who} has no open path to {square}.", "{who}が{square}まで通れる道がありません。"),
     "no_way.hint": ("Enemies and obstacles bar the way; allies do not. Choose another square.", "敵と障害物は通れません（味方は通れます）。別のマスを選んでください。"),
-    "too_far": ("{square} is {squares} squares' walk, and {who} has {left} left.", "{square}までは{squares}マスですが、{who}の残り移動力は{left}です。"),
+    "too_far": ("{square} is {squares:#square} away, and {who} has {left} left.", "{square}までは{squares}マスですが、{who}の残り移動力は{left}です。"),
     "too_far.hint": ("Choose a nearer square. A diagonal counts as 2.", "もっと近いマスを選んでください。斜めは2マスと数えます。"),
     "occupied": ("{other} is on {square}.", "{square}には{other}がいます。"),
     "occupied.hint": ("Choose a free square.", "空いているマスを選んでください。"),

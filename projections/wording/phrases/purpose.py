@@ -33,13 +33,10 @@ PHRASES: Phrases = {
     "balance": ("balance", "転倒判定"),
     "breath": ("breath", "窒息判定"),
     "burst": ("hits of the burst", "連射の命中数"),
-    "cast": ("casting", "発動判定"),
     "cost": ("cost", "コスト"),
     "effect": ("effect", "効果量"),
     "lot": ("lot", "抽選"),
     "madness": ("madness", "狂気表"),
     "roll": ("roll", "ダイス"),
     "sheathe": ("sheathing", "納刀"),
-    "study": ("study", "看破"),
-    "throw": ("throw", "投擲"),
 }  # fmt: skip

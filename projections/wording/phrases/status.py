@@ -24,7 +24,7 @@ PHRASES: Phrases = {
     "unseen": ("unseen", "未発見"),
     "revealed": ("revealed to the players", "PLに開示済み"),
     "move": ("move {move}", "移動力 {move}"),
-    "db": ("damage bonus {db}", "ダメージボーナス {db}"),
+    "damage_bonus": ("damage bonus {db}", "ダメージボーナス {db}"),
     "trait.table-dice": ("rolls at the table", "ダイスは卓で振る"),
     "trait.mount": ("a mount", "乗騎"),
     "trait.undead": ("not alive", "生者ではない"),

@@ -9,7 +9,6 @@ PHRASES: Phrases = {
     "effect": ("{title}", "{title}"),
     "effect.why": ("the effect {title}", "効果「{title}」"),
     "ruling": ("ruling", "KP裁定"),
-    "ruling.why": ("the keeper's ruling {why}", "KP裁定 {why}"),
     "cap": ("the bonus's ceiling", "ボーナスの上限"),
     "ceiling": ("the ceiling of any target", "目標値の上限"),
     "contest": ("{active} against {passive}", "{active}対{passive}"),

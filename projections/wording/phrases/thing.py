@@ -26,4 +26,5 @@ PHRASES: Phrases = {
     "bond.carry": ("{who} carries {other}", "{who}が{other}をかついでいる"),
     "bond.ride": ("{who} rides {other}", "{who}が{other}に騎乗している"),
     "bond.taunt": ("{who} is drawn to attack {other}", "{who}は{other}に挑発されている"),
+    "secret": ("secret", "非公開"),
 }  # fmt: skip

@@ -10,7 +10,7 @@ PHRASES: Phrases = {
     "lost": ("{amount} lost, HP {was} -> {hp}", "{amount}点、HP {was}→{hp}"),
     "consequences": ("By rule", "ルールによる結果"),
     "dice": ("Dice", "ダイス"),
-    "keeper": ("keeper", "KP"),
+    "keeper": ("KP", "KP"),
     "by.table": ("thrown at the table", "卓で振った出目"),
     "by.engine": ("rolled by Keeperlog", "Keeperlogが振った出目"),
     "ruling": ("Ruling", "KP裁定"),
