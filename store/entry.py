@@ -40,8 +40,12 @@ class Entry(Struct, frozen=True):
 
     @property
     def short_seal(self) -> str:
-        """Short enough to note down, and too long to forge."""
-        return "-".join(self.seal[start : start + 4] for start in range(0, 16, 4))
+        return short_seal(self.seal)
+
+
+def short_seal(seal: str) -> str:
+    """Short enough to note down, and too long to forge."""
+    return "-".join(seal[start : start + 4] for start in range(0, 16, 4))
 
 
 class Replay(Struct, frozen=True):
