@@ -1,10 +1,12 @@
 """A store on PostgreSQL, for a club. Imported only for a `postgresql://` address."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from threading import Lock, Thread
+from typing import Any
+from uuid import UUID
 
 import psycopg
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, PersistenceError, Subscription
@@ -65,7 +67,16 @@ class _Datastore(PostgresDatastore):
             raise _refusal_for(error, self.name) from None
 
 
-class _Events(PostgresApplicationRecorder):
+class _Rows(PostgresAggregateRecorder):
+    def select_events(self, originator_id: UUID | str, **bounds: Any) -> Sequence[Row]:
+        try:
+            rows: Sequence[Row] = super().select_events(originator_id, **bounds)
+        except TypeError:  # a state that someone has set to NULL
+            raise Damaged("store.damaged_file", store=self.events_table_name) from None
+        return rows
+
+
+class _Events(_Rows, PostgresApplicationRecorder):
     def insert_all(self, rows: Iterable[Row]) -> None:
         """As `insert_events`, but from a stream of rows."""
         rows = iter(rows)
@@ -116,7 +127,7 @@ class PostgresBackend(Backend):
             connection.execute(SQL("CREATE TABLE keeperlog_format AS SELECT {} AS version").format(FORMAT))
         self._datastore = _Datastore(address, schema, self.name)
         self.events = _Events(self._datastore, events_table_name=EVENTS_TABLE)
-        self.snapshots = snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS_TABLE)
+        self.snapshots = snapshots = _Rows(self._datastore, events_table_name=SNAPSHOTS_TABLE)
         if not events:
             snapshots.create_table()
             self.events.create_table()

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.structs import asdict, replace
 
 from keeperlog.domain.commands import COMMANDS, Command
 from keeperlog.domain.events import EVENTS, Event
-from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand
+from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand, Revision
 from keeperlog.domain.refusal import Invalid
 from keeperlog.store.entry import Damaged, Unavailable
 
@@ -43,7 +44,7 @@ class Topics(Generic[Value]):
         """Constructors check nothing, so only what has been seen to decode may be stored."""
         topic = self._current[type(value)]
         try:
-            body = encode(value)
+            body = self._encode(value)
             (self._decoders.get(topic) or self._decoder(topic))(body)
         except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
             raise Invalid("store.unstorable", detail=ascii(str(error))[1:-1]) from None
@@ -63,8 +64,56 @@ class Topics(Generic[Value]):
             newer = self._decoder(_next_version(topic))
             self._decoders[topic] = lambda body: newer(encode(upcast(msgspec.json.decode(body))))
         else:
-            self._decoders[topic] = msgspec.json.Decoder(kind).decode
+            self._decoders[topic] = self._current_decoder(kind)
         return self._decoders[topic]
+
+    def _encode(self, value: Value) -> bytes:
+        return encode(value)
+
+    def _current_decoder(self, kind: type[Value]) -> Callable[[bytes], Value]:
+        return msgspec.json.Decoder(kind).decode
+
+
+Statement = Command | HistoryCommand
+_Inner = tuple[str, Raw]
+
+
+class _Commands(Topics[Statement]):
+    """A line inside a revision is stored as `[TOPIC, BODY]`, so that it is versioned like any other."""
+
+    def _encode(self, value: Statement) -> bytes:
+        return encode(replace(value, **_inner_lines(value, self._pack)) if isinstance(value, Revision) else value)
+
+    def _current_decoder(self, kind: type[Statement]) -> Callable[[bytes], Statement]:
+        if not issubclass(kind, Revision):
+            return super()._current_decoder(kind)
+        fields: list[Any] = [("then", tuple[_Inner, ...], ())]
+        fields += [("line", _Inner)] if "line" in kind.__struct_fields__ else []
+        stored = msgspec.defstruct(kind.__name__, fields, bases=(kind,), tag=kind.__struct_config__.tag, kw_only=True)
+        decode = msgspec.json.Decoder(stored).decode
+
+        def read(body: bytes) -> Statement:
+            revision = decode(body)
+            return kind(**asdict(revision) | _inner_lines(revision, self._unpack))
+
+        return read
+
+    def _pack(self, line: Command) -> _Inner:
+        topic, body = self.write(line)
+        return topic, Raw(body)
+
+    def _unpack(self, inner: _Inner) -> Command:
+        topic, body = inner
+        if issubclass(self.kinds.get(topic, Command), HistoryCommand):
+            raise TypeError(topic)
+        line = self.read(topic, bytes(body))
+        assert isinstance(line, Command)
+        return line
+
+
+def _inner_lines(revision: Any, convert: Callable[[Any], object]) -> dict[str, Any]:
+    then = {"then": tuple(map(convert, revision.then))}
+    return then | {"line": convert(revision.line)} if hasattr(revision, "line") else then
 
 
 def _next_version(topic: str) -> str:
@@ -73,4 +122,4 @@ def _next_version(topic: str) -> str:
 
 
 events: Topics[Event] = Topics(EVENTS, EVENT_UPCASTERS)
-commands: Topics[Command | HistoryCommand] = Topics({**COMMANDS, **HISTORY_COMMANDS}, COMMAND_UPCASTERS)
+commands = _Commands({**COMMANDS, **HISTORY_COMMANDS}, COMMAND_UPCASTERS)
