@@ -1,21 +1,23 @@
-"""Dry runs, and the list of options."""
+"""Dry runs and `options`."""
 
 from keeperlog.projections.wording import Phrases
 
 PHRASES: Phrases = {
-    "heading": ("Dry run, nothing written: {line}", "試算（記録していません）: {line}"),
-    "check": ("{subject}: target {target}, {percent}% to pass", "{subject}: 目標値 {target}、成功率 {percent}%"),
-    "times": (" (x{count})", "（{count}回）"),
-    "in_the_way": ("{who} is in the line of fire.", "{who}が射線上にいます。"),
-    "at_risk": ("A miss strays on {rate} or less, and may hit {names}.", "外れると {rate} 以下で流れ弾になり、{names}に当たるおそれがあります。"),
-    "odds": ("Hits {hit:g}%, gets past the defence {past:g}%", "命中 {hit:g}%、防御を抜く {past:g}%"),
-    "odds_to_fell": ("{odds}, fells {fell:g}%", "{odds}、倒す {fell:g}%"),
-    "defended": ("This supposes a {defence} at {target}, and no cover.", "相手は{defence}（目標値 {target}）を選び、誰もかばわないものとしています。"),
-    "undefended": ("The target has no defence. This supposes no cover.", "相手は防御できません。誰もかばわないものとしています。"),
-    "no_options": ("No action can be taken now.", "今できる行動はありません。"),
-    "squares": ("any of {count} squares", "移動先 {count} マス"),
+    "heading": ("Dry run, nothing written: {line}", "試算（記録していません）：{line}"),
+    "times": ("{count} times", "{count}回"),
+    "chance": ("target {target}, {percent}", "目標値{target}、{percent}"),
+    "at_risk": ("A miss may stray ({rate}) into {names}", "外れると{names}に流れ弾の恐れ（{rate}）"),
+    "odds": ("To hit {hit}; past a {answer} of {target}, {past}; to fell {fell}", "命中 {hit}／{answer}{target}を抜く確率 {past}／倒す確率 {fell}"),
+    "odds_undefended": ("To hit {hit}, with no defence; to fell {fell}", "命中 {hit}（防御なし）／倒す確率 {fell}"),
+    "column.line": ("Line", "入力する行"),
     "column.target": ("Target", "目標値"),
-    "column.hit": ("Hits", "命中"),
-    "column.past": ("Lands", "防御を抜く"),
-    "column.fell": ("Fells", "倒す"),
+    "column.hit": ("Chance", "成功率"),
+    "column.past": ("Lands", "防御突破"),
+    "column.fell": ("Fells", "撃破"),
+    "may_stray": ("may stray: {names}", "流れ弾：{names}"),
+    "no_roll": ("Also: ", "ほかに："),
+    "others": ("(or {others})", "（{others}も可）"),
+    "move": ("move SQUARE ({count} in reach)", "move マス（{count}マスから選択）"),
+    "damage": ("damage TOTAL", "damage 合計値"),
+    "nothing": ("Nothing more can be done: the combat is over.", "戦闘は終了しています。できる行動はありません。"),
 }  # fmt: skip
