@@ -8,6 +8,9 @@ from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.events import Answer
 from keeperlog.domain.hit import Art, Delivery, Hit, Technique
 from keeperlog.domain.rules.attacking import attacks_left
+from keeperlog.domain.rules.defending import Defending
+from keeperlog.domain.rules.parry import means_at_hand, parrying_with
+from keeperlog.domain.rules.parry_guards import PARRY
 from keeperlog.domain.rules.turn import initiative
 from keeperlog.domain.state import Opening, State
 from keeperlog.projections.players.state import has_numbers, state_for
@@ -34,7 +37,7 @@ class WaitingHit(Struct, frozen=True):
     behind: bool
     surprise: bool
     stray: bool
-    answers: tuple[Answer | Literal["damage"], ...]  # those that suit this kind of hit; a rule may yet refuse one
+    answers: tuple[Answer | Literal["damage"], ...]  # those worth offering; a rule may yet refuse one
 
 
 class Ward(Struct, frozen=True):
@@ -80,7 +83,7 @@ def awaited_of(state: State, viewer: Viewer) -> Awaited:
     state = state_for(state, viewer)
     acting = state.combatants[state.turn] if state.turn else None
     return Awaited(
-        hits=tuple(_waiting(state, hit) for hit in state.hits),
+        hits=tuple(_waiting(state, hit, viewer) for hit in state.hits),
         counter=state.opening,
         late_cover=_ward(state),
         declaring=state.declaring,
@@ -99,7 +102,7 @@ def _ward(state: State) -> Ward | None:
     return Ward(ward.name, ward.side) if any(each.active and not each.unseen for each in allies) else None
 
 
-def _waiting(state: State, hit: Hit) -> WaitingHit:
+def _waiting(state: State, hit: Hit, viewer: Viewer) -> WaitingHit:
     return WaitingHit(
         hit.attacker,
         hit.target,
@@ -112,15 +115,21 @@ def _waiting(state: State, hit: Hit) -> WaitingHit:
         hit.behind,
         hit.surprise,
         hit.stray,
-        _answers(hit),
+        _answers(state, hit, viewer),
     )
 
 
-def _answers(hit: Hit) -> tuple[Answer | Literal["damage"], ...]:
+def _answers(state: State, hit: Hit, viewer: Viewer) -> tuple[Answer | Literal["damage"], ...]:
     if hit.awaits_damage:
         return ("damage",)
-    if hit.surprise:
+    defence = Defending(state, state.combatants[state.answerer(hit.target)], hit)
+    if hit.surprise or not defence.who.active:
         return ("take",)
-    if hit.unread_feint:
-        return ("see-through", "parry", "take")
-    return ("dodge", "parry", "take") if hit.delivery == "melee" else ("dodge", "take")
+    first: Answer = "see-through" if hit.unread_feint else "dodge"
+    # Whether a parry is allowed hangs on the attacker's numbers, so the players are told only what suits the hit.
+    parries = hit.delivery == "melee" and (viewer == "players" or _can_parry(defence))
+    return (first, "parry", "take") if parries else (first, "take")
+
+
+def _can_parry(defence: Defending) -> bool:
+    return any(PARRY.permit(parrying_with(defence, means)) for means in means_at_hand(defence))

@@ -20,11 +20,12 @@ from keeperlog.projections.text import PAGE_WIDTH, Line, Part, Span, flowed, par
 from keeperlog.projections.wording import Lang, say
 
 _COLUMNS = ("line", "target", "hit", "past", "fell")
+_DEFINING = ("what", "item", "spell", "means", "weapon", "parry", "leap")
 _MOST_OTHERS = 4
 
 
 class OptionView(Struct, frozen=True):
-    line: str  # whole, so that it falls to the same actor whenever it is sent
+    command: str  # whole, so that it falls to the same actor whenever it is sent
     short: str  # as it would be typed now
     verb: str
     who: str | None
@@ -33,7 +34,7 @@ class OptionView(Struct, frozen=True):
     odds: Odds | None
     fire: Fire | None
     squares: tuple[Square, ...]  # for a move: everywhere that it may go
-    command: c.Command
+    kind: str  # the same for options that differ only in a detail, such as the square
 
 
 class OptionsView(Struct, frozen=True):
@@ -49,7 +50,7 @@ def _option(option: Option, state: State, lang: Lang) -> OptionView:
     command, preview = option.command, option.preview
     named = getattr(command, "names", ())
     return OptionView(
-        line=format_line(command),
+        command=format_line(command),
         short=format_line(replace(command, by=None) if command.by == _implied_actor(command, state) else command),
         verb=command.verb,
         who=command.by or next(iter(named), None),
@@ -58,7 +59,7 @@ def _option(option: Option, state: State, lang: Lang) -> OptionView:
         odds=preview.odds,
         fire=preview.fire,
         squares=option.squares,
-        command=command,
+        kind=_kind(command),
     )
 
 
@@ -76,12 +77,22 @@ def _target(command: c.Command) -> str | None:
     return next((name for field in ("target", "other", "name") if (name := getattr(command, field, None))), None)
 
 
+def _kind(command: c.Command) -> str:
+    if isinstance(command, c.Attack):
+        words = [command.target, command.weapon, command.art, command.technique]
+    else:
+        words = [command.by, *(getattr(command, field, None) for field in _DEFINING)]
+    return " ".join([command.verb, *(str(word) for word in words if word)])
+
+
 def options_text(view: OptionsView, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
     """What has odds gets a row for each weapon or style and target: its best. The rest runs on, one of each kind."""
     alike: dict[tuple[object, ...], list[OptionView]] = {}
     for option in view.options:
-        alike.setdefault(_kind(option), []).append(option)
-    rows = [_row(group, lang) for group in alike.values() if group[0].checks]
+        chances = () if option.odds else tuple(check.target for check in option.checks)
+        alike.setdefault((option.kind, chances), []).append(option)
+    rolled = sorted((group for group in alike.values() if group[0].checks), key=lambda group: group[0].verb == "cover")
+    rows = [_row(group, lang) for group in rolled]
     others = [_brief(group, lang) for group in alike.values() if not group[0].checks]
     head = [say(lang, f"preview.column.{column}") for column in _COLUMNS]
     return paragraphs(
@@ -89,15 +100,6 @@ def options_text(view: OptionsView, lang: Lang, columns: int = PAGE_WIDTH) -> li
         table(rows, head=[*head, ""], right={1, 2, 3, 4}),
         flowed(Span(say(lang, "preview.no_roll"), "dim"), others, " | ", columns),
     ) or flowed("", [say(lang, "preview.nothing")])
-
-
-def _kind(option: OptionView) -> tuple[object, ...]:
-    command = option.command
-    if isinstance(command, c.Attack):
-        return option.verb, command.target, command.weapon, command.art, command.technique
-    chances = tuple((check.skill, check.target) for check in option.checks)
-    fields = ("what", "item", "spell", "means", "weapon", "parry", "leap")
-    return option.verb, option.who, chances, *(getattr(command, field, None) for field in fields)
 
 
 def _row(group: list[OptionView], lang: Lang) -> tuple[Part, ...]:
@@ -115,7 +117,7 @@ def _brief(group: list[OptionView], lang: Lang) -> str:
     first = group[0]
     if first.squares:
         return say(lang, "preview.move", count=len(first.squares))
-    if isinstance(first.command, c.Damage):
+    if first.verb == "damage":
         return say(lang, "preview.damage")
     return f"{first.short} {_others(group, lang)}".strip()
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from keeperlog.domain import events as e
 from keeperlog.domain.odds import Odds
 from keeperlog.domain.preview import Fire, Preview
+from keeperlog.domain.steps import Step
 from keeperlog.notation.lines import format_line
 from keeperlog.projections.descriptions import remarked
 from keeperlog.projections.narration import narrate
@@ -27,9 +28,21 @@ class ChanceView(Struct, frozen=True):
     steps: tuple[StepView, ...]
 
 
+class Unrolled(Struct, frozen=True, tag="check", tag_field="type"):
+    """A check as an entry would have it, but for its roll."""
+
+    who: str
+    purpose: str
+    skill: str
+    target: int
+    steps: tuple[Step, ...]
+    roll: None = None
+    level: None = None
+
+
 class PreviewView(Struct, frozen=True):
     command: str
-    events: tuple[e.Event, ...]  # those before the first die
+    events: tuple[e.Event | Unrolled, ...]  # those before the first die, and then the checks
     checks: tuple[ChanceView, ...]
     odds: Odds | None
     fire: Fire | None
@@ -38,7 +51,8 @@ class PreviewView(Struct, frozen=True):
 
 def preview_view(preview: Preview, lang: Lang) -> PreviewView:
     typed = format_line(preview.command, brief=True)
-    return PreviewView(typed, preview.events, chance_views(preview, lang), preview.odds, preview.fire)
+    unrolled = (Unrolled(each.who, each.purpose, each.skill, each.target, each.steps) for each in preview.checks)
+    return PreviewView(typed, (*preview.events, *unrolled), chance_views(preview, lang), preview.odds, preview.fire)
 
 
 def chance_views(preview: Preview, lang: Lang) -> tuple[ChanceView, ...]:
@@ -50,7 +64,9 @@ def chance_views(preview: Preview, lang: Lang) -> tuple[ChanceView, ...]:
 
 
 def preview_text(view: PreviewView, lang: Lang) -> list[Line]:
-    lines = [*narrate(view.events, lang), *_chances_text(view.checks, lang)]
+    # An answer's own sentence would only say again what its check says.
+    before = [event for event in view.events if not isinstance(event, Unrolled | e.HitAnswered)]
+    lines = [*narrate(before, lang), *_chances_text(view.checks, lang)]
     if view.fire:
         lines += _fire_text(view.fire, lang)
     if view.odds:

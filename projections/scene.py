@@ -37,6 +37,7 @@ class Scene(Struct, frozen=True):
 
 def scene_of(state: State, viewer: Viewer, name: str | None = None) -> Scene:
     """With `name`, as typed, `combatants` holds that one alone."""
+    awaited = awaited_of(state, viewer)
     # Once projected, the state holds nothing more to hide.
     state = state_for(state, viewer)
     focus = None if name is None else match(name, state.combatants, "name.unknown_combatant")
@@ -51,7 +52,7 @@ def scene_of(state: State, viewer: Viewer, name: str | None = None) -> Scene:
         order=tuple(turn.name for turn in initiative),
         combatants={focus: statuses[focus]} if focus else statuses,
         initiative=initiative,
-        awaited=awaited_of(state, "keeper"),
+        awaited=awaited,
         grid=grid_of(state, "keeper"),
         bonds=state.bonds,
         floor=tuple(Lying(dropped.item.name, dropped.at) for dropped in state.floor),
