@@ -68,6 +68,7 @@ class Spent(Struct, frozen=True, omit_defaults=True):
     main: str | None = None
     done: bool = False  # the turn is over
     lights: int = 0
+    begun: bool = False  # a light action has opened the turn
     moved: int = 0
     attacks: tuple[str, ...] = ()
     struck: str | None = None  # the target of the last of those
@@ -114,7 +115,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
 
     @property
     def profile(self) -> int:
-        """SIZ as a line of fire meets it (CROUCH-1)."""
+        """SIZ as an eye or a line of fire meets it (CROUCH-1)."""
         return self.stat("siz") // 3 if "crouching" in self.conditions else self.stat("siz")
 
     def stat(self, name: str) -> int:

@@ -144,7 +144,7 @@ def define_weapon(book: Rulebook, name: str, like: str | None, settings: Setting
     weapon = replace(model or Weapon(name, (fold(name),)), name=name, **stated)
     usual = _usual_weapon(weapon, new=model is None)
     weapon = replace(weapon, **{field: value for field, value in usual.items() if field not in stated})
-    if len(weapon.damage) not in (1, len(weapon.ranges)):
+    if len(weapon.damage) not in (1, len(weapon.ranges)) or list(weapon.ranges) != sorted(set(weapon.ranges)):
         raise Invalid("setting.bands_differ", weapon=name)
     if isinstance(base, int):
         return weapon, {weapon.skills[0]: base}
@@ -191,7 +191,7 @@ def define_spell(book: Rulebook, name: str, settings: Settings, skills: tuple[st
 
 def skills_named_by(book: Rulebook, spell: Spell) -> dict[str, int]:
     """A spell's roll may name a skill that nothing else has."""
-    known = not spell.check or "*" in spell.check or spell.check in DERIVED_SKILLS or spell.check in book.skills
+    known = not spell.check or "*" in spell.check or spell.check in (*CHARACTERISTICS, *DERIVED_SKILLS, *book.skills)
     return {} if known else {spell.check: 0}
 
 

@@ -121,7 +121,9 @@ def _parry_declared(state: State, event: e.ParryDeclared) -> State:
 @_applies
 def _action_taken(state: State, event: e.ActionTaken) -> State:
     if event.cost == "light":
-        state = _spend(state, event.who, lights=state.combatants[event.who].spent.lights + 1)
+        spent = state.combatants[event.who].spent
+        begun = spent.begun or (state.turn == event.who and event.action != "taunt")
+        state = _spend(state, event.who, lights=spent.lights + 1, begun=begun)
     elif event.cost != "free":
         state = _spend(state, event.who, main=event.action, done=event.cost == "main")
     just_acted = event.who if event.cost == "main" or state.just_acted == event.who else None

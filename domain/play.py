@@ -152,5 +152,6 @@ class Play:
         ended = next(effect for effect in self[who].effects if effect.title == title)
         self.emit(EffectEnded(who, title))
         for condition in ended.conditions:
-            if not any(condition in effect.conditions for effect in self[who].effects):
+            outlasts = condition in self[who].until  # as a madness does, which has a duration of its own
+            if not outlasts and not any(condition in effect.conditions for effect in self[who].effects):
                 self.lose(who, condition, "EFFECT-4")

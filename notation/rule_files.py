@@ -1,20 +1,22 @@
 """A table's own rules, in TOML. Its keys are those of the lines that define the same things."""
 
 import tomllib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from keeperlog.domain import definitions, limits
-from keeperlog.domain.names import checked_name, fold, match, suggest
+from keeperlog.domain.names import checked_name, checked_text, fold, match, suggest
 from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.domain.rulebook import Rulebook
+from keeperlog.domain.rules.items import thing_named
 from keeperlog.domain.rules.joining import from_settings
 from keeperlog.domain.settings import Setting, Settings
+from keeperlog.notation import spelling
 
 Table = dict[str, Any]
 
@@ -22,6 +24,16 @@ Table = dict[str, Any]
 _PLAIN_MARKS = str.maketrans(
     {"\u3000": " ", "\u00a0": " ", "“": '"', "”": '"', "「": '"', "」": '"', "‘": "'", "’": "'"}
 )
+_JAPANESE_SECTIONS = {
+    "オプション": "options", "技能": "skills", "武器": "weapons", "装備": "gear",
+    "呪文": "spells", "効果": "effects", "クリーチャー": "creatures",
+}  # fmt: skip
+_NAMING_KEYS: dict[str, Callable[[str], str]] = {
+    "items": spelling.item,
+    "attack": spelling.item,
+    "skill": lambda word: spelling.value("skill", word),
+    "effect": str,
+}
 
 
 class Misread(Invalid):
@@ -40,13 +52,14 @@ def starting_book() -> Rulebook:
 def read_rules(text: str, book: Rulebook) -> Rulebook:
     """The book, with the file's changes and additions."""
     document = _parse(text)
-    for section in document:
-        if section not in _SECTIONS:
-            raise Invalid("rule_file.unknown_section", key=section, nearest=suggest(section, _SECTIONS))
-    for section, read in _SECTIONS.items():
-        for name, value in _table(section, document.get(section, {})).items():
-            with _at(f"{section}.{name}"):
+    for section in sorted(document, key=lambda section: list(_SECTIONS).index(_section(section))):
+        read = _SECTIONS[_section(section)]
+        for name, value in _table(section, document[section]).items():
+            try:
                 book = read(book, name, value)
+            except Refusal as refusal:
+                path = (section, name, *_key_to_blame(partial(read, book, name), value, refusal))
+                raise Misread(".".join(path), refusal) from None
     _check_references(book)
     return book
 
@@ -61,13 +74,25 @@ def _parse(text: str) -> Table:
             raise Invalid("rule_file.not_toml", detail=str(error)) from None
 
 
-@contextmanager
-def _at(key: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        inner = refusal.facts.get("key")
-        raise Misread(f"{key}.{inner}" if inner and not key.endswith(f".{inner}") else key, refusal) from None
+def _section(word: str) -> str:
+    if (section := _JAPANESE_SECTIONS.get(word, fold(word))) not in _SECTIONS:
+        raise Invalid("rule_file.unknown_section", key=word, nearest=suggest(word, _SECTIONS))
+    return section
+
+
+def _key_to_blame(read: Callable[[object], Rulebook], value: object, refusal: Refusal) -> list[str]:
+    """The key, as it was written, with which a table first meets this refusal; none if the fault is the whole's."""
+    pairs = list(value.items()) if isinstance(value, dict) else []
+
+    def refused(count: int) -> bool:
+        try:
+            read(dict(pairs[:count]))
+        except Refusal as other:
+            return other.args == refusal.args
+        return False
+
+    count = bisect_left(range(len(pairs)), True, key=refused)
+    return [pairs[count - 1][0]] if count else []
 
 
 def _table(key: str, value: object) -> Table:
@@ -76,18 +101,32 @@ def _table(key: str, value: object) -> Table:
     return value
 
 
+def _text(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str) or (isinstance(value, int) and value.bit_length() < 64):
+        return checked_text(str(value))
+    raise Invalid("rule_file.not_a_value", key=key)
+
+
 def _setting(key: str, value: object) -> Setting:
-    values = value if isinstance(value, list) else [value]
-    if not all(isinstance(each, str | int) for each in values):
-        raise Invalid("rule_file.not_a_value", key=key)
-    return Setting(key, ",".join(("yes" if each else "no") if isinstance(each, bool) else str(each) for each in values))
+    """In English, as a line's would be."""
+    text = ",".join(_text(key, each) for each in (value if isinstance(value, list) else [value]))
+    key = spelling.key(checked_text(key))
+    if spell := _NAMING_KEYS.get(key):
+        return Setting(key, ",".join(map(spell, spelling.listed(text))))
+    return Setting(key, spelling.value(key, text))
+
+
+def _keys(name: str, value: object) -> Settings:
+    return tuple(_setting(key, each) for key, each in _table(name, value).items())
 
 
 def _settings(name: str, value: object) -> tuple[str | None, Settings]:
     """What it is `like`, and its other keys."""
-    table = dict(_table(name, value))
-    like = table.pop("like", None)
-    return like and str(like), tuple(_setting(key, each) for key, each in table.items())
+    settings = _keys(name, value)
+    like = next((setting.value for setting in settings if setting.key == "like"), None)
+    return like, tuple(setting for setting in settings if setting.key != "like")
 
 
 def _option(book: Rulebook, name: str, value: object) -> Rulebook:
@@ -95,22 +134,17 @@ def _option(book: Rulebook, name: str, value: object) -> Rulebook:
 
 
 def _skill(book: Rulebook, name: str, value: object) -> Rulebook:
-    return replace(
-        book, skills={**book.skills, fold(checked_name(name)): _setting(name, value).number(0, limits.SKILL)}
-    )
+    skill = fold(checked_name(spelling.known(name, "skill")))
+    return replace(book, skills={**book.skills, skill: Setting(name, _text(name, value)).number(0, limits.SKILL)})
 
 
 def _weapon(book: Rulebook, name: str, value: object) -> Rulebook:
-    weapon, skills = definitions.define_weapon(book, name, *_settings(name, value))
+    weapon, skills = definitions.define_weapon(book, spelling.item(name), *_settings(name, value))
     return replace(book, weapons={**book.weapons, weapon.name: weapon}, skills=book.skills | skills)
 
 
-def _keys(name: str, value: object) -> Settings:
-    return tuple(_setting(key, each) for key, each in _table(name, value).items())
-
-
 def _gear(book: Rulebook, name: str, value: object) -> Rulebook:
-    gear = definitions.define_gear(book, name, _keys(name, value))
+    gear = definitions.define_gear(book, spelling.item(name), _keys(name, value))
     return replace(book, gear={**book.gear, gear.name: gear})
 
 
@@ -122,14 +156,14 @@ def _spell(book: Rulebook, name: str, value: object) -> Rulebook:
 
 def _creature(book: Rulebook, name: str, value: object) -> Rulebook:
     like, settings = _settings(name, value)
-    name = fold(checked_name(name))
-    model = (
-        book.creatures[match(like, book.creatures, "name.unknown_creature")] if like else book.creatures.get(name, ())
-    )
+    name = fold(checked_name(spelling.known(name, "creature")))
+    model = book.creatures.get(name, ())
+    if like:
+        model = book.creatures[match(spelling.known(like, "creature"), book.creatures, "name.unknown_creature")]
     from_settings(book, name, (*model, *settings))  # so that a mistake is met now, and not in mid-fight
     for setting in settings:
         for word in setting.words() if fold(setting.key) == "items" else ():
-            match(word, {**book.weapons, **book.gear, **book.spells}, "name.unknown_item")
+            thing_named(book, word)
     return replace(book, creatures={**book.creatures, name: (*model, *settings)})
 
 
@@ -137,9 +171,11 @@ def _check_references(book: Rulebook) -> None:
     wanted = [(f"weapons.{weapon.name}.on-hit", weapon.on_hit) for weapon in book.weapons.values()]
     wanted += [(f"gear.{gear.name}.effect", gear.effect) for gear in book.gear.values()]
     for key, spell in wanted:
-        if spell:
-            with _at(key):
+        try:
+            if spell:
                 definitions.spell_named(book, spell)
+        except Refusal as refusal:
+            raise Misread(key, refusal) from None
 
 
 # In this order, so that each may name what the earlier ones define.

@@ -26,7 +26,7 @@ def heal(play: Play, command: commands.Heal) -> None:
         skill = match(command.skill, (*MEDICAL, "psychoanalysis"), "name.unknown_skill")
     play.resolved(skill=skill)
     if command.origin and who.at and patient.at and play.state.round:
-        squares, most = distance(who.at, patient.at), who.stat("dex") // 3
+        squares, most = distance(who.at, patient.at), targets.dexterity(play.state, who) // 3
         if squares > max(most, 1):
             play.forbid("HURT-8", "aid.too_far", who=who.name, target=patient.name, squares=squares, most=most)
     _come_beside(play, command.origin, patient, "HURT-8")
@@ -104,7 +104,9 @@ def put_down(play: Play, command: commands.PutDown) -> None:
         raise Illegal("CARRY-2", "aid.carries_nobody", who=who.name)
     if play.state.grid and not square:
         raise Invalid("aid.needs_a_square")
-    if square:
+    if square and who.at:
+        if (squares := distance(who.at, square)) > (left := max(movement.move_left(play.state, who), 1)):
+            play.forbid("CARRY-2", "move.too_far", who=who.name, square=square, squares=squares, left=left)
         origin = movement.choose_origin(play, command.origin or "auto", square, lambda at: distance(at, square) == 1)
         movement.walk(play, who, origin)
         if distance(origin, square) != 1:

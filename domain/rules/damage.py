@@ -81,8 +81,11 @@ ABSORBED = Modifiers[Wounding]("damage")
 def absorbing_steps(state: State, hit: Hit, blow: Blow) -> list[Step]:
     victim = state.combatants[hit.target]
     steps = ABSORBED.steps(Wounding(state, hit, blow, victim))
-    for effect in () if hit.no_armor else victim.effects:
-        if armor := effect.bonuses.get("armor"):
+    # An effect can strip only the armour that there is, so those that add come first.
+    left = -sum(step.value for step in steps if step.reason in ("damage.armor", "damage.helmet"))
+    for effect in () if hit.no_armor else sorted(victim.effects, key=lambda effect: effect.bonuses.get("armor", 0) < 0):
+        if armor := max(effect.bonuses.get("armor", 0), -left):
+            left += armor
             steps.append(Step("EFFECT-1", "step.effect", "effect", -armor, facts={"title": effect.title}))
     return steps
 

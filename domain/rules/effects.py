@@ -128,7 +128,7 @@ def _begin(play: Play, spell: Spell, roller: str, name: str) -> None:
     for condition in conditions:
         play.gain(name, condition, "EFFECT-4")
     if "unconscious" in conditions:
-        wounds.fall(play, name, "HURT-4")
+        wounds.collapse(play, name)
     if "confused" in conditions:
         sanity.roll_madness(play, name)
 

@@ -11,7 +11,7 @@ from keeperlog.domain.line_of_fire import best_sight
 from keeperlog.domain.names import match, suggest
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal, Invalid
-from keeperlog.domain.rulebook import UNARMED, Gear, Weapon
+from keeperlog.domain.rulebook import UNARMED, Gear, Rulebook, Weapon
 from keeperlog.domain.rules import belongings, effects, movement, targets, turn
 from keeperlog.domain.rules.attacking import IAI_TO_DRAW, throwing_range
 from keeperlog.domain.rules.belongings import READIED
@@ -20,14 +20,13 @@ from keeperlog.domain.state import Dropped
 
 
 def give(play: Play, command: commands.Give) -> None:
-    name = thing_named(play, command.item)
+    name = thing_named(play.state.book, command.item)
     play.resolved(item=name)
     for who in command.names:
         issue(play, who, name, command.place, command.custom)
 
 
-def thing_named(play: Play, word: str) -> str:
-    book = play.state.book
+def thing_named(book: Rulebook, word: str) -> str:
     things = [name for name in (*book.weapons, *book.gear, *book.spells) if name not in UNARMED]
     return match(word, dict.fromkeys(things), "name.unknown_item")
 
@@ -134,15 +133,16 @@ def pick_up(play: Play, command: commands.PickUp) -> None:
         movement.walk(play, play.actor, command.to)
 
 
-def _recipient(play: Play, name: str) -> Combatant:
+def _recipient(play: Play, name: str, *, must_catch: bool = True) -> Combatant:
     if name == play.command.by:
         raise Invalid("attack.oneself", who=name)
-    turn.require_able(play, play[name])
+    if must_catch or play[name].gone:
+        turn.require_able(play, play[name])
     return play[name]
 
 
 def hand(play: Play, command: commands.Hand) -> None:
-    who, other = turn.act(play), _recipient(play, command.name)
+    who, other = turn.may_act(play), _recipient(play, command.name)
     names = [item.name for item in who.items]
     if play.state.floor and belongings.named(play.state.book, command.item, names) is None:
         item = _fetch(play, command)
@@ -156,6 +156,7 @@ def hand(play: Play, command: commands.Hand) -> None:
     _receive(play, other, item, from_floor=False)
     if not other.spent.done:  # TURN-5: taking it is a light action of the turn to come
         play.emit(ActionTaken(other.name, "receive", "light"))
+    turn.spend(play, "main")  # last, so that the giver may still crouch straight after it
 
 
 def _fetch(play: Play, command: commands.Hand) -> Item:
@@ -163,8 +164,8 @@ def _fetch(play: Play, command: commands.Hand) -> Item:
     dropped, who = _on_floor(play, command.item), play.actor
     start, at = who.at, dropped.at
     if at and start and distance(start, at) > 1 and command.origin:
-        beside = movement.choose_origin(play, "auto", at, lambda square: distance(square, at) <= 1)
-        movement.walk(play, who, beside)
+        onward = play[command.name].at if command.origin in ("auto", "behind") else command.origin
+        movement.walk(play, who, movement.stop_on_the_way(play.state, who, at, onward or at))
     elif at and start and distance(start, at) > 1:
         play.forbid("READY-4", "item.out_of_reach", who=who.name, item=dropped.item.name, square=at)
     _receive(play, play.actor, dropped.item, from_floor=True)
@@ -177,7 +178,7 @@ def toss(play: Play, command: commands.Toss) -> None:
     thing = play.state.book.thing(item.name)
     potion = spell_named(play.state.book, thing.effect) if isinstance(thing, Gear) and thing.effect else None
     heals = potion is not None and bool(potion.heal)
-    other = play[command.name] if heals and not play[command.name].gone else _recipient(play, command.name)
+    other = _recipient(play, command.name, must_catch=not heals)
     who = movement.approach(play, command.origin)
     if who.at and other.at:
         squares, reach = distance(who.at, other.at), throwing_range(who, thing)

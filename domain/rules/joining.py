@@ -79,7 +79,7 @@ def join(play: Play, command: commands.Add, name: str, *, near: Square | None, e
     stated = {fold(setting.key) for setting in settings}
     play.emit(CombatantJoined(name, who, tuple(stat for stat in CHARACTERISTICS if stat not in stated)))
     kit = next((setting.words() for setting in reversed(settings) if fold(setting.key) == "items"), ())
-    for thing in (*arms, *(items.thing_named(play, word) for word in kit)):
+    for thing in (*arms, *(items.thing_named(book, word) for word in kit)):
         place = belongings.usual_place(book, play[name], thing)
         if place == "off-hand":  # a second knife in hand would cost a penalty that nobody asked for
             place = belongings.readied_place(book, play[name], thing) or "pack"

@@ -136,6 +136,14 @@ def choose_origin(play: Play, origin: str, goal: Square | Combatant | None, suit
     return square
 
 
+def stop_on_the_way(state: State, who: Combatant, beside: Square, onward: Square) -> Square:
+    """The square on or next to `beside` that makes the least detour."""
+    stops = (stop for stop in within_reach(state, who, limits.POINTS) if distance(stop[0], beside) <= 1)
+    if (best := min(stops, key=lambda stop: stop[1] + distance(stop[0], onward), default=None)) is None:
+        raise Illegal("MOVE-2", "move.no_square_will_do", who=who.name)
+    return best[0]
+
+
 def turn_to(play: Play, who: Combatant, facing: Direction) -> None:
     if facing != who.facing:
         play.emit(Turned(who.name, facing))

@@ -49,6 +49,10 @@ def sneak(play: Play, command: commands.Sneak) -> None:
     if "sneaking" in who.spent.marks:
         play.forbid("SNEAK-1", "posture.already_sneaking", who=who.name)
     play.mark(who.name, "sneaking", "SNEAK-1")
+    if who.spent.moved > (half := movement.full_move(play.state, play.actor)):
+        play.forbid("SNEAK-1", "posture.too_far_to_sneak", who=who.name, squares=who.spent.moved, most=half)
+    if command.moved and play.state.grid:
+        play.forbid("TURN-7", "attack.loose_facts_on_a_grid", who=who.name, target="", weapon="")
     if command.to:
         movement.walk(play, play.actor, command.to)
     who = play.actor
@@ -70,9 +74,9 @@ def hide(play: Play, command: commands.Hide) -> None:
     if grid and who.at and not any(grid.terrain.get(square) in HIDES for square in grid.neighbours(who.at)):
         play.forbid("HIDE-1", "posture.nothing_to_hide_behind", who=who.name)
     steps = play.ruling
-    if who.stat("siz") <= 9:
+    if who.profile <= 9:
         steps.append(Step("HIDE-1", "posture.small_hider", "bonus", 5))
-    elif who.stat("siz") >= 17:
+    elif who.profile >= 17:
         steps.append(Step("HIDE-1", "posture.large_hider", "penalty", -5))
     play.lose(who.name, "hidden", "HIDE-1")
     if targets.skill_check(play, who, "hide", "hide", *steps).passed:

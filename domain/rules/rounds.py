@@ -40,7 +40,8 @@ def _require_no_hit(play: Play) -> None:
 
 def _run_out(play: Play, name: str) -> None:
     who = play[name]
-    if "lost-turn" in who.spent.marks and not any("stunned" in effect.conditions for effect in who.effects):
+    lost_turn = "lost-turn" in who.spent.marks or not who.spent.done  # a turn that lapses is lost too
+    if lost_turn and not any("stunned" in effect.conditions for effect in who.effects):
         play.lose(name, "stunned", "STATE-5")
     for condition, last in who.until.items():
         if last <= play.state.round and condition == "dying":
@@ -60,7 +61,7 @@ def pass_turn(play: Play, command: commands.Pass) -> None:
 
 def delay(play: Play, command: commands.Delay) -> None:
     who = turn.act(play, "free")
-    if who.spent.lights:
+    if who.spent.begun:
         play.forbid("TURN-5", "turn.delay_in_mid_turn", who=who.name)
     order = list(play.state.order)
     place = order.index(who.name) if who.name in order else len(order)

@@ -13,7 +13,7 @@ from keeperlog.domain.names import checked_name, fold, suggest
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.resolve import grid_of
-from keeperlog.domain.rules import belongings, bonds, effects, items, joining, movement, wounds
+from keeperlog.domain.rules import belongings, bonds, effects, items, movement, wounds
 from keeperlog.domain.settings import Setting
 from keeperlog.domain.sheet_keys import with_setting, with_stat
 
@@ -70,8 +70,6 @@ def _condition(play: Play, who: Combatant, setting: Setting) -> None:
     condition: Condition = replace(setting, value=setting.key, op="=").choice(get_args(Condition))
     if not setting.truth():
         play.lose(who.name, condition, None)
-        if condition == "fled" and who.at is None:
-            movement.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
         return
     if not effects.takes_hold(who, condition):
         play.forbid("STATE-5", "ruling.takes_no_hold", who=who.name, condition=condition)
@@ -115,7 +113,7 @@ def _belonging(play: Play, who: Combatant, setting: Setting) -> Item:
 
 def _items(play: Play, who: Combatant, setting: Setting) -> None:
     for word in setting.words():
-        items.issue(play, who.name, items.thing_named(play, word), None)
+        items.issue(play, who.name, items.thing_named(play.state.book, word), None)
 
 
 def _taunted(play: Play, who: Combatant, setting: Setting) -> None:
@@ -126,7 +124,9 @@ def _taunted(play: Play, who: Combatant, setting: Setting) -> None:
 
 _KEYS: dict[str, Callable[[Play, Combatant, Setting], None]] = {
     "hp": _hp,
+    "current-hp": _hp,
     "mp": _mp,
+    "current-mp": _mp,
     "san": _san,
     "at": _at,
     "facing": lambda play, who, setting: movement.turn_to(play, who, setting.choice(STEPS)),

@@ -52,6 +52,15 @@ def fire(play: Play, attack: Attacking) -> None:
         play.emit(HitScored(hit_of(attack, tuple(blows))))
     if misses:
         _stray(play, attack, misses)
+    if attack.weapon.firearm:
+        _startle_sleepers(play)
+
+
+def _startle_sleepers(play: Play) -> None:
+    """STATE-3: how far a report carries is the keeper's to say."""
+    for sleeper in play.state.combatants.values():
+        if "asleep" in sleeper.conditions and not sleeper.gone:
+            play.invite(sleeper.name, "STATE-3", "invite.loud_noise")
 
 
 def _use_up(play: Play, attack: Attacking, fired: int, jam: Jam | None) -> None:

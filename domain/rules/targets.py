@@ -27,7 +27,13 @@ def skill_steps(state: State, who: Combatant, skill: str, *keys: str) -> list[St
 
 
 def skill_check(play: Play, who: Combatant, purpose: str, skill: str, *others: Step) -> CheckMade:
-    return play.check(who.name, purpose, skill, work_out([*skill_steps(play.state, who, skill), *others]))
+    return play.check(who.name, purpose, skill, work_out([*_boosted(play.state, who, skill), *others]))
+
+
+def _boosted(state: State, who: Combatant, skill: str) -> list[Step]:
+    """An effect on all attack skills counts whatever such a skill is rolled for."""
+    attacks_with = who.effects and any(skill in weapon.skills for weapon in state.book.weapons.values())
+    return skill_steps(state, who, skill, *(["skill"] if attacks_with else []))
 
 
 def stat_check(play: Play, who: Combatant, purpose: str, rule: str, stat: str, times: int) -> CheckMade:
@@ -41,10 +47,10 @@ def free_steps(state: State, who: Combatant, word: str) -> tuple[str, list[Step]
         if star and not (times.isdecimal() and len(times) < 3):
             raise Invalid("name.not_a_multiple", word=word)
         multiple = int(times) if star else 5
-        return f"{stat}*{multiple}", [stat_step("CHECK-1", stat, who.stat(stat), multiple)]
+        score = dexterity(state, who) if stat == "dex" else who.stat(stat)
+        return f"{stat}*{multiple}", [stat_step("CHECK-1", stat, score, multiple)]
     skill = match(word, {**DERIVED_SKILLS, **state.book.skills, **who.sheet.skills}, "name.unknown_skill")
-    attacks_with = any(skill in weapon.skills for weapon in state.book.weapons.values())
-    return skill, skill_steps(state, who, skill, *(["skill"] if attacks_with else []))
+    return skill, _boosted(state, who, skill)
 
 
 def dexterity(state: State, who: Combatant) -> int:

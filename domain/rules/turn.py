@@ -159,7 +159,7 @@ def act(play: Play, cost: Cost = "main", *, any_time: bool = False) -> Combatant
 def _spring_ambush(play: Play, who: Combatant) -> None:
     """TURN-9: it takes a turn just ahead of whoever was about to."""
     turn = play.state.turn
-    if turn and (play[turn].spent.lights or play[turn].spent.main):
+    if turn and (play[turn].spent.begun or play[turn].spent.main):
         play.forbid("TURN-9", "turn.ambush_in_mid_turn", who=who.name, turn=turn)
     play.emit(Appeared(who.name))
     order = [name for name in play.state.order if name != who.name]
@@ -170,7 +170,9 @@ def _spring_ambush(play: Play, who: Combatant) -> None:
 
 def initiative(state: State, who: Combatant) -> int:
     """STAT-3; a rider has the mount's (RIDE-1)."""
-    return (state.partner("ride", who.name) or who).sheet.initiative + who.bonus("initiative")
+    mount = state.partner("ride", who.name)
+    own = mount.sheet.initiative + mount.bonus("initiative") if mount else who.sheet.initiative
+    return own + who.bonus("initiative")
 
 
 def precedence(state: State, who: Combatant) -> tuple[int, int]:

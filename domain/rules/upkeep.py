@@ -4,7 +4,7 @@ from keeperlog.domain import commands
 from keeperlog.domain.events import CoverLapsed, RulingMade
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.rules import answers, bonds, movement, turn
+from keeperlog.domain.rules import answers, bonds, joining, movement, turn
 
 _KEEP_COVER_OPEN = (commands.Cover, commands.Note, commands.Check, commands.Roll)
 _AFTER_THE_END = (commands.Note, commands.Rule, commands.Reveal)  # the seed is public by then, so no dice
@@ -28,6 +28,8 @@ def after_line(play: Play) -> None:
     for who in play.state.combatants.values():
         if "fled" in who.conditions and who.at:
             movement.displace(play, who.name, None, "left")
+        elif who.at is None and play.state.grid and "fled" not in who.conditions:
+            movement.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
     state = play.state
     if state.declaring:
         turn.hand_on(play, 0)

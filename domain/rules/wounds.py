@@ -76,7 +76,12 @@ def resist_shock(play: Play, name: str, rule: str) -> None:
 def knock_out(play: Play, name: str, rule: str) -> None:
     if _conscious(play[name]):
         play.gain(name, "unconscious", rule)
-        fall(play, name, "HURT-4")
+        collapse(play, name)
+
+
+def collapse(play: Play, name: str) -> None:
+    fall(play, name, "HURT-4")
+    play.lose(name, "chanting", "STATE-7")
 
 
 def fall(play: Play, name: str, rule: str) -> None:
@@ -93,11 +98,12 @@ def settle_hp(play: Play, name: str) -> None:
         die(play, name)
     elif "dying" not in who.conditions:
         play.gain(name, "dying", "HURT-4", until=play.state.round + 1)
-        fall(play, name, "HURT-4")
+        collapse(play, name)
 
 
 def die(play: Play, name: str) -> None:
     play.lose(name, "dying", "HURT-4")
+    play.lose(name, "chanting", "STATE-7")
     play.gain(name, "dead", "HURT-4")
 
 

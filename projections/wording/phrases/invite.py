@@ -5,6 +5,8 @@ from keeperlog.projections.wording import Phrases
 PHRASES: Phrases = {
     "critical": ("{who} rolled a critical ({purpose})", "{who}の決定的成功（{purpose}）"),
     "critical.hint": ("effect {who:q} Momentum skill=10 uses=1 --why critical", "効果 {who:q} 好機 skill=10 uses=1 --why 決定的成功"),
+    "loud_noise": ("The shot may wake {who}", "銃声で{who}が目を覚ますかもしれません"),
+    "loud_noise.hint": ("rule {who:q} asleep=no --why gunfire", "裁定 {who:q} asleep=no --why 銃声"),
     "fumble": ("{who} fumbled ({purpose})", "{who}の致命的失敗（{purpose}）"),
     "fumble.hint": ("rule {who:q} prone=yes --why fumble", "裁定 {who:q} 転倒=yes --why 致命的失敗"),
     "ignores_taunt": ("{who} is taunted by {other}, yet attacks someone else", "{who}は{other}に挑発されていますが、別の相手を攻撃しました"),
