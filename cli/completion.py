@@ -1,5 +1,7 @@
 """`keeperlog completion SHELL`, and what the shell then asks for."""
 
+from typing import Any
+
 import click
 from click.shell_completion import get_completion_class
 
@@ -39,7 +41,7 @@ def _option(verb: str, word: Word) -> click.Option:
     return click.Option(names, type=_type(word), multiple=word.many, help=text)
 
 
-def _type(word: Word) -> click.ParamType:
+def _type(word: Word) -> "click.ParamType[Any]":
     if choices := choices_of(word.type):
         return click.Choice(choices)
     return click.Path() if word.kind == "file" else click.STRING

@@ -1,4 +1,4 @@
-"""What the players may ask, and what a confined sender may do. Both list what is allowed, so a new query starts closed."""
+"""What the players may ask, and what a confined sender may do. A new query is closed to both until it is listed."""
 
 from keeperlog._session import Session
 from keeperlog.domain.commands import Command, New

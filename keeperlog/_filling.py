@@ -35,7 +35,8 @@ class Filler(Struct):
             changed = self._add(command)
         elif isinstance(command, Roll):
             changed = with_dice(command)
-        for word in words_of(type(command)):
+        declared: type[Struct] = type(command)
+        for word in words_of(declared):
             if word.kind == "line":
                 inner = getattr(command, word.field)
                 changed = replace(

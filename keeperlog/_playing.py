@@ -85,7 +85,7 @@ def _history_reply(played: Played, lang: Lang, dry_run: bool) -> Reply:
 
         heading, *awaited = entry_text(view, lang, awaited=known)
         if dry_run:
-            heading = line(say(lang, "cli.dry_run", line=view.command), style="warn")
+            heading = line(say(lang, "preview.heading", line=view.command), style="warn")
         return [heading, *changes_text(changes, lang), *awaited]
 
     return Reply(data, lines)

@@ -94,7 +94,7 @@ def option_in(text: str) -> tuple[str, str | None] | None:
 
 
 def _words(grammar: Grammar, statement: Statement, word: Word) -> list[str]:
-    value = getattr(statement, word.field, False)
+    value: Any = getattr(statement, word.field, False)  # a dry run is no field
     if not grammar.needs(word) and value == grammar.defaults[word.field]:
         return []
     if word.kind == "line":

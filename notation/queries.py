@@ -60,7 +60,7 @@ class Diff(Query, frozen=True, tag="diff"):
 
 
 class Options(Query, frozen=True, tag="options"):
-    pass
+    name: Annotated[str | None, Arg("name")] = None
 
 
 class Stats(Query, frozen=True, tag="stats"):

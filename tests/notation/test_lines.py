@@ -121,7 +121,7 @@ def test_a_dry_run_is_no_part_of_the_command():
         ("atack Ghoul", "unknown_command", "attack"),
         ("攻撃する グール", "unknown_command", "攻撃"),
         ("attack Ghoul --shot 2", "unknown_option", "--shots"),
-        ("options --dry-run", "no_options", "--dry-run"),
+        ("demo --dry-run", "no_options", "--dry-run"),
         ("attack", "missing", "attack TARGET"),
         ("rule Mio", "missing", "KEY=VALUE"),
         ("give ,, knife", "missing", "give NAMES ITEM"),

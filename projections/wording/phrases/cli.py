@@ -18,8 +18,6 @@ PHRASES: Phrases = {
     "no_dry_run.hint": ("Only actions and changes of history have one.", "試算できるのは、行動と履歴の変更だけです。"),
     "round_or_entry": ("--round and --entry cannot be given together.", "--round と --entry は同時に指定できません。"),
     "round_or_entry.hint": ("Give one of them.", "どちらか一方にしてください。"),
-    "bad_rounds": ("`{word}` is not a round or a range of rounds.", "「{word}」はラウンドの範囲として読めません。"),
-    "bad_rounds.hint": ("Write 2, 2-4, 2- or -4.", "2、2-4、2-、-4 のように書いてください。"),
 
     "keeper_only": ("`{command}` is for the keeper.", "`{command}` はKP専用です。"),
     "keeper_only.hint": ("The players' view can only read: show, round, log, search, why, diff, stats and verify.", "PL視点でできるのは閲覧だけです（show、round、log、search、why、diff、stats、verify）。"),
@@ -32,7 +30,6 @@ PHRASES: Phrases = {
     "no_files": ("{option} names a file, and no file can be used here.", "ここではファイルを扱えないため、{option} は使えません。"),
     "no_files.hint": ("The keeper can use it on the command line. A sheet can also be sent as text.", "KPがコマンドラインから実行してください。シートはテキストとして送ることもできます。"),
 
-    "dry_run": ("Dry run, nothing written: {line}", "試算（記録していません）: {line}"),
     "sheet_read": ("Read {name} from {format}: {values} values, {weapons} weapons.", "{format}から「{name}」を読み込みました（値 {values} 個、武器 {weapons} 個）。"),
     "format.ccfolia": ("a CCFOLIA piece", "ココフォリアの駒"),
     "format.hokanjo-text": ("キャラクター保管所's text", "キャラクター保管所のテキスト"),

@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import pytest
+
+from keeperlog._queries import ANSWERS
+from keeperlog.cli.main import keeperlog
+from keeperlog.cli.reference import reference
+from keeperlog.notation.grammar import STATEMENTS
+from keeperlog.notation.lines import parse_line
+from keeperlog.notation.queries import QUERIES, Program
+from keeperlog.projections.help import GLOBAL_OPTIONS, JOBS, command_help
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_reference_is_up_to_date():
+    assert (ROOT / "docs/reference.md").read_text(encoding="utf-8") == reference(), "run `make docs`"
+
+
+def test_each_command_is_listed_under_one_job():
+    assert sorted(" ".join(JOBS.values()).split()) == sorted(STATEMENTS)
+
+
+def test_each_global_option_is_documented():
+    assert [parameter.opts[0] for parameter in keeperlog.params] == [f"--{flag}" for flag in GLOBAL_OPTIONS]
+
+
+def test_each_query_is_answered():
+    programs = {verb for verb, query in QUERIES.items() if issubclass(query, Program)}
+    assert set(ANSWERS) == set(QUERIES) - programs
+    assert all((ROOT / f"cli/{verb}.py").exists() for verb in programs)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_each_command_and_option_is_explained_with_an_example_that_parses(lang):
+    for verb in STATEMENTS:
+        view = command_help(verb, lang)
+        assert all([view.summary, *view.options.values(), *view.common.values()])
+        assert parse_line(view.example).statement.verb == verb
+
+
+def test_every_way_of_asking_gives_the_same_help(cli):
+    assert cli("").out == cli("--help").out == cli("help").out
+    assert cli("attack --help").out == cli("help attack").out == cli("攻撃 グール -h").out != cli("help").out
+    assert "部位を狙います" in cli("--lang ja attack --help").out
