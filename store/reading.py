@@ -82,6 +82,13 @@ class Reading:
         """`7` is the revision in force, or the latest if none is; `7.1` is the first; `last` is the latest action."""
         return self._log.entry(self._lookup().named(name).version)
 
+    def entry_at(self, node: int) -> Entry:
+        return self._log.entry(node)
+
+    def opening(self, round: int) -> Entry:
+        """The `start` or `next` that began a round."""
+        return self._log.entry(self._lookup().start_of(round).version)
+
     def in_force(self, entry: Entry) -> bool:
         return self._log.is_ancestor(entry.node, self.head)
 

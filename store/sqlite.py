@@ -3,16 +3,14 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from time import monotonic, sleep
+from typing import cast
 
-from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteApplicationRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
     SQLiteCursor,
     SQLiteDatastore,
 )
@@ -25,11 +23,24 @@ from keeperlog.store.entry import Damaged, Unavailable
 APPLICATION_ID = int.from_bytes(b"KPLG")
 
 
-class _Pool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        # The library's own would switch a stranger's file to WAL, and caches only one statement.
+class _Datastore(SQLiteDatastore):
+    """With connections of its own: the library's would switch a stranger's file to WAL, and defer their locks."""
+
+    def __init__(self, uri: str, name: str) -> None:
+        self.name = name
+        self._uri = uri
+        self._idle: list[sqlite3.Connection] = []
+        self._closed = False
+        super().__init__(uri, originator_id_type="text")
+
+    def _connection(self) -> sqlite3.Connection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            if self._closed:
+                raise Unavailable("store.cannot_open", store=self.name) from None
         connection = sqlite3.connect(
-            self.db_name, backend.PATIENCE, uri=True, check_same_thread=False, isolation_level=None
+            self._uri, backend.PATIENCE, uri=True, check_same_thread=False, isolation_level=None
         )
         try:
             connection.execute("PRAGMA synchronous=FULL")
@@ -38,41 +49,36 @@ class _Pool(SQLiteConnectionPool):
             connection.close()
             raise
         connection.row_factory = sqlite3.Row
-        return SQLiteConnection(connection, max_age=None)
-
-
-class _Datastore(SQLiteDatastore):
-    def __init__(self, uri: str, name: str) -> None:
-        super().__init__(uri, originator_id_type="text")
-        self.pool = _Pool(db_name=uri, max_overflow=64, pool_timeout=backend.PATIENCE)
-        self.name = name
+        return connection
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
         try:
-            # Writers queue in SQLite's own lock: waiting for the pool's would hold up readers too.
-            connection = self.pool.get_connection()
+            connection = self._connection()
             try:
-                cursor = connection.cursor()
-                if commit:
-                    cursor.execute("BEGIN IMMEDIATE")
-                try:
-                    yield cursor  # a read is one statement, and so its own transaction
-                    connection.commit()
-                except BaseException:
-                    connection.rollback()
-                    raise
+                with connection, closing(connection.cursor()) as cursor:
+                    if commit:  # a read is one statement, and so its own transaction
+                        cursor.execute("BEGIN IMMEDIATE")
+                    yield cast(SQLiteCursor, cursor)
             finally:
-                self.pool.put_connection(connection)
+                self._idle.append(connection)
+                if self._closed:
+                    self.close()
         except sqlite3.IntegrityError:
             raise Clash from None
-        except (sqlite3.Error, PersistenceError, ConnectionUnavailableError, UnicodeDecodeError) as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             raise refusal_for(error, self.name) from None
+
+    def close(self) -> None:
+        self._closed = True
+        with suppress(IndexError):  # another thread may be taking from the list too
+            while True:
+                self._idle.pop().close()
 
 
 def refusal_for(error: Exception, store: str) -> Unavailable:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) or isinstance(error, ConnectionUnavailableError):
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return Unavailable("store.locked", store=store)
     if code == sqlite3.SQLITE_FULL:
         return Unavailable("store.full", store=store)

@@ -1,0 +1,1 @@
+"""Questions about a whole log, and the SQL tables that index it."""

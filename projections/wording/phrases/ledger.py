@@ -1,0 +1,38 @@
+"""`round`, `log`, `search` and `stats`."""
+
+from keeperlog.projections.wording import Phrases
+
+PHRASES: Phrases = {
+    "round": ("Round {round}", "第{round}ラウンド"),
+    "setting_up": ("Setting up", "戦闘準備"),
+    "at_the_end": ("At the end", "終了時の状況"),
+    "so_far": ("As things stand", "現在の状況"),
+    "seal": ("Seal of round {round}: {seal}", "第{round}ラウンドの封印: {seal}"),
+    "status.undone": ("[undone]", "［取り消し済み］"),
+    "status.superseded": ("[superseded]", "［差し替え済み］"),
+    "status.history": ("[history]", "［履歴操作］"),
+    "nothing": ("No entry matches.", "該当するエントリはありません。"),
+    "hp_of": ("{who}'s HP", "{who}のHPの推移"),
+    "column.round": ("Round", "R"),
+    "column.change": ("Change", "増減"),
+    "column.hp": ("HP", "HP"),
+    "column.entry": ("Entry", "エントリ"),
+    "column.name": ("Name", "名前"),
+    "column.rolls": ("Rolls", "判定"),
+    "column.successes": ("Passed", "成功"),
+    "column.criticals": ("Criticals", "決定的成功"),
+    "column.fumbles": ("Fumbles", "致命的失敗"),
+    "column.average": ("Mean roll", "平均出目"),
+    "column.dealt": ("Dealt", "与ダメージ"),
+    "column.taken": ("Taken", "被ダメージ"),
+    "growth": ("Growth checks", "成長チェック"),
+    "no_one": ("No one has joined yet.", "まだ誰も参加していません。"),
+    "hp_unknown": ("The players do not know {who}'s HP.", "{who}のHPはプレイヤーに公開されていません。"),
+    "hp_unknown.hint": ("`log --who` lists what was seen of them.", "`log --who` で、見えていた出来事を一覧できます。"),
+    "unknown_kind": ("No command or event is called {word}.", "「{word}」というコマンドや出来事はありません。"),
+    "unknown_kind.hint": ("Try one of: {nearest}.", "候補: {nearest}"),
+    "bad_rounds": ("{word} is not a round or a range of rounds.", "「{word}」はラウンドの指定として読めません。"),
+    "bad_rounds.hint": ("Write 2, 2-4, 2- or -4.", "2、2-4、2-、-4 のように書いてください。"),
+    "empty_search": ("There is nothing to look for.", "探す文字列がありません。"),
+    "empty_search.hint": ("Give some text, as in `search lantern`.", "`検索 火` のように文字列を指定してください。"),
+}
