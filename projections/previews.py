@@ -78,7 +78,7 @@ def percent(chance: float | None) -> str:
     """Never rounded to a certainty that it is not."""
     if chance is None:
         return "?"
-    return "<1%" if 0 < chance < 1 else ">99%" if 99 < chance < 100 else f"{chance:.0f}%"
+    return f"{chance:.0f}%" if 10 <= chance <= 99 else f"{chance:g}%"
 
 
 def _chances_text(checks: Sequence[ChanceView], lang: Lang) -> list[Line]:

@@ -1,0 +1,80 @@
+"""What a history command changed, and `diff`."""
+
+from keeperlog.notation.lines import parse_line
+from keeperlog.projections.changes import changes_view
+from keeperlog.projections.changes_text import changes_text
+from keeperlog.projections.text import plain
+from keeperlog.store.store import Store
+from tests.projections.reading import play, text
+
+LUCKY_HIT = "attack Brute --mod 20 --roll 85\ntake --roll damage=7\npass"
+
+
+def test_overturning_tells_which_rolls_and_hit_points_change(cellar):
+    play(cellar, LUCKY_HIT)
+    told = cellar.play("overturn 8")
+    assert told.text == text("""
+        #11 overturn 8
+          Changed #8.2 attack Brute --with automatic --by Aki --roll hit=85
+            - Ruling (+20)
+            - Aki attacks Brute with automatic: 70 +20 (ruling) = 90, rolled 85, success
+            + Aki attacks Brute with automatic: 70, rolled 85, failure
+          Moot #9 take --by Brute --roll damage=7
+            - Brute takes the hit
+            - Damage to Brute: 7 (1D10) -2 (armour) = 5, HP 20 -> 15
+          Entries that come out the same: 1
+          Before and after
+            Brute  HP  15 -> 20
+          灯里's turn
+    """)
+    (roll,) = told.data["changes"]["replays"][0]["rolls"]
+    assert (roll["before"]["level"], roll["after"]) == ("success", {"target": 70, "roll": 85, "level": "failure"})
+
+
+def test_a_conflict_names_the_entry_its_refusal_and_the_ways_out(cellar):
+    play(cellar, "rule Brute at=B3\nattack Brute --with punch --roll 90")
+    told = cellar.play("overturn 8")
+    assert not told.ok
+    assert "Conflict #9 attack Brute --with punch" in told.text
+    assert "! Brute is 6 squares from Aki" in told.text
+    assert "--drop-conflicts" in told.text
+
+
+def test_a_dry_run_shows_what_hangs_on_a_new_die_as_not_known(cellar):
+    play(cellar, "attack Brute --mod -30 --roll 60\npass\npass")
+    told = cellar.play("overturn 8 --then dodge --dry-run")
+    assert told.data["changes"]["differences"] is None
+    assert "Not yet known" in told.text
+    assert "Brute dodges:" not in told.text
+
+
+def test_a_long_rewind_is_summed_up(cellar):
+    play(cellar, "\n".join(["note tick"] * 20))
+    lines = cellar.play("rewind --round 1").text.splitlines()
+    assert sum("Undone" in line for line in lines) == 12
+    assert "  and 8 more" in lines
+
+
+def test_diff_lists_only_what_differs(cellar):
+    play(cellar, "attack Brute --from B3 --react take --roll hit=20 --roll damage=7\nrule Brute prone=yes punch=60")
+    assert cellar.play("diff 7 last").text == "\n".join(
+        [
+            "         turn        Aki -> Brute",
+            "  Aki    square      A3 -> B3",
+            "         items       automatic (ammo 17) in hand -> automatic (ammo 16) in hand",
+            "  Brute  HP          20 -> 15",
+            "         conditions  - -> prone",
+            "         punch       55 -> 60",
+        ]
+    )
+    assert cellar.play("diff 7 7").text == "Everyone stands as before"
+
+
+def test_the_players_are_told_of_a_change_without_its_secrets(cellar, tmp_path):
+    play(cellar, f"{LUCKY_HIT}\nnote trapdoor --secret\nadd Lurker unseen=yes --side enemy")
+    with Store.open(tmp_path / "log.db", False) as store:
+        played = store.combat(None).play(parse_line("overturn 8").statement)
+    view = changes_view(played.changes, played.before, played.state, "players", "en")
+    assert [replay.entry for replay in view.replays] == [8, 9, 10]
+    assert view.differences == ()
+    assert "- Brute is hit for 7, before any armour" in plain(changes_text(view, "en"))
