@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Command, Counter, Cover, Response
+from keeperlog.domain.commands import Command, Counter, Cover, Damage, Response
 from keeperlog.domain.decide import Outcome, carry_out, decide
 from keeperlog.domain.dice import Dice, DiceWithheld, Need
 from keeperlog.domain.events import CheckMade, DiceRolled, Slot
@@ -150,18 +150,22 @@ class Rebase:
             question = self.now.questions[0]
             if self._old.open_until.get(question, -1) >= at or question in self._unanswered:
                 return
-            if self.then:
-                self._play_own(self._next_answer(), None, self._dropped.pop(question.hit, None))
+            if answer := self._take_answer(question):
+                self._play_own(answer, None, self._dropped.pop(question.hit, None))
                 continue
             self._unanswered.add(question)
             self._blame(question)
             if not self._revision.drop_conflicts:
                 raise _Unknown
 
-    def _next_answer(self) -> Command:
-        """The first line that names whoever must answer, or else the first line."""
-        named = (at for at, line in enumerate(self.then) if line.by == self.now.state.pending)
-        return self.then.pop(0 if self.then[0].by is None or isinstance(self.then[0], Cover) else next(named, 0))
+    def _take_answer(self, question: Question) -> Command | None:
+        """The first line of `--then` that is not plainly meant for another question."""
+        answerers = (self.now.state.pending, question.target)
+        for at, line in enumerate(self.then):
+            fits = isinstance(line, Damage) == question.damage
+            if not isinstance(line, Response) or (fits and resolve(self.now.state, line).by in answerers):
+                return self.then.pop(at)
+        return None
 
     def _blame(self, question: Question) -> None:
         """An unanswered hit is a conflict of the last entry that was played, unless a refused answer explains it."""

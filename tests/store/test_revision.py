@@ -209,7 +209,9 @@ def test_a_cover_that_now_fails_leaves_the_victim_to_answer(guarded):
 
 
 def test_a_counter_is_moot_once_its_opening_is_gone(duel):
-    duel.play(LUCKY_HIT, "dodge --roll dodge=1", "counter --roll hit=30", "take --roll damage=2")
+    duel.play(
+        LUCKY_HIT, "parry --with punch --allow PARRY-2 --roll parry=1", "counter --roll hit=30", "take --roll damage=2"
+    )
     assert duel.hp("Aki") == 28
     assert verdicts(duel.play("overturn 5").changes) == [(5, "changed"), (6, "moot"), (7, "moot"), (8, "moot")]
     duel.play("undo", 'amend 5 "attack Cultist --roll hit=40"')
@@ -255,3 +257,9 @@ def test_from_now_does_not_heal_past_the_maximum(duel):
 def test_from_now_waits_for_the_action_to_finish(duel):
     duel.play(LUCKY_HIT)
     duel.refuses("overturn 5 --from-now", "history.still_waiting")
+
+
+def test_each_new_hit_takes_the_line_that_is_meant_for_it(duel):
+    played = duel.play('insert 4 "hurt all 2 --dodge negates" --then "dodge --by cul --roll 1" --then "take --by Aki"')
+    assert [replay.new.command.verb for replay in played.changes.replays] == ["hurt", "take", "dodge"]
+    assert (duel.hp("Aki"), duel.hp("Cultist")) == (28, 12)
