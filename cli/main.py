@@ -12,10 +12,11 @@ from keeperlog._reply import Reply, refused
 from keeperlog.cli.console import Console
 from keeperlog.cli.invocation import Invocation, exit_status
 from keeperlog.cli.language import default_language
+from keeperlog.cli.shell_words import parse_shell_words
 from keeperlog.domain.names import fold, suggest
 from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.notation.grammar import STATEMENTS, find_statement, statement_named
-from keeperlog.notation.lines import END_OF_OPTIONS, Request, option_in, parse_words
+from keeperlog.notation.lines import END_OF_OPTIONS, Request, option_in
 from keeperlog.notation.queries import Help, Program
 from keeperlog.notation.quoting import split_line
 from keeperlog.notation.usage import Usage
@@ -32,7 +33,7 @@ class LineCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if ctx.resilient_parsing:  # a shell is asking for completions
             return super().parse_args(ctx, args)
-        ctx.params["request"] = parse_words([str(self.name), *args])
+        ctx.params["request"] = parse_shell_words([str(self.name), *args])
         return []
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
@@ -112,6 +113,9 @@ def _globals_first(arguments: Sequence[str], invocation: Invocation) -> list[str
     They are checked here, and the language and `--json` take effect at once, so that even a complaint honours them.
     """
     found, others = _parted(arguments)
+    if others and len(others[0].split()) > 1:  # the whole line came as one word
+        later, others = _parted([*split_line(others[0]), *others[1:]])
+        found |= later
     invocation.console.as_json = "json" in found
     if (lang := fold(found.get("lang") or "")) in _CHOICES["lang"]:
         invocation.lang = cast(Any, lang)
@@ -121,8 +125,6 @@ def _globals_first(arguments: Sequence[str], invocation: Invocation) -> list[str
         raise Usage("cli.unknown_option", word=others[0], nearest=nearest)
     if others and others[0] in END_OF_OPTIONS:
         others = others[1:]
-    if others and len(others[0].split()) > 1:  # a shell does not part words at ideographic spaces
-        others = [*split_line(others[0]), *others[1:]]
     return [*options, "--", *(["help", others[0]] if "help" in found and others else others)]
 
 

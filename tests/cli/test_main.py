@@ -41,7 +41,22 @@ def test_global_options_may_follow_the_command(cli):
 
 @pytest.mark.usefixtures("fight")
 def test_a_whole_line_may_come_as_one_word(cli):
-    assert cli("--json 攻撃　Brute　－－ｒｏｌｌ　１５").json["pending"] == "Brute"
+    assert cli("攻撃　Brute　－－ｒｏｌｌ　１５　--json").json["pending"] == "Brute"
+
+
+@pytest.mark.usefixtures("fight")
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("give Mio　ナイフ", "give Mio knife"),
+        ("add レイ　DEX=9　--at　A1", "add レイ dex=9 --at A1"),
+        ("add 森　レイ --at A1", 'add "森　レイ" --at A1'),
+        ("note 残り　HP=3", 'note "残り　HP=3"'),
+        ("rule Mio　hp=3 --why 罠　HP=3", 'rule Mio hp=3 --why "罠　HP=3"'),
+    ],
+)
+def test_a_shell_does_not_part_words_at_ideographic_spaces(cli, typed, read):
+    assert cli(f"--json {typed}").json["command"].startswith(read)
 
 
 def test_reading_makes_no_store(cli, tmp_path):

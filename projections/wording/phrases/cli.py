@@ -66,7 +66,7 @@ PHRASES: Phrases = {
     "numbers_hidden": ("The players do not know {name}'s numbers.", "{name} の能力値はPLに公開されていません。"),
     "numbers_hidden.hint": ("The keeper can `reveal` them.", "KPが `reveal` で公開できます。"),
 
-    "verified": ("The log is sound: {entries} entries in {rows} rows, {snapshots} snapshots, and the tables.", "ログに異常はありません（エントリ {entries} 件、{rows} 行、スナップショット {snapshots} 件、テーブル）。"),
+    "verified": ("The log is sound: {entries} entries and revisions in {rows} rows, {snapshots} snapshots, and the tables.", "ログに異常はありません（エントリと改訂 {entries} 件、{rows} 行、スナップショット {snapshots} 件、テーブル）。"),
     "verified_briefly": ("The log is sound.", "ログに異常はありません。"),
     "sound_before": ("{entries} entries were found sound.", "{entries} 件のエントリは正常でした。"),
     "dice_checked": ("Dice: {dice} match the revealed seed, {sealed_dice} match a seed that `end` has yet to reveal, and {table_dice} were thrown at the table.", "出目: 公開済みのシードと一致 {dice} 個、未公開（`end` で公開）のシードと一致 {sealed_dice} 個、卓で振ったもの {table_dice} 個。"),
