@@ -8,6 +8,7 @@ from keeperlog.domain.refusal import Refusal
 from keeperlog.notation.queries import Verify
 from keeperlog.projections.entries import EntryView, entry_view
 from keeperlog.projections.entry_text import entry_text
+from keeperlog.projections.ledger.check import check_tables
 from keeperlog.projections.text import Line, indented, line
 from keeperlog.projections.wording import Lang, say
 from keeperlog.store.entry import Seed, Verification, short_seal
@@ -31,7 +32,7 @@ class Audit(Struct, frozen=True):
 def verify(session: Session, query: Verify) -> Reply:
     found = session.combat.verify(query.seal, session.progress)
     fault = Refusal(found.fault.reason, entry=found.fault.entry or 0, row=found.fault.row) if found.fault else None
-    if fault:
+    if fault := fault or check_tables(session.store(), session.combat):
         return _failed(session, fault, found)
     audit = _audit(session, found)
     return Reply(lambda: audit, lambda: _audit_text(audit, session.lang))

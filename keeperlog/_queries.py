@@ -16,7 +16,7 @@ ANSWERS = {
     "show": "moments:show", "why": "moments:why", "diff": "moments:diff", "help": "moments:explain",
     "options": "previewing:options",
     "round": "ledger:tell_round", "log": "ledger:log", "search": "ledger:search", "stats": "ledger:stats",
-    "sql": "ledger:sql", "verify": "audit:verify",
+    "sql": "ledger:sql", "tables": "ledger:tables", "verify": "audit:verify",
     "combats": "chores:combats", "use": "chores:use", "rename": "chores:rename", "archive": "chores:archive",
     "branch": "chores:branch", "backup": "chores:backup",
     "export": "transfer:export", "import": "transfer:import_events",

@@ -41,6 +41,18 @@ def _events(session: Session) -> Iterable[str]:
     return (line.decode() for line in session.combat.export_events(session.progress))
 
 
+def _script(session: Session) -> Iterable[str]:
+    from keeperlog.projections.exports.script import script
+
+    return script(session.combat, session.lang)
+
+
+def _markdown(session: Session) -> Iterable[str]:
+    from keeperlog.projections.exports.markdown import markdown
+
+    return markdown(session.combat, session.viewer, session.lang)
+
+
 def _piece(session: Session, name: str | None) -> str:
     from keeperlog.notation.sheets import write_ccfolia
     from keeperlog.projections.players.state import has_numbers, state_for
@@ -63,4 +75,4 @@ def _piece(session: Session, name: str | None) -> str:
     )
 
 
-_FORMATS: dict[str, Callable[[Session], Iterable[str]]] = {"events": _events}
+_FORMATS: dict[str, Callable[[Session], Iterable[str]]] = {"script": _script, "markdown": _markdown, "events": _events}

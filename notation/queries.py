@@ -118,9 +118,20 @@ class Backup(Chore, frozen=True, tag="backup"):
     file: File
 
 
+class Tables(Chore, frozen=True, tag="tables"):
+    rebuild: Flag = False
+    drop: Flag = False
+
+
 class Run(Program, frozen=True, tag="run"):
     file: File
     keep_going: Flag = False
+
+
+class Serve(Program, frozen=True, tag="serve"):
+    host: Annotated[str | None, Opt("text")] = None
+    port: Annotated[int, Opt()] = 8765
+    all: Flag = False
 
 
 class Demo(Program, frozen=True, tag="demo"):

@@ -181,7 +181,7 @@ _COMMANDS = {
     "rules": "ルール", "options": "選択肢", "stats": "統計", "sql": "照会", "replay": "リプレイ 再生",
     "verify": "検証", "combats": "一覧 戦闘一覧", "use": "切り替え 切替", "run": "実行", "play": "プレイ",
     "serve": "配信", "demo": "デモ", "export": "書き出し エクスポート", "import": "読み込み インポート",
-    "backup": "バックアップ", "rename": "改名", "archive": "アーカイブ", "help": "ヘルプ",
+    "tables": "テーブル", "backup": "バックアップ", "rename": "改名", "archive": "アーカイブ", "help": "ヘルプ",
 }  # fmt: skip
 
 _TABLES: dict[Kind, dict[str, str]] = {

@@ -18,8 +18,8 @@ JOBS = {
     "keeper": "check sanity roll note rule effect reveal",
     "history": "undo redo rewind overturn amend insert branch",
     "reading": "show round log search why diff options stats sql verify",
-    "store": "combats use rename archive export import backup",
-    "programs": "run demo completion help",
+    "store": "combats use rename archive export import backup tables",
+    "programs": "run serve demo completion help",
 }
 GLOBAL_OPTIONS = {
     "db": "FILE|URL", "combat": "TITLE", "json": "", "lang": "en|ja", "as": "keeper|players", "version": "", "help": "",

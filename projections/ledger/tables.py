@@ -3,7 +3,7 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.metadata import version as version_of
 from itertools import islice, takewhile
@@ -14,6 +14,7 @@ from sqlite_utils import Database
 
 from keeperlog.projections.ledger.rows import Row, rows_of
 from keeperlog.projections.ledger.schema import OF_ENTRIES, REVISION, TABLES
+from keeperlog.store.combat import Combat
 from keeperlog.store.entry import Damaged, Played, Progress
 from keeperlog.store.reading import Reading
 
@@ -70,6 +71,15 @@ class Tables:
                 return mark.id
             if progress and batch:
                 progress(batch[-1].entry.node, last)
+
+    def catch_up_all(self, combats: Iterable[Combat], progress: Progress | None = None) -> None:
+        """One damaged combat does not keep the rest from being read: it has rows as far as it is intact."""
+        for combat in combats:
+            try:
+                self.catch_up(combat, progress)
+            except Damaged:
+                with suppress(Damaged):
+                    self.catch_up(combat.intact(), progress)
 
     def checkpoint(self, combat: Reading) -> Checkpoint | None:
         """None if the combat has no rows yet, or a table is missing or not as it should be."""
