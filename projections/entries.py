@@ -9,9 +9,7 @@ from keeperlog.domain.commands import Command
 from keeperlog.domain.state import State
 from keeperlog.notation.lines import format_line
 from keeperlog.projections.initiative import Awaited, awaited_of
-from keeperlog.projections.players.entries import public_entry
 from keeperlog.projections.players.events import Told
-from keeperlog.projections.players.sight import Sight
 from keeperlog.projections.terms import phrase
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang
@@ -53,7 +51,7 @@ def entry_view(entry: Entry, before: State, after: State, viewer: Viewer, lang: 
     if viewer == "keeper":
         told: tuple[Told, ...] = entry.events
         typed = format_line(command, brief=True)
-    elif public := public_entry(command, entry.events, Sight.of(after.combatants.values(), before.combatants.values())):
+    elif public := _public(entry, before, after):
         typed, told = public
     else:
         return None
@@ -75,6 +73,14 @@ def entry_view(entry: Entry, before: State, after: State, viewer: Viewer, lang: 
         text=next((rolled_text(event) for event in told if isinstance(event, e.ExpressionRolled)), None),
         seal=entry.short_seal if closes_a_round and entry.seal else None,
     )
+
+
+def _public(entry: Entry, before: State, after: State) -> tuple[str, tuple[Told, ...]] | None:
+    # Only the keeper writes, so a line that is played need not load these.
+    from keeperlog.projections.players.entries import public_entry
+    from keeperlog.projections.players.sight import Sight
+
+    return public_entry(entry.command, entry.events, Sight.of(after.combatants.values(), before.combatants.values()))
 
 
 def invitations(events: Iterable[Told], lang: Lang) -> tuple[Invitation, ...]:

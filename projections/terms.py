@@ -69,7 +69,7 @@ def _shown(lang: Lang, name: str, fact: object) -> object:
     if name == "purpose":
         fact = purpose_text(fact, lang)
     elif name == "skill" and "*" in fact:
-        fact = fact.upper().replace("*", "x")
+        fact = fact.upper().replace("*", "×" if lang == "ja" else " x")
     elif lang == "ja" and name in _KINDS:
         fact = terms(lang, _KINDS[name], fact.split(", "))
     return _Fact(fact)

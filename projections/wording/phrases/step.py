@@ -4,7 +4,7 @@ from keeperlog.projections.wording import Phrases
 
 PHRASES: Phrases = {
     "skill": ("{skill}", "〈{skill}〉"),
-    "stat": ("{stat} x{times}", "{stat}x{times}"),
+    "stat": ("{stat} x{times}", "{stat}×{times}"),
     "stat.why": ("{stat} {score} x {times}", "{stat} {score}の{times}倍"),
     "effect": ("{title}", "{title}"),
     "effect.why": ("the effect {title}", "効果「{title}」"),

@@ -48,7 +48,7 @@ PHRASES: Phrases = {
     "points": ("{who}: {pool} {was} -> {value} ({amount})", "{who}の{pool} {was}→{value}（{amount}）"),
     "sheet": ("{who}: {keys}", "{who}：{keys}"),
     "side": ("{who} is now on the {side} side", "{who}は{side}側になる"),
-    "gained": ("{who} is {what}", "{who}は{what}"),
+    "gained": ("{who} is {what}", "{who}の状態：{what}"),
     "lost": ("{who} is no longer {condition}", "{who}の「{condition}」が解ける"),
     "madness": ("Madness takes {who}: {symptom}", "{who}は一時的狂気：{symptom}"),
     "sheltered": ("{who}'s hiding place is worth {bonus}", "{who}の遮蔽物の修正は{bonus}"),
