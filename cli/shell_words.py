@@ -9,7 +9,7 @@ _WIDE_SPACE = "\u3000"
 
 
 def parse_shell_words(words: list[str]) -> Request:
-    """An ideographic space may be inside a name. It parts words before a key or an option, or if nothing else parses."""
+    """An ideographic space may be inside a name. It parts words before a key or an option, or as a last resort."""
     if not any(_WIDE_SPACE in word for word in words):
         return parse_words(words)
     try:

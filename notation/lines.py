@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import NODEFAULT, Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import limits
@@ -12,7 +12,7 @@ from keeperlog.domain.commands import Command, Roll
 from keeperlog.domain.names import fold, suggest
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling, values
-from keeperlog.notation.grammar import Grammar, Statement, find_statement, grammar_of, statement_named
+from keeperlog.notation.grammar import DRY_RUN, Grammar, Statement, find_statement, grammar_of, statement_named
 from keeperlog.notation.queries import Help
 from keeperlog.notation.quoting import as_prose, quote, split_line
 from keeperlog.notation.usage import Usage
@@ -61,14 +61,18 @@ def parse_words(words: Sequence[str]) -> Request:
 def format_line(statement: Statement, *, brief: bool = False) -> str:
     """`brief` is for reading: it leaves out the data that no one types, such as a new combat's rule book."""
     grammar = grammar_of(type(statement))
-    arguments = [
-        text for word in (*grammar.arguments, grammar.settings) if word for text in _words(grammar, statement, word)
-    ]
+    arguments: list[str] = []
     options: list[str] = []
-    for word in grammar.options.values():
-        if not (brief and word.kind == "data"):
-            for text in _words(grammar, statement, word):
-                options += _option_words(word, text)
+    for word in (*grammar.arguments, grammar.settings, *grammar.options.values()):
+        if word is None or word is DRY_RUN or (brief and word.kind == "data"):
+            continue
+        value = getattr(statement, word.field)
+        if value == grammar.defaults.get(word.field, NODEFAULT):
+            continue
+        if word.flag:
+            options += (part for text in _words(word, value) for part in _option_words(word, text))
+        else:
+            arguments += _words(word, value)
     if any(text in END_OF_OPTIONS or option_in(text) for text in arguments):
         words = [*options, "--", *arguments]
     elif arguments and grammar.arguments[-1:] and grammar.arguments[-1].kind == "line" and " " not in arguments[-1]:
@@ -93,10 +97,7 @@ def option_in(text: str) -> tuple[str, str | None] | None:
     return spelling.known(fold(spelling.narrow(found[1]))), text[found.end() :] if found.end() > found.end(1) else None
 
 
-def _words(grammar: Grammar, statement: Statement, word: Word) -> list[str]:
-    value: Any = getattr(statement, word.field, False)  # a dry run is no field
-    if not grammar.needs(word) and value == grammar.defaults[word.field]:
-        return []
+def _words(word: Word, value: Any) -> list[str]:
     if word.kind == "line":
         return [format_line(line) for line in (value if word.many else [value])]
     return values.write(word, value)
