@@ -16,10 +16,11 @@ _STYLES: dict[str, Style] = {"conflict": "bad", "moot": "warn", "unknown": "warn
 def changes_text(view: ChangesView, lang: Lang) -> list[Line]:
     lines = [*_listed(view.undone, "change.undone", lang), *_listed(view.redone, "change.redone", lang)]
     waiting = [replay for replay in view.replays if replay.verdict == "unknown" and not _has_begun(replay)]
-    for replay in view.replays:
-        if replay.verdict != "same" and (replay.verdict != "unknown" or _has_begun(replay)):
+    telling = [replay for replay in view.replays if not _reads_the_same(replay, lang)]
+    for replay in telling:
+        if replay.verdict != "unknown" or _has_begun(replay):
             lines += _replay_text(replay, lang)
-    if same := sum(replay.verdict == "same" for replay in view.replays):
+    if same := len(view.replays) - len(telling):
         lines.append(line(say(lang, "change.same", count=same), style="dim"))
     if waiting:
         lines.append(line(say(lang, "change.not_yet_known", count=len(waiting), first=waiting[0].entry), style="warn"))
@@ -29,6 +30,14 @@ def changes_text(view: ChangesView, lang: Lang) -> list[Line]:
     elif view.differences is not None and view.replays:
         lines += differences_text((), lang)
     return indented(lines)
+
+
+def _reads_the_same(replay: Replayed, lang: Lang) -> bool:
+    """A change in bookkeeping alone, or in what the viewer may not see, is none to tell."""
+    old, new = replay.before, replay.after
+    if replay.verdict == "changed" and old and new:
+        return old.command == new.command and narrate(old.events, lang) == narrate(new.events, lang)
+    return replay.verdict == "same"
 
 
 def _has_begun(replay: Replayed) -> bool:

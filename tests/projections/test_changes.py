@@ -31,6 +31,14 @@ def test_overturning_tells_which_rolls_and_hit_points_change(cellar):
     assert (roll["before"]["level"], roll["after"]) == ("success", {"target": 70, "roll": 85, "level": "failure"})
 
 
+def test_an_entry_that_differs_only_in_bookkeeping_is_counted_as_the_same(cellar):
+    play(cellar, "attack Brute --mod 20 --roll 85\ndodge --roll 90\npass")
+    told = cellar.play("overturn 8")
+    assert told.data["changes"]["replays"][-1]["verdict"] == "changed"
+    assert "#10" not in told.text
+    assert "Entries that come out the same: 1" in told.text
+
+
 def test_a_conflict_names_the_entry_its_refusal_and_the_ways_out(cellar):
     play(cellar, "rule Brute at=B3\nattack Brute --with punch --roll 90")
     told = cellar.play("overturn 8")

@@ -77,5 +77,4 @@ PHRASES: Phrases = {
     "seed": ("Seed: {seed}", "シード: {seed}"),
     "undone_rolls": ("Rolls that are no longer in force", "取り消された出目"),
     "undone_unseen": ("Entries with such rolls that the players do not see: {count}.", "このほか、PLには見えないエントリが {count} 件あります。"),
-    "tables_differ": ("The SQL tables differed from the log, and have been rebuilt.", "SQLテーブルがログと食い違っていたため、作り直しました。"),
 }  # fmt: skip
