@@ -175,8 +175,9 @@ def _locate(location: Path, create: bool) -> tuple[Path, str]:
             return path, f"{path.as_uri()}?mode=rwc"
         if not path.is_file() or path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one
             raise Unavailable("store.foreign", store=name)
-        if not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists():
-            return path, f"{path.as_uri()}?immutable=1"  # read-only media have no room for the WAL's index
+        if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)) and not Path(f"{path}-wal").exists():
+            # Even a reader makes the WAL's files. Here it could not, or would leave them behind, read-only for ever.
+            return path, f"{path.as_uri()}?immutable=1"
     except (OSError, ValueError, RuntimeError):
         raise Unavailable("store.cannot_open", store=name) from None
     return path, f"{path.as_uri()}?mode=rw"
