@@ -41,7 +41,7 @@ def verify(session: Session, query: Verify) -> Reply:
 def _failed(session: Session, fault: Refusal, found: Verification) -> Reply:
     told = refused(fault, session.lang)
     return Reply(
-        lambda: {**told.data, "entry": fault.facts["entry"] or None, "entries": found.entries},
+        lambda: {**told.data, "entry": fault.facts.get("entry") or None, "entries": found.entries},
         lambda: [told.lines[0], line(say(session.lang, "cli.sound_before", entries=found.entries)), *told.lines[1:]],
         refusal=fault,
     )

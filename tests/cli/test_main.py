@@ -1,3 +1,6 @@
+import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -129,3 +132,26 @@ def test_the_demo_overturns_a_ruling_and_leaves_nothing_behind(cli, lang, tmp_pa
     } == {2}
     assert cli(f"--lang {lang} demo").status == 0
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.usefixtures("fight")
+def test_what_comes_before_damage_can_be_read_and_says_so(cli, tmp_path):
+    for text in ("before", "genuine", "after"):
+        cli(f"note {text}")
+    with closing(sqlite3.connect(tmp_path / "log.db")) as db, db:
+        db.execute("UPDATE stored_events SET state = CAST(replace(state, 'genuine', 'changed') AS BLOB)")
+    verified = cli("--json verify")
+    assert (verified.status, verified.json["entry"]) == (1, 6)
+    for line in ("log", "export", "export --format markdown"):
+        read = cli(line)
+        assert (read.status, "before" in read.out, "changed" in read.out, bool(read.err)) == (0, True, False, True), (
+            line
+        )
+
+
+@pytest.mark.usefixtures("fight")
+def test_sql_prints_a_table_csv_or_json(cli):
+    query = "sql 'select count(*) as n from entries'"
+    assert cli(query).out.split()[:2] == ["n", "4"]
+    assert cli(f"{query} --format csv").out.split() == ["n", "4"]
+    assert json.loads(cli(f"{query} --format json").out) == [{"n": 4}]
