@@ -31,10 +31,15 @@ class Reply:
         self._lines = lines
 
     @cached_property
+    def view(self) -> Any:
+        """The projection that `data` is made from."""
+        return self._view()
+
+    @cached_property
     def data(self) -> dict[str, Any]:
         """What `--json` prints."""
         warning = {"warning": self.warning} if self.warning else {}
-        return {"ok": self.ok, **msgspec.to_builtins(self._view()), **warning}
+        return {"ok": self.ok, **msgspec.to_builtins(self.view), **warning}
 
     @cached_property
     def lines(self) -> list[Line]:
