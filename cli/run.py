@@ -17,7 +17,7 @@ def main(invocation: Invocation, run: Run) -> int:
     with invocation.open() as log:
         for number, reply in log.run(script, keep_going=run.keep_going, folder=Path(run.file).parent):
             if not reply.ok and not console.as_json:
-                place = say(invocation.lang, "cli.at_line", file=run.file, line=number)
+                place = say(invocation.lang, "cli.at_line", file="stdin" if run.file == "-" else run.file, line=number)
                 console.lines([line(place, style="strong")], error=True)
             console.reply(reply, line=number)
             if not console.as_json and reply.document is None and len(reply.lines) > 1:
