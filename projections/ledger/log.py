@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from keeperlog.domain.events import CombatantJoined
 from keeperlog.domain.history_commands import HISTORY_COMMANDS, Revision
-from keeperlog.domain.names import match, suggest
+from keeperlog.domain.names import find, match, suggest
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation import spelling
 from keeperlog.notation.queries import Log
@@ -48,7 +49,8 @@ class LogView(Struct, frozen=True, omit_defaults=True):
 
 
 def log_view(store: Store, combat: Combat, query: Log, viewer: Viewer, lang: Lang) -> LogView:
-    who, followed = (None if word is None else _name(combat, word, viewer) for word in (query.who, query.hp))
+    words = (query.who, query.hp)
+    who, followed = (None if word is None else _name(combat, word, viewer, ever=query.all) for word in words)
     kind = None if query.kind is None else _kind(query.kind)
     rounds = _EVERY_ROUND if query.rounds is None else _rounds(query.rounds)
     names = frozenset(name for name in (who, followed) if name)
@@ -74,8 +76,13 @@ def log_text(view: LogView, lang: Lang) -> list[Line]:
     return [title, *table(rows, head=head, right={0, 1, 2})]
 
 
-def _name(combat: Combat, word: str, viewer: Viewer) -> str:
-    return match(word, visible_names(combat.state, viewer), "name.unknown_combatant")
+def _name(combat: Combat, word: str, viewer: Viewer, *, ever: bool) -> str:
+    """With `ever`, the keeper may also name one whose joining was undone."""
+    names = visible_names(combat.state, viewer)
+    if ever and viewer == "keeper" and find(word, names) is None:
+        events = (event for entry in combat.appended() for event in entry.events)
+        names = sorted({event.who for event in events if isinstance(event, CombatantJoined)})
+    return match(word, names, "name.unknown_combatant")
 
 
 def _kind(word: str) -> str:

@@ -1,0 +1,103 @@
+from importlib.resources import files
+
+import pytest
+from markdown_it import MarkdownIt
+from msgspec.structs import replace
+
+from keeperlog.domain.commands import Note
+from keeperlog.notation.quoting import quote
+from keeperlog.store.store import Store
+from tests.projections.ledger.conftest import Table
+
+
+@pytest.fixture
+def round_trip(tmp_path):
+    def check(table):
+        script = table("export --format script").text
+        with Store.open(tmp_path / "fresh.db", create=True) as store:
+            copy = Table(store)
+            copy(script)
+            # A rebase may skip dice slots, which mean nothing under another seed.
+            assert replace(copy.log.state, slots={}) == replace(table.log.state, slots={})
+            assert copy("export").text == script
+        return script
+
+    return check
+
+
+def test_a_script_is_short_and_gives_every_die(begun, round_trip):
+    begun("attack Brute --roll 41 --roll shock=7\ndodge --roll dodge=77\nroll 3D6+1D4\nnote undone\nundo\nrename Dock")
+    lines = round_trip(begun).splitlines()
+    assert lines[0] == "new Dock --map 8x6"
+    assert lines[4:8] == ["", "# Round 1", "start", "attack Brute --with punch --by Mio --roll hit=41 --roll shock=7"]
+    assert lines[8].startswith("dodge --by Brute --roll dodge=77 --roll damage=")
+    assert lines[9].startswith("roll 3D6+1D4 --roll roll=")
+    assert len(lines) == 10
+
+
+def test_a_script_after_the_past_was_changed(fought, round_trip):
+    fought("overturn 6 --then take\ninsert 9 check all luck\namend 11 note \"a # 'b'\" --secret")
+    assert "--mod" not in round_trip(fought)
+
+
+def test_a_script_with_a_sheet_and_table_dice(blank, round_trip):
+    sheet = files("keeperlog.cli") / "data" / "akari.json"
+    blank(f"""
+        new Attic --simple --option critical=1
+        add Akari --sheet {quote(str(sheet))} --table-dice
+        add Ghoul --like ghoul dex=3 --side enemy --count 2
+        give Akari revolver
+        start
+        attack Ghoul1 --roll hit=40
+        take
+        damage 7
+    """)
+    script = round_trip(blank)
+    assert "damage 7" in script
+    assert "--sheet" not in script
+
+
+def test_a_script_with_house_rules_and_a_carried_party(fought, round_trip, tmp_path):
+    rules = tmp_path / "rules.toml"
+    rules.write_text('[weapons.oar]\nlike = "small-club"\ndamage = "2D4"\n')
+    fought(f"new Attic --carry Boathouse --rules {quote(str(rules))}\ngive Mio oar\nstart\nhurt all 1D6")
+    rules.unlink()
+    round_trip(fought)
+
+
+def rendered(text):
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>", "![a](b) [c](d) <https://example.com>", "**a** _b_ `c` ~~d~~ \\", "# a", "- a",
+        "1. a", "2) a", "> a", "---", "===", "+ a", "```", "&amp; a | b", "[a]: b",
+    ],
+)  # fmt: skip
+def test_a_note_stays_text(begun, text):
+    assert begun.log.play(Note(text)).ok
+    tokens = rendered(begun("export --format markdown").text)
+    quoted = next(at for at, token in enumerate(tokens) if token.type == "blockquote_open")
+    assert [(part.type, part.content) for part in tokens[quoted + 2].children] == [("text", text)]
+
+
+def test_names_and_titles_stay_text(blank):
+    blank('new "<b>*T*</b> #"\nadd "```<i>" --at A1\nadd "1. [x](y)" --at A2\nstart')
+    tokens = rendered(blank("export --format markdown").text)
+    parts = [part for token in tokens for part in token.children or ()]
+    assert {part.type for part in parts} == {"text"}
+    assert parts[0].content == "<b>*T*</b> #"
+    assert not {token.type for token in tokens} & {"html_block", "ordered_list_open"}
+    assert ["```<i>" in token.content for token in tokens if token.type == "fence"] == [True] * 3
+
+
+def test_a_replay_has_each_round_with_its_seal(fought):
+    fought("end")
+    text = Table(fought.store, "players", "ja")("export --format markdown").text
+    headings = [line for line in text.splitlines() if line.startswith("#")]
+    assert headings == ["# Boathouse", "## 戦闘準備", *(f"## 第{round}ラウンド" for round in (1, 2, 3)), "## 集計"]
+    assert "> 火が ＬＡＮＴＥＲＮ から移る" in text
+    for round in (1, 2, 3):
+        assert f"第{round}ラウンドの封印: {fought(f'round {round}').data['seal']}" in text
