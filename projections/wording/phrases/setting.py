@@ -19,6 +19,6 @@ PHRASES: Phrases = {
     "unknown_key.hint": ("Did you mean: {nearest}? A new skill is written skill:NAME=60.", "もしかして：{nearest}（新しい技能は skill:名前=60 と書きます）"),
     "weapon_needs_damage": ("The new weapon {weapon} has no damage.", "新しい武器「{weapon}」にダメージがありません。"),
     "weapon_needs_damage.hint": ("Add damage=1D6, or start from another with --like.", "damage=1D6 を加えるか、--like で元になる武器を指定してください。"),
-    "bands_differ": ("The damage and the range of {weapon} have different numbers of bands.", "{weapon}のダメージと射程で、段階の数が合いません。"),
+    "bands_differ": ("The ranges of {weapon} must rise, and match its bands of damage in number.", "{weapon}の射程は短い順に並べ、ダメージと段階の数を合わせてください。"),
     "bands_differ.hint": ("Give one damage, or one for each range: damage=4D6/2D6 range=10/20.", "ダメージは1つ、または damage=4D6/2D6 range=10/20 のように射程ごとに指定します。"),
 }  # fmt: skip
