@@ -1,0 +1,109 @@
+"""`rule`, `--mod`, `--allow`, and the rolls that belong to no action."""
+
+import pytest
+
+from keeperlog.domain import commands
+from keeperlog.domain import events as e
+from keeperlog.domain.decide import decide
+from keeperlog.domain.dice import Dice
+from tests.rules.table import given
+
+PAIR = "add Mio dex=12 con=14 --at C3\nadd Imp body=beast --side enemy --at D3\nstart"
+
+
+@pytest.mark.parametrize(
+    ("keys", "hp", "most"), [("hp=1", 1, 12), ("hp-=7", 5, 12), ("hp+=3", 15, 15), ("current-hp=4", 4, 12)]
+)
+def test_hp_is_set_with_no_shock_roll_and_may_raise_the_maximum(keys, hp, most):
+    table = given(PAIR)
+    assert table.when(f"rule Mio {keys}").checks("shock") == []
+    assert (table["Mio"].hp, table["Mio"].sheet.max_hp) == (hp, most)
+
+
+def test_ruled_hp_fells_and_revives():
+    table = given(PAIR, "rule all hp=0")
+    assert (table["Mio"].conditions, table["Imp"].conditions) == (("dying", "prone"), ("dead",))
+    table.given("rule Mio,Imp hp=2")
+    assert (table["Mio"].conditions, table["Imp"].conditions) == (("prone",), ())
+
+
+def test_mp_and_san_stop_at_zero():
+    table = given(PAIR, "rule Mio mp-=30 san-=80")
+    assert (table["Mio"].mp, table["Mio"].san) == (0, 0)
+    assert table.given("rule Mio mp=17")["Mio"].sheet.max_mp == 17
+
+
+def test_a_characteristic_changes_what_derives_from_it_but_no_pool():
+    table = given(PAIR, "rule Mio idea=33", "rule Mio dex+=3 pow=4 con=2 int=18")
+    assert [table.when(f"check Mio {skill}").targets("check") for skill in ("dodge", "luck", "idea")] == [
+        [30],
+        [20],
+        [33],
+    ]
+    assert (table["Mio"].hp, table["Mio"].mp, table["Mio"].san) == (12, 10, 50)
+
+
+def test_a_condition_is_set_alone():
+    table = given(PAIR, "rule Mio unconscious=yes")
+    assert (table["Mio"].conditions, table.state.turn) == (("unconscious",), "Imp")
+
+
+def test_place_facing_side_and_a_new_skill():
+    mio = given(PAIR, "rule Mio at=H9 facing=south side=enemy skill:swim=45 swim+=5")["Mio"]
+    assert (mio.at, mio.facing, mio.side, mio.sheet.skills, mio.spent.moved) == (
+        "H9",
+        "south",
+        "enemy",
+        {"swim": 50},
+        0,
+    )
+
+
+def test_belongings():
+    table = given(PAIR, "rule Mio items=knife,revolver ammo-=2 jammed=yes drops=knife")
+    (gun,) = table["Mio"].items
+    assert (gun.ammo, gun.jam.severity, [dropped.at for dropped in table.state.floor]) == (4, "jammed", ["C3"])
+    assert table.given("rule Mio jammed=no")["Mio"].items[0].jam is None
+    assert (table.given("rule Mio loses=handgun")["Mio"].items, len(table.state.floor)) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("rule Mio at=D3", "move.occupied"),
+        ("rule Mio ammo=2", "gun.nothing_to_reload"),
+        ("rule Mio drops=knife", "item.not_carried"),
+        ("rule Mio mp=-1", "setting.out_of_range"),
+        ("rule Mio hpp=3", "setting.unknown_key"),
+        ("check Mio swim", "name.unknown_skill"),
+        ("check Mio dex*many", "name.not_a_multiple"),
+        ("check Mio luck --mod 1000", "setting.out_of_range"),
+        ("pass --allow TURN-99", "name.unknown_rule"),
+    ],
+)
+def test_a_ruling_that_means_nothing_is_refused(line, reason):
+    assert given(PAIR).refusal(line).reason == reason
+
+
+def test_a_modifier_changes_the_lines_main_check_alone():
+    result = given(PAIR).when("attack Imp --mod -15 --why fog --react dodge --roll hit=30")
+    assert (result.targets("hit"), result.targets("dodge")) == ([35], [20])
+    assert result.of(e.RulingMade) == [e.RulingMade(-15, (), "fog")]
+
+
+def test_a_waiver_lifts_only_the_rule_that_it_names_and_is_recorded():
+    table = given(PAIR, "rule Mio prone=yes")
+    assert table.refuses("move Z3 --allow STATE-1") == "MOVE-2"
+    waived = table.when("move Z3 --allow state-1,MOVE-2").of(e.RuleWaived)
+    assert [waiver.rule for waiver in waived] == ["STATE-1", "MOVE-2"]
+
+
+@pytest.mark.parametrize(("skill", "targets"), [("dex*3", [36, 30]), ("con", [70, 50]), ("spot", [25, 25])])
+def test_a_free_check_for_everyone_even_while_a_hit_waits(skill, targets):
+    table = given(PAIR, "attack Imp --roll hit=30")
+    assert (table.when(f"check all {skill}").targets("check"), table.state.pending) == (targets, "Imp")
+
+
+def test_a_free_roll_keeps_its_faces_in_order():
+    roll = commands.Roll("2D6+1D4", ((2, 6), (1, 4)), rolls=(commands.Given("", (6, 2, 3)),))
+    assert decide(given().state, roll, Dice([b"test"])).events[-1] == e.ExpressionRolled("2D6+1D4", (6, 2, 3))
