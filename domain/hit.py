@@ -53,7 +53,9 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     sure: bool = False  # it cannot be answered, and lands when its turn comes
     stray: bool = False
     dual: bool = False
-    second_blow: bool = False  # of a rush
+    second_blow: bool = False  # of a rush, which is made as the first was:
+    sideways: bool = False
+    moved: int = 0  # in simple combat
     seen_through: bool = False
     grips: bool = False
     knock_out: bool = False

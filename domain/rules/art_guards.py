@@ -165,6 +165,12 @@ def iai_unlearnt(attack: Attacking) -> Objection:
     return attack.order.art == "iai" and attack.natural("iai") < IAI_TO_DRAW
 
 
+@ARTS("IAI-2")
+def blade_drawn(attack: Attacking) -> Objection:
+    """Only a blade that a failed parry left out is sheathed in the same motion (IAI-3)."""
+    return attack.resheathing and attack.item is not None and not attack.item.caught_out
+
+
 @ARTS("IAI-4")
 def not_worn_level(attack: Attacking) -> Objection:
     if attack.order.art != "iai" or attack.item is None:

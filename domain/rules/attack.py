@@ -65,11 +65,9 @@ def plan_counter(play: Play, command: commands.Counter) -> Attacking:
     turn.require_no_hit_waiting(play)
     turn.require_able(play, play.actor)
     order = commands.Attack(opening.against, command.weapon, art=command.art, part=command.part, by=opening.who)
-    weapon = _weapon_for(play.state, play.actor, order)
+    weapon = _weapon_for(play.state, play.actor, order, melee_only=True)
     if not play.state.book.weapons[weapon].melee:
-        if command.weapon:
-            raise Illegal("CHECK-5", "attack.counter_is_melee", weapon=weapon)
-        weapon = "punch"
+        raise Illegal("CHECK-5", "attack.counter_is_melee", weapon=weapon)
     play.resolved(weapon=weapon)
     return guarded(play, replace(attacking(play.state, replace(order, weapon=weapon)), counter=True))
 
@@ -116,33 +114,38 @@ def _check_numbers(command: commands.Attack) -> None:
             within(flag, value, low, high)
 
 
-def _weapon_for(state: State, who: Combatant, order: commands.Attack) -> str:
+def _weapon_for(state: State, who: Combatant, order: commands.Attack, *, melee_only: bool = False) -> str:
     weapons = state.book.weapons
     own = [item.name for item in (*who.in_hands, *who.items) if item.name in weapons]
     if order.weapon:
         name = belongings.named(state.book, order.weapon, [*who.sheet.attacks, *own, *UNARMED])
         return name or match(order.weapon, weapons, "name.unknown_weapon")
     if order.art == "iai":
-        return next((name for name in own if weapons[name].iai), "punch")
+        blades = (name for name in own if weapons[name].iai)
+        return min(blades, key=lambda name: weapons[name].slow, default="punch")
     if order.art:
         return _TECHNIQUE_WEAPONS.get(order.technique or "", "punch")
     held = [item.name for item in who.in_hands if item.name in weapons]
     natural = [name for name in own if weapons[name].natural]
-    return next(iter(attacks_left(who) or held or natural), "punch")
+    at_hand = (*attacks_left(who), *held, *natural, *who.sheet.attacks)
+    return next((name for name in at_hand if weapons[name].melee or not melee_only), "punch")
 
 
 def _take_position(play: Play) -> None:
     order, who = play.command, play.actor
     assert isinstance(order, commands.Attack)
     target = target_of(play.state, order.target)
+    if order.facing and who.spent.attacks:  # or a second blow could go behind after all
+        turn.forbid_in_stance(play, who, "face", "all-out-attack")
     if not (order.origin and play.state.grid and target.at):
         if order.facing:
             movement.turn_to(play, who, order.facing)
         return
     square = movement.choose_origin(play, order.origin, target, lambda square: will_do(play.state, order, square))
-    # A mover who attacks sideways keeps the facing that has the target on a flank.
-    keeps_facing = order.sideways and quarter(square, who.facing, target.at) == "flank"
-    movement.walk(play, who, square, order.via, order.facing or (who.facing if keeps_facing else None))
+    movement.walk(play, who, square, order.via, order.facing)
+    # Where the last step leaves the target off the flanks, a sideways attacker keeps the old facing (MOVE-3).
+    if order.sideways and not order.facing and quarter(square, play.actor.facing, target.at) != "flank":
+        movement.turn_to(play, play.actor, who.facing)
 
 
 def will_do(state: State, order: commands.Attack, square: Square) -> bool:

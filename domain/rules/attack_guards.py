@@ -38,7 +38,7 @@ def loose_facts_on_a_grid(attack: Attacking) -> Objection:
 @ANY_ATTACK("TURN-8")
 def attack_used_up(attack: Attacking) -> Objection:
     who, made = attack.who, attack.who.spent.attacks
-    amid_series = bool(made) and made[0] in who.sheet.attacks and not who.spent.done
+    amid_series = bool(made) and made[0] in who.sheet.attacks and not (who.spent.done or attack.counter)
     return amid_series and attack.weapon.name not in (left := attacks_left(who)) and {"left": ", ".join(left)}
 
 
@@ -102,15 +102,16 @@ def cannot_knock_out(attack: Attacking) -> Objection:
 
 @ANY_ATTACK("HURT-5")
 def cannot_thrust(attack: Attacking) -> Objection:
-    return attack.order.thrust and not (attack.weapon.iai or attack.weapon.impales)
+    return attack.order.thrust and not attack.can_impale
 
 
 @ANY_ATTACK("DUAL-1", waivable=False)
 def no_second_weapon(attack: Attacking) -> Objection:
     if not attack.order.dual:
         return False
-    weapons = [attack.state.book.weapons.get(item.name) for item in attack.who.in_hands]
-    return len(weapons) < 2 or not all(weapon and weapon.melee for weapon in (attack.weapon, *weapons))
+    held = attack.who.in_hands
+    weapons = [attack.weapon, *(attack.state.book.weapons.get(item.name) for item in held)]
+    return len(held) < 2 or attack.item not in held or not all(weapon and weapon.melee for weapon in weapons)
 
 
 @MELEE("AIM-1")
@@ -163,7 +164,10 @@ def not_two_knives(attack: Attacking) -> Objection:
 
 @MELEE("DUAL-1")
 def unskilled_with_two(attack: Attacking) -> Objection:
-    return attack.order.dual and attack.natural(attack.skill) < DUAL_SKILL
+    if not attack.order.dual:
+        return False
+    blades = (attack.state.book.weapons[item.name] for item in attack.who.in_hands)
+    return any(max(map(attack.natural, blade.skills)) < DUAL_SKILL for blade in blades)
 
 
 @MELEE("DUAL-1")

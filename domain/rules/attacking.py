@@ -57,6 +57,11 @@ class Attacking(Struct, frozen=True):
         return self.weapon.name == "grapple" and self.order.technique != "salto" and not self.holding
 
     @property
+    def can_impale(self) -> bool:
+        """HURT-5. A katana does as a thrust; a tachi never."""
+        return self.weapon.impales or (self.order.thrust and self.weapon.iai and not self.weapon.slow)
+
+    @property
     def moved(self) -> int:
         return self.who.spent.moved + (self.order.moved or 0)
 
@@ -154,6 +159,7 @@ def attacks_left(who: Combatant) -> list[str]:
     """TURN-8; twice as many all-out (ALLOUT-1)."""
     left = list(who.sheet.attacks) * (2 if who.spent.stance == "all-out-attack" else 1)
     for made in who.spent.attacks:
-        if made in left:
-            left.remove(made)
+        if made not in left:  # the turn went to something other than the series
+            return []
+        left.remove(made)
     return left

@@ -21,8 +21,7 @@ def needs_both(attack: Attacking) -> bool:
 def blow_of(attack: Attacking, rank: int, *, both_passed: bool = False) -> Blow:
     weapon = attack.weapon
     terms = () if attack.grips else (*_dice(attack, both_passed), *_flat_bonuses(attack, both_passed))
-    impales = weapon.impales or (weapon.iai and attack.order.thrust)
-    return Blow(terms, weapon.kind, rank, impales, attack.part, attack.off_hand, weapon.on_hit)
+    return Blow(terms, weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit)
 
 
 def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = False) -> Hit:
@@ -41,6 +40,8 @@ def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = Fa
         sure=attack.holding,
         dual=order.dual,
         second_blow=attack.second_blow,
+        sideways=order.sideways,
+        moved=order.moved or 0,
         grips=attack.grips,
         knock_out=order.knock_out,
         push=push,

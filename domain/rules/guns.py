@@ -10,6 +10,7 @@ from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rulebook import Weapon
 from keeperlog.domain.rules import belongings, movement, targets, turn
+from keeperlog.domain.steps import skill_step, work_out
 
 MECHANICS = "mechanical-repair"
 _REPAIR_ROUNDS = {"jammed": "1", "broken": "1D6", "wrecked": "1D6+6"}
@@ -37,12 +38,17 @@ def trouble(play: Play, who: Combatant, weapon: Weapon, shot: CheckMade) -> tupl
     if weapon.malfunction is None or shot.roll is None:
         return False, None
     if shot.roll >= weapon.malfunction:
-        if who.spent.stance == "aim" and targets.skill_check(play, who, "luck", "luck").passed:
+        if who.spent.stance == "aim" and _lucky(play, who):
             return False, None
         return True, Jam("wrecked" if shot.roll == 100 else "broken")
     if shot.level == "fumble":
         return True, None if weapon.simple_action else Jam("jammed")
     return False, None
+
+
+def _lucky(play: Play, who: Combatant) -> bool:
+    steps = [skill_step("luck", play.state.skill(who, "luck"), "AIM-3"), *targets.effect_steps(who, "luck")]
+    return play.check(who.name, "luck", "luck", work_out(steps)).passed
 
 
 def repair(play: Play, command: commands.Repair) -> None:

@@ -70,4 +70,5 @@ def press_rush(play: Play, hit: Hit) -> None:
     times = by_threshold(play.state.skill(who, "budo-striking"), (91, 6), (81, 5), (71, 4)) or 3
     if targets.stat_check(play, who, "rush", "ART-2", "dex", times).passed:
         order = Attack(target.name, hit.weapon, art="budo", technique="rush", by=who.name)
+        order = replace(order, sideways=hit.sideways, moved=hit.moved, origin="behind" if hit.behind else None)
         _roll(play, replace(attacking(play.state, order), second_blow=True), [])

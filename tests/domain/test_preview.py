@@ -82,7 +82,7 @@ add Ken hp=13 con=9 dodge=45 armor=1 weak=impale --side enemy --at D5
         ("--option critical-damage=max", "give Mio submachine-gun\nrule Ken at=J5 hp=25", "attack Ken --burst 4"),
         ("", "give Mio automatic\nrule Ken at=J5\nstart\ndeclare Mio aim", "attack Ken"),
         ("", "give Mio knife\ngive Mio knife\nrule Ken dodge=0", "attack Ken --dual"),
-        ("", "give Mio katana", "attack Ken --art iai --thrust"),
+        ("", "give Mio katana", "attack Ken --art iai --thrust --allow IAI-2"),
         ("", "rule Mio attacks=claw,claw,claw\nrule Ken dodge=70", "attack Ken --all"),
         ("", "rule Mio budo-grappling=70 grapple=60", "attack Ken --technique salto"),
         ("", "rule Ken martial-arts=80", "attack Ken --with kick"),

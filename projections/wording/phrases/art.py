@@ -53,6 +53,8 @@ PHRASES: Phrases = {
     "iai_unlearnt.hint": ("`draw {weapon:q}`, and attack without --art.", "`抜く {weapon:q}` の後、--art なしで攻撃してください。"),
     "not_worn_level": ("{who}'s {weapon} is not sheathed level at the waist.", "{who}の{weapon}は、居合のできる形で腰に納められていません。"),
     "not_worn_level.hint": ("`stow {weapon:q} --in waist`, or attack without --art.", "`しまう {weapon:q} --in 腰` とするか、--art なしで攻撃してください。"),
+    "blade_drawn": ("Iai cuts from the sheath, and {who}'s {weapon} is drawn.", "居合は納刀した状態から斬ります。{who}の{weapon}は抜かれています。"),
+    "blade_drawn.hint": ("`stow {weapon:q}` first, or leave out --art.", "先に `しまう {weapon:q}` とするか、--art を外してください。"),
     "hands_full_for_iai": ("{who} needs both hands free for iai.", "{who}が居合をするには両手が空いている必要があります。"),
     "hands_full_for_iai.hint": ("`stow` or `drop` what is held first.", "先に持ち物を `しまう` か `落とす` としてください。"),
 }  # fmt: skip
