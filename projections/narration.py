@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keeperlog.domain import events as e
 from keeperlog.projections.descriptions import condition_text
 from keeperlog.projections.players.events import Told, VeiledCheck, VeiledDamage
-from keeperlog.projections.sentences import SENTENCES, check_subject
+from keeperlog.projections.sentences import SENTENCES, check_subject, comes_with_a_bond
 from keeperlog.projections.steps import level_span, roll_line, worked
 from keeperlog.projections.terms import listed, purpose_text
 from keeperlog.projections.text import Line, Span, line
@@ -27,6 +27,7 @@ _FINISHED_BY: dict[type[Told], tuple[str, ...]] = {
 def narrate(events: Sequence[Told], lang: Lang) -> list[Line]:
     lines: list[Line] = []
     checked = {(event.who, event.purpose) for event in events if isinstance(event, Check)}
+    dead = {event.who for event in events if isinstance(event, e.ConditionGained) and event.condition == "dead"}
     last: Told | None = None  # the event told in the last line
     for event in events:
         if isinstance(event, Check):
@@ -35,7 +36,9 @@ def narrate(events: Sequence[Told], lang: Lang) -> list[Line]:
             if (event.slot.who, event.slot.purpose) in checked or event.slot.purpose in _TOLD_ELSEWHERE:
                 continue
             lines.append(line(_dice(event, lang), style="dim"))
-        elif isinstance(event, e.ConditionGained) and isinstance(last, e.ConditionGained) and last.who == event.who:
+        elif isinstance(event, e.ConditionLost) and event.condition == "dying" and event.who in dead:
+            continue
+        elif isinstance(event, e.ConditionGained) and _adds_to(last, event):
             also = listed(lang, ("", condition_text(event.condition, event.until, lang)))
             lines[-1] = line(lines[-1], also, style="warn")
         elif told := _told(event, lang):
@@ -44,6 +47,13 @@ def narrate(events: Sequence[Told], lang: Lang) -> list[Line]:
             continue
         last = event
     return lines
+
+
+def _adds_to(last: Told | None, gained: e.ConditionGained) -> bool:
+    """`Aki is unconscious, prone`."""
+    if not isinstance(last, e.ConditionGained) or last.who != gained.who:
+        return False
+    return "fled" not in (last.condition, gained.condition) and not comes_with_a_bond(gained)
 
 
 def _dice(dice: e.DiceRolled, lang: Lang) -> str:

@@ -38,6 +38,11 @@ def check_subject(who: str, purpose: str, skill: str, lang: Lang) -> str:
     return phrase(lang, key if is_worded(key) else "roll.check", who=who, skill=skill)
 
 
+def comes_with_a_bond(event: e.ConditionGained | e.ConditionLost) -> bool:
+    """`Aki carries Ben` says that Aki is carrying and that Ben is carried."""
+    return event.condition in ("held", "carrying", "carried", "mounted") and event.rule not in (None, "EFFECT-4")
+
+
 @_tells
 def _opened(event: e.CombatOpened, lang: Lang) -> Sentence:
     options = [keys_text(keys, lang)] if (keys := keys_of(event.book.options, Options())) else []
@@ -213,6 +218,10 @@ def _side_changed(event: e.SideChanged, lang: Lang) -> Sentence:
 
 @_tells
 def _condition_gained(event: e.ConditionGained, lang: Lang) -> Sentence:
+    if comes_with_a_bond(event):
+        return None
+    if event.condition == "fled":
+        return Span(say(lang, "tell.fled", who=event.who), "warn")
     return Span(
         say(lang, "tell.gained", who=event.who, what=condition_text(event.condition, event.until, lang)), "warn"
     )
@@ -220,7 +229,7 @@ def _condition_gained(event: e.ConditionGained, lang: Lang) -> Sentence:
 
 @_tells
 def _condition_lost(event: e.ConditionLost, lang: Lang) -> Sentence:
-    return phrase(lang, "tell.lost", who=event.who, condition=event.condition)
+    return None if comes_with_a_bond(event) else phrase(lang, "tell.lost", who=event.who, condition=event.condition)
 
 
 @_tells

@@ -49,6 +49,7 @@ PHRASES: Phrases = {
     "sheet": ("{who}: {keys}", "{who}：{keys}"),
     "side": ("{who} is now on the {side} side", "{who}は{side}側になる"),
     "gained": ("{who} is {what}", "{who}の状態：{what}"),
+    "fled": ("{who} has fled", "{who}は戦場を離脱"),
     "lost": ("{who} is no longer {condition}", "{who}の「{condition}」が解ける"),
     "madness": ("Madness takes {who}: {symptom}", "{who}は一時的狂気：{symptom}"),
     "sheltered": ("{who}'s hiding place is worth {bonus}", "{who}の遮蔽物の修正は{bonus}"),
