@@ -96,3 +96,11 @@ def test_a_stray_charge_of_shot_does_the_damage_of_the_bystanders_range():
     assert table.when("take --roll damage=2,2").damage("Rook") == [4]
     result = table.when("dodge --roll dodge=41 --roll damage=2,2,2,2")
     assert (result.targets("dodge"), result.damage("Ren")) == ([40], [8])
+
+
+@rule("RIDE-2")
+def test_an_adept_in_the_saddle_dodges_for_the_mount_but_does_not_parry_for_it():
+    table = mio_first("add Wing --like byakhee --at K11", mio="ride=60 martial-arts=75 at=J11")
+    table.given("mount Wing", "pass", "attack Wing --roll hit=20")
+    assert table.refuses("parry --with martial-arts") == "RIDE-2"
+    assert table.when("dodge --roll dodge=30").targets("dodge") == [64]
