@@ -1,0 +1,99 @@
+"""Opening lines for random fights. Between them, the characters reach every rule."""
+
+from keeperlog.domain.grid import square_at
+
+DEFINITIONS = (
+    "spell Venom harm-each-round=1D3 rounds=2 resist=con",
+    "spell Wither mp=2 san=1 resist=pow harm=1D6 kind=fire",
+    "spell Leech mp=1 drain=str:1D3,mp:1,san:1D6",
+    "spell Lull mp=1 resist=pow asleep=yes rounds=2",
+    "spell Beguile mp=1 resist=pow charmed=yes rounds=1D2",
+    "spell Bind mp=1 chant=1 resist=mp paralysed=yes rounds=1",
+    "spell Blessing norito=yes check=pow*5 skill=10 damage=1D4 armor=1 rounds=3 uses=2",
+    "spell Haste mp=1 move=2 initiative=5 heal-each-round=1 unbreakable=yes rounds=2",
+    "weapon fang damage=1D4 natural=yes base=50 on-hit=Venom",
+    "weapon chain skill=club damage=1D6 complex=yes durability=6",
+    "weapon zip-gun --like automatic malfunction=60 holds=3",
+)
+INVESTIGATORS = {
+    "Boxer": "dex=15 str=16 siz=14 punch=75 kick=65 headbutt=50 martial-arts=70 items=knuckles,safety-boots,helmet",
+    "Karateka": "dex=14 str=14 siz=12 punch=70 kick=70 budo-striking=85 jump=60",
+    "Judoka": "dex=11 str=17 siz=15 grapple=75 headbutt=60 budo-grappling=85 items=grappling-gloves",
+    "Samurai": "dex=13 str=14 katana=75 iai=80 kendo=60 items=katana,wooden-sword",
+    "Rogue": "dex=17 str=15 siz=9 knife=80 throw=60 sneak=75 hide=75 items=knife,fighting-knife,throwing-knife",
+    "Officer": "dex=12 handgun=70 mechanical-repair=60 club=55 items=automatic,zip-gun,magazine,small-club,flashlight",
+    "Soldier": "dex=13 str=14 rifle=65 smg=60 job=soldier items=assault-rifle,submachine-gun,military-kit,sling,knife",
+    "Hunter": "dex=10 shotgun=65 rifle=60 bow=60 ride=85 items=shotgun,bow,quiver,revolver",
+    "医師": "dex=9 first-aid=75 medicine=70 psychoanalysis=60 throw=50 items=first-aid-kit,first-aid-kit,rock",
+    "巫女": "dex=12 pow=17 mp=60 cthulhu-mythos=60 ride=40 spear=55 items=spear,whistle",
+    "Woodsman": "dex=8 str=18 siz=17 axe=65 sabre=60 katana=50 club=60 items=axe,sabre,tachi,chain",
+}
+FOES = {
+    "Ghoul": "--like ghoul",
+    "Deep": "--like deep-one",
+    "Cultist": "--like cultist mp=30 spells=Wither,Lull,Leech",
+    "Thug": "--like thug",
+    "Gunman": "handgun=50 dodge=30 items=revolver",
+    "Serpent": "dex=14 body=beast attacks=fang hp=14",
+    "Ooze": "dex=6 siz=25 str=22 body=formless attacks=claw hp=20 immune=impale shock=no",
+    "Zombie": "dex=7 body=humanoid undead=yes attacks=claw,bite resist=firearm react=take",
+}
+OPTIONS = (
+    "critical=1", "critical-damage=double", "critical-damage=max", "special-dodge-penalty=20", "aim-bonus=20",
+    "long-range=halve",
+)  # fmt: skip
+TERRAIN = ("wall", "pillar", "low", "water", "pit")
+
+# What the players must not learn, until the keeper or the rules tell them.
+HORROR, HORRORS_SECRETS = "Horror", ("7349", "7351", "frostbite")
+LURKER = "Lurker"
+SECRET_NOTE = "trapdoor"
+
+
+def reinforcement(chance, side, name=None):
+    """An `add` line. Without a name, the newcomer is numbered."""
+    cast = INVESTIGATORS if side == "party" else FOES
+    model = name or chance.choice(list(cast))
+    sturdy = f"hp={chance.randint(10, 24)} con=13 dodge={chance.randint(30, 70)}" if side == "party" else ""
+    return f"add {model} {sturdy} {cast[model]} --side {side}{'' if name else ' --count 1'}"
+
+
+def _ground(chance, columns, rows):
+    for _ in range(columns * rows // 25):
+        column, row = chance.randrange(2, columns - 2), chance.randrange(rows)
+        last = square_at(column, min(row + chance.randrange(2), rows - 1))
+        yield f"terrain {chance.choice(TERRAIN)} {square_at(column, row)}:{last}"
+
+
+def battle(chance, title="Battle", combatants=12, columns=30, rows=20):
+    """An ordinary table's large fight, up to `start`."""
+    yield f"new {title} --map {columns}x{rows}"
+    yield from DEFINITIONS
+    yield from _ground(chance, columns, rows)
+    for place in range(combatants):
+        yield reinforcement(chance, "enemy" if place % 2 else "party")
+    yield "start"
+
+
+def skirmish(chance, title, seed):
+    """A small, crowded fight of any kind, with secrets planted in it."""
+    columns, rows, simple = chance.randint(6, 14), chance.randint(4, 8), chance.random() < 0.15
+    options = "".join(f" --option {option}" for option in chance.sample(OPTIONS, chance.randrange(3)))
+    yield f"new {title} --seed {seed} {'--simple' if simple else f'--map {columns}x{rows}'}{options}"
+    yield from DEFINITIONS
+    yield from () if simple else _ground(chance, columns, rows)
+    for place, name in enumerate(chance.sample(list(INVESTIGATORS), chance.randint(3, 5))):
+        side = "party" if place < 2 else chance.choice(("party", "enemy", "rivals"))
+        table_dice = " --table-dice" if chance.random() < 0.2 else ""
+        yield reinforcement(chance, "party", name).replace("--side party", f"--side {side}") + table_dice
+        if name == "Rogue":
+            yield "give Rogue knife --in off-hand"
+    for name in chance.sample(list(FOES), chance.randint(1, 2)):
+        yield reinforcement(chance, "enemy", name)
+    if chance.random() < 0.4:
+        yield "add Steed --like byakhee"
+    yield f"add {HORROR} hp=18 mp=7349 san=7351 immune=frostbite attacks=claw spells=none --side enemy"
+    if chance.random() < 0.5:
+        yield f"add {LURKER} --like cultist sneak=60 unseen=yes --side enemy"
+    yield f"note {SECRET_NOTE} --secret"
+    yield "start"

@@ -1,0 +1,151 @@
+"""Random values for any field of any command, drawn from the combat so that many of them are legal."""
+
+from typing import get_args
+
+from msgspec import NODEFAULT
+from msgspec.structs import fields, replace
+
+from keeperlog.domain import commands as c
+from keeperlog.domain.combatant import Condition, Place, Stance
+from keeperlog.domain.grid import STEPS, coordinates, square_at
+from keeperlog.domain.hit import Art, Part, Technique
+from keeperlog.domain.rulebook import UNARMED
+from keeperlog.domain.settings import Setting
+from tests.simulation.rosters import TERRAIN
+
+_FIELDS = {command: fields(command) for command in c.COMMANDS.values()}
+_COMMON = {field.name for field in fields(c.Command)}
+# Setting up has lines of its own, in rosters.py, and a `roll` is filled in by the reader of lines.
+_IMPROVISED = [
+    command
+    for command in _FIELDS
+    if command not in (c.New, c.Add, c.DefineWeapon, c.DefineSpell, c.Start, c.Next, c.End, c.Roll)
+]
+_RULINGS = (
+    "hp=1", "hp=2", "hp=0", "hp=-3", "hp-=4", "hp+=6", "hp=15", "mp=0", "mp=20", "san-=6", "dex=18", "dex=3", "str=0",
+    "siz=30", "armor=2", "move=2", "initiative=20", "dodge=90", "ammo=0", "jammed=yes", "jammed=no", "side=party",
+    "side=enemy", "taunted=no", "react=dodge", "react=parry", "react=none", "mount=yes", "facing=north", "db=-1D4",
+    "table-dice=yes", "table-dice=no", "body=beast", "items=knife", "drops=knife", "loses=katana", "unseen=no",
+    *(f"{condition}={truth}" for condition in get_args(Condition) for truth in ("yes", "no")),
+)  # fmt: skip
+_EFFECTS = ("skill=20", "skill=-30", "damage=2", "armor=3", "move=-2", "stunned=yes", "confused=yes", "parry=10")
+_CHECKS = ("hit", "hit", "dodge", "parry", "cover", "leap", "shock", "stray", "contest", "luck", "rush", "see-through")
+
+
+def _setting(word):
+    key, _, value = word.partition("=")
+    return Setting(key[:-1], value, f"{key[-1]}=") if key[-1] in "+-" else Setting(key, value)
+
+
+class Words:
+    def __init__(self, chance, state):
+        self.chance, self.state, self.pick = chance, state, chance.choice
+        self.everyone = list(state.combatants.values())
+        self.actor = state.combatants.get(state.pending or state.turn) or self.pick(self.everyone)
+
+    def any_command(self, kinds=_IMPROVISED):
+        kind = self.pick(kinds)
+        command = kind(**{f.name: self.value(kind, f) for f in _FIELDS[kind] if _needed(kind, f)})
+        if isinstance(command, c.Cover) or self.chance.random() < 0.1:
+            command = replace(command, by=self.name())
+        return self.varied(command) if self.chance.random() < 0.5 else command
+
+    def varied(self, command):
+        """With one or two of its options set at random."""
+        kind = type(command)
+        free = [field for field in _FIELDS[kind] if field.name not in _COMMON and not _needed(kind, field)]
+        chosen = self.chance.sample(free, min(len(free), self.pick((1, 1, 2))))
+        return replace(command, **{field.name: self.value(kind, field) for field in chosen})
+
+    def with_table_dice(self, command):
+        """Criticals and fumbles come far more often than they would."""
+        faces = tuple(self.pick((1, 4, 9, 30, 70, 97, 100)) for _ in range(self.pick((1, 1, 3))))
+        given = self.pick((c.Given("", faces[:1]), c.Given(self.pick(_CHECKS), faces), c.Given("damage", (1, 3))))
+        return replace(command, rolls=(given,))
+
+    def name(self):
+        return self.pick(self.everyone).name
+
+    def square(self):
+        """Mostly near whoever acts, and now and then off the map."""
+        near = self.pick((self.actor, self.actor, self.pick(self.everyone))).at or "B2"
+        column, row = (max(each + self.pick((-2, -1, -1, 0, 0, 0, 1, 1, 2)), 0) for each in coordinates(near))
+        return square_at(column, row)
+
+    def item(self):
+        return self.pick([item.name for item in self.actor.items] or ["knife"])
+
+    def value(self, kind, field):
+        if field.default is False:
+            return True
+        return (_OWN.get((kind, field.name)) or _VALUES[field.name])(self)
+
+
+def _needed(kind, field):
+    return field.default is NODEFAULT or (kind, field.name) == (c.Effect, "settings")
+
+
+def _one_of(*values):
+    return lambda words: words.pick(values)
+
+
+def _ruling(words):
+    return (Setting("at", words.square()) if words.chance.random() < 0.1 else _setting(words.pick(_RULINGS)),)
+
+
+def _arms(words):
+    return words.pick((words.item(), words.item(), words.pick(UNARMED)))
+
+
+def _means(words):
+    return words.pick((words.item(), "punch", "grapple", *get_args(Art)))
+
+
+def _some_names(words):
+    return tuple(dict.fromkeys(words.name() for _ in range(words.pick((1, 1, 1, 2)))))
+
+
+def _spell(words):
+    return words.pick(list(words.state.book.spells))
+
+
+_VALUES = {
+    **dict.fromkeys(("name", "other", "after"), Words.name),
+    **dict.fromkeys(("names", "helpers", "past"), _some_names),
+    **dict.fromkeys(("to", "square"), Words.square),
+    **dict.fromkeys(("via", "squares"), lambda words: (words.square(),)),
+    **dict.fromkeys(("means", "parry"), _means),
+    **dict.fromkeys(("spell", "title"), _spell),
+    **dict.fromkeys(("shots", "push", "moved", "custom"), _one_of(1, 2, 2, 3)),
+    "target": lambda words: words.square() if words.chance.random() < 0.1 else words.name(),
+    "victims": lambda words: words.pick((_some_names(words), (f"{words.square()}:{words.square()}",))),
+    "origin": lambda words: words.pick((words.square(), "auto", "behind")),
+    "weapon": _arms,
+    "item": Words.item,
+    "settings": _ruling,
+    "facing": _one_of(*STEPS),
+    "art": _one_of(*get_args(Art)),
+    "technique": _one_of(*get_args(Technique)),
+    "part": _one_of(*get_args(Part)),
+    "place": _one_of(*get_args(Place)),
+    "burst": _one_of(2, 5, 20),
+    "distance": _one_of(1, 3, 15, 60),
+    "bonus": _one_of(10, 30),
+    "react": _one_of("dodge", "parry", "take", "parry:punch"),
+    "totals": _one_of((3,), (7, 2), (12,)),
+    "dice": _one_of("1D3", "1D6", "2D6", "0"),
+    "dodge": _one_of("negates", "halves"),
+    "skill": _one_of("first-aid", "medicine", "psychoanalysis", "mechanical-repair", "luck", "dex*5"),
+    "loss": _one_of("0/1D3", "1/1D6", "1D6/1D20"),
+    "text": _one_of("the lamp gutters", "扉が軋む", 'it\'s "here" # --now'),
+    "off": _one_of("off"),
+}
+_OWN = {
+    (c.Give, "item"): lambda words: words.pick([*words.state.book.weapons, *words.state.book.gear, "Haste"]),
+    (c.PickUp, "item"): lambda words: words.pick([dropped.item.name for dropped in words.state.floor] or ["rock"]),
+    (c.PlaceTerrain, "kind"): _one_of(*TERRAIN, "clear"),
+    (c.Hurt, "kind"): _one_of("fire", "blade", "impale"),
+    (c.Declare, "what"): _one_of(*get_args(Stance), "parry", "none"),
+    (c.Hold, "what"): _one_of(*get_args(c.Grip)),
+    (c.Effect, "settings"): lambda words: (_setting(words.pick(_EFFECTS)), Setting("rounds", "2")),
+}
