@@ -2,13 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 
-.PHONY: demo test lint docs
+BIOME := npx --yes @biomejs/biome@2.6.11
+
+.PHONY: demo test test-browser lint lint-js docs
 
 demo: .venv/installed
 	$(BIN)/keeperlog demo
 
 test: .venv/installed-test
 	$(BIN)/python -m pytest -n auto $(PYTEST_FLAGS)
+
+# Needs Chromium on the PATH.
+test-browser: .venv/installed-ci
+	$(BIN)/python -m pytest tests/browser $(PYTEST_FLAGS)
+
+lint-js:
+	$(BIOME) ci --error-on-warnings
 
 lint: .venv/installed-ci
 	$(BIN)/ruff check .
@@ -19,6 +28,8 @@ lint: .venv/installed-ci
 docs: .venv/installed
 	$(BIN)/python -m keeperlog.cli.reference > .venv/reference.md
 	mv .venv/reference.md docs/reference.md
+	$(BIN)/python -m keeperlog.web.openapi > .venv/openapi.json
+	mv .venv/openapi.json docs/openapi.json
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

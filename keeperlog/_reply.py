@@ -36,11 +36,6 @@ class Reply:
         return self._view()
 
     @cached_property
-    def view(self) -> Any:
-        """What `data` is made from, for the package's own front ends. Its shape may change."""
-        return self._view()
-
-    @cached_property
     def data(self) -> dict[str, Any]:
         """What `--json` prints."""
         warning = {"warning": self.warning} if self.warning else {}

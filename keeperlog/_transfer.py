@@ -53,6 +53,12 @@ def _markdown(session: Session) -> Iterable[str]:
     return markdown(session.combat, session.viewer, session.lang)
 
 
+def _html(session: Session) -> Iterable[str]:
+    from keeperlog.web.replay import replay_page
+
+    return replay_page(session.combat, session.viewer, session.lang)
+
+
 def _piece(session: Session, name: str | None) -> str:
     from keeperlog.notation.sheets import write_ccfolia
     from keeperlog.projections.players.state import has_numbers, state_for
@@ -75,4 +81,9 @@ def _piece(session: Session, name: str | None) -> str:
     )
 
 
-_FORMATS: dict[str, Callable[[Session], Iterable[str]]] = {"script": _script, "markdown": _markdown, "events": _events}
+_FORMATS: dict[str, Callable[[Session], Iterable[str]]] = {
+    "script": _script,
+    "markdown": _markdown,
+    "events": _events,
+    "html": _html,
+}

@@ -58,12 +58,19 @@ def differences_text(found: tuple[Difference, ...], lang: Lang) -> list[Line]:
     rows = [
         (
             Span((each.who or "") if at == 0 or found[at - 1].who != each.who else "", "strong"),
-            _label(each.what, lang),
-            line(Span(_shown(each.what, each.before, lang), "dim"), " -> ", _shown(each.what, each.after, lang)),
+            what,
+            line(Span(before, "dim"), " -> ", after),
         )
         for at, each in enumerate(found)
+        for what, before, after in [difference_words(each, lang)]
     ]
     return indented(table(rows))
+
+
+def difference_words(difference: Difference, lang: Lang) -> tuple[str, str, str]:
+    """What differs, what it was, and what it is."""
+    what = difference.what
+    return _label(what, lang), _shown(what, difference.before, lang), _shown(what, difference.after, lang)
 
 
 def _between(who: str | None, old: dict[str, Value], new: dict[str, Value]) -> Iterator[Difference]:

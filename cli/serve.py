@@ -1,0 +1,39 @@
+"""`keeperlog serve`: the table in a browser."""
+
+from contextlib import suppress
+
+from keeperlog._access import check_access
+from keeperlog._reply import Reply
+from keeperlog._session import Session
+from keeperlog.cli.invocation import Invocation
+from keeperlog.notation.queries import Serve
+from keeperlog.projections.text import BLANK, Line, Span, indented, line, table
+from keeperlog.projections.wording import Lang, say
+from keeperlog.web.server import LOOPBACK, Links, Server
+
+
+def main(invocation: Invocation, serve: Serve) -> int:
+    lang, console = invocation.lang, invocation.console
+    session = Session(invocation.db, invocation.combat, lang, invocation.viewer, confined=False, progress=None)
+    check_access(session, serve)
+    with session.store() as store:
+        combats = dict.fromkeys([session.combat, *(store.combats() if serve.all else ())])
+        server = Server(store, lang, serve.host or LOOPBACK, serve.port)
+        links = [server.lay(combat) for combat in combats]
+        if serve.host:
+            notices = [say(lang, "web.authors_wish"), say(lang, "web.unencrypted")]
+            notices += [say(lang, "web.everywhere")] if server.everywhere else []
+            console.lines([line(notice, style="warn") for notice in notices], error=True)
+        data = {"keeper": links[0].keeper, "players": links[0].players, **({"combats": links} if serve.all else {})}
+        with suppress(KeyboardInterrupt):
+            console.reply(Reply(lambda: data, lambda: _links_text(links, lang)))
+            server.serve_until_stopped()
+    return 0
+
+
+def _links_text(links: list[Links], lang: Lang) -> list[Line]:
+    lines = []
+    for each in links:
+        rows = [(say(lang, "web.keepers_link"), each.keeper), (say(lang, "web.players_link"), each.players)]
+        lines += [line(Span(each.title, "heading")), *indented(table(rows)), BLANK]
+    return [*lines, line(say(lang, "web.serving"), style="dim")]

@@ -1,0 +1,148 @@
+"""The HTTP service: the page's files, and each operation behind the guards."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import cache
+from html import escape
+from typing import Any, get_args
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from keeperlog._access import Denied
+from keeperlog.domain.refusal import Refusal
+from keeperlog.notation.usage import Usage
+from keeperlog.projections.refusals import refusal_view
+from keeperlog.projections.wording import Lang
+from keeperlog.store.entry import Conflict, Stale, Unavailable
+from keeperlog.web.files import MEDIA, static_files
+from keeperlog.web.guards import SAFE_HEADERS, Hosts, Rejected, body_of, token_of
+from keeperlog.web.hub import Hub
+from keeperlog.web.messages import Refused
+from keeperlog.web.openapi import openapi
+from keeperlog.web.operations import OPERATIONS, PREFIX, Answered, Operation
+from keeperlog.web.seats import Seat, Seats
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+_STATUSES = {Denied: 403, Stale: 409, Conflict: 409, Unavailable: 503, Usage: 400}
+
+
+class Service:
+    def __init__(self, seats: Seats, hosts: Hosts, lang: Lang) -> None:
+        self.hub = Hub(seats.store)
+        self._seats, self._hosts, self._default_lang = seats, hosts, lang
+        self._openapi = cache(openapi)
+        routes = [
+            *(Route(PREFIX + each.path, self._endpoint(each), methods=[each.method]) for each in OPERATIONS),
+            Route(f"{PREFIX}/openapi.json", self._guarded(self._description)),
+            Route("/", self._guarded(self._page)),
+            Route("/static/{name}", self._guarded(self._file)),
+        ]
+        self.app = Starlette(routes=routes, lifespan=self._lifespan, exception_handlers={HTTPException: self._unrouted})
+        self.app.router.redirect_slashes = False  # a redirect would repeat a `Host` that no one has checked
+
+    @asynccontextmanager
+    async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
+        self.hub.start()
+        yield
+        await self.hub.close()
+
+    def _guarded(self, endpoint: Endpoint) -> Endpoint:
+        async def guarded(request: Request) -> Response:
+            try:
+                self._hosts.check(request.headers)
+                response = await endpoint(request)
+            except Refusal as refusal:
+                response = self._refused(request, refusal)
+            response.headers.update(SAFE_HEADERS)
+            return response
+
+        return guarded
+
+    def _endpoint(self, operation: Operation) -> Endpoint:
+        async def endpoint(request: Request) -> Response:
+            seat, lang = self._seat(request), self._lang(request)
+            if operation.keeper_only and seat.viewer != "keeper":
+                raise Rejected(403, "web.read_only")
+            asked = await _asked(operation, request)
+            if operation.media == "text/event-stream":
+                stream = self.hub.stream(seat, lang, operation.run(seat, lang, asked))
+                return StreamingResponse(stream, media_type=operation.media, headers={"x-accel-buffering": "no"})
+            return await run_in_threadpool(_carry_out, operation, seat, lang, asked)
+
+        return self._guarded(endpoint)
+
+    async def _page(self, request: Request) -> Response:
+        self._seat(request)
+        return Response(static_files()["index.html"], media_type="text/html")
+
+    async def _file(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in static_files():
+            raise Rejected(404, "web.no_route")
+        return Response(static_files()[name], media_type=MEDIA[name.rpartition(".")[2]])
+
+    async def _description(self, request: Request) -> Response:
+        return Response(self._openapi(), media_type="application/json")
+
+    async def _unrouted(self, request: Request, error: Exception) -> Response:
+        assert isinstance(error, HTTPException)
+        response = self._refused(request, Rejected(error.status_code, "web.no_route"))
+        response.headers.update({**SAFE_HEADERS, **(error.headers or {})})
+        return response
+
+    def _seat(self, request: Request) -> Seat:
+        if seat := self._seats.find(token_of(request)):
+            return seat
+        raise Rejected(401, "web.wrong_token")
+
+    def _lang(self, request: Request) -> Lang:
+        asked = request.query_params.get("lang")
+        return next((lang for lang in get_args(Lang) if lang == asked), self._default_lang)
+
+    def _refused(self, request: Request, refusal: Refusal) -> Response:
+        seat = self._seats.find(token_of(request))
+        viewer = seat.viewer if seat and not isinstance(refusal, Rejected) else "keeper"
+        lang, status = self._lang(request), _status(refusal)
+        view = refusal_view(refusal, lang, viewer)
+        headers = {"www-authenticate": "Bearer"} if status == 401 else {}
+        if request.scope["path"] == "/":
+            page = static_files()["refused.html"].format(
+                lang=lang, message=escape(view.message), hint=escape(view.hint)
+            )
+            return Response(page, status, headers, "text/html")
+        body = Refused(rule=view.rule, message=view.message, hint=view.hint, reason=view.reason)
+        return Response(msgspec.json.encode(body), status, headers, "application/json")
+
+
+async def _asked(operation: Operation, request: Request) -> Any:
+    try:
+        if operation.method == "POST":
+            return msgspec.json.decode(await body_of(request), type=operation.takes)
+        resumed = {"after": last} if (last := request.headers.get("last-event-id")) else {}
+        return msgspec.convert(
+            {**request.query_params, **request.path_params, **resumed}, operation.takes, strict=False
+        )
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Rejected(400, "web.malformed", cause=str(error)) from None
+
+
+def _carry_out(operation: Operation, seat: Seat, lang: Lang, asked: object) -> Response:
+    result = operation.run(seat, lang, asked)
+    if isinstance(result, str):
+        download = {"content-disposition": f'attachment; filename="keeperlog-{seat.viewer}.html"'}
+        return Response(result, media_type=operation.media, headers=download)
+    body, refusal = (result.body, result.refusal) if isinstance(result, Answered) else (result, None)
+    return Response(msgspec.json.encode(body), _status(refusal) if refusal else 200, media_type=operation.media)
+
+
+def _status(refusal: Refusal) -> int:
+    if isinstance(refusal, Rejected):
+        return refusal.status
+    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)

@@ -1,0 +1,32 @@
+"""What a change to the past would do, laid out as before and after."""
+
+from keeperlog.projections import changes
+from keeperlog.projections.differences import difference_words
+from keeperlog.projections.narration import narrate
+from keeperlog.projections.wording import Lang, say
+from keeperlog.web.messages import Comparison, Outcome, Replayed, Side
+
+_SETTLED_BY_AN_ANSWER = ("history.unanswered", "history.needs_damage")
+
+
+def comparison_of(view: changes.ChangesView, lang: Lang) -> Comparison:
+    replays = [_replayed(replay, lang) for replay in view.replays if replay.verdict != "same"]
+    outcomes = [Outcome(each.who or "", *difference_words(each, lang)) for each in view.differences or ()]
+    return Comparison(replays, len(view.replays) - len(replays), None if view.differences is None else outcomes)
+
+
+def _replayed(replay: changes.Replayed, lang: Lang) -> Replayed:
+    refusal = replay.refusal
+    return Replayed(
+        replay.entry,
+        replay.verdict,
+        say(lang, f"change.verdict.{replay.verdict}"),
+        _side(replay.before, lang),
+        _side(replay.after, lang),
+        refusal.message if refusal else None,
+        refusal is not None and refusal.reason in _SETTLED_BY_AN_ANSWER,
+    )
+
+
+def _side(version: changes.Version | None, lang: Lang) -> Side | None:
+    return Side(version.command, narrate(version.events, lang)) if version else None

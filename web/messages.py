@@ -1,0 +1,215 @@
+"""What crosses the wire. The OpenAPI file is made from these, docstrings included."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from keeperlog.domain import limits
+from keeperlog.domain.grid import Square
+from keeperlog.domain.odds import Odds
+from keeperlog.domain.preview import Fire
+from keeperlog.projections.entries import Invitation
+from keeperlog.projections.previews import ChanceView
+from keeperlog.projections.scene import Scene
+from keeperlog.projections.text import Line
+from keeperlog.projections.viewer import Viewer
+from keeperlog.projections.wording import Lang
+from keeperlog.store.entry import Verdict
+
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+Word = Annotated[str, Meta(min_length=1, max_length=128)]
+
+
+# What is sent
+
+
+class Asking(Struct, frozen=True, kw_only=True):
+    lang: Lang | None = None
+
+
+class AtMoment(Asking, frozen=True):
+    entry: Word | None = None
+    round: Count | None = None
+
+
+class FromRound(Asking, frozen=True):
+    first: Count | None = None
+
+
+class OfRound(Asking, frozen=True):
+    number: Count
+
+
+class OfEntry(Asking, frozen=True):
+    entry: Word
+
+
+class ForActor(Asking, frozen=True):
+    who: Word | None = None
+    mod: Annotated[int, Meta(ge=-limits.SKILL, le=limits.SKILL)] = 0
+
+
+class Since(Asking, frozen=True):
+    after: Count | None = None
+
+
+class Order(Struct, frozen=True, forbid_unknown_fields=True):
+    """A line to play. It is refused if there is an entry later than `seen`, and is played once for each `key`.
+
+    `sheet` is the content of a character sheet's file, for `add`.
+    """
+
+    line: str
+    seen: Count
+    key: Word
+    dry_run: bool = False
+    sheet: bytes | None = None
+
+
+# What comes back
+
+
+class Refused(Struct, frozen=True, kw_only=True):
+    """Nothing was done. `reason` is the same in either language."""
+
+    ok: bool = False
+    rule: str | None
+    message: str
+    hint: str
+    reason: str
+
+
+class Welcome(Struct, frozen=True):
+    """Who the token's bearer is, and the page's wording. Only the keeper is given `players`, the players' token."""
+
+    viewer: Viewer
+    lang: Lang
+    words: dict[str, str]
+    players: str | None = None
+
+
+class Card(Struct, frozen=True):
+    """A combatant in words."""
+
+    name: str
+    token: str
+    hands: list[str]
+    conditions: list[str]
+    remarks: list[str]
+
+
+class Frame(Struct, frozen=True):
+    """One moment: `scene` is what `show` prints, and the rest puts it in words."""
+
+    scene: Scene
+    prompt: str
+    cards: list[Card]
+
+
+class Logged(Struct, frozen=True):
+    """An entry of the log. `name` is what `entry` takes wherever it is asked for."""
+
+    name: str
+    entry: int
+    revision: int
+    round: int
+    command: str
+    lines: list[Line]
+    undone: bool
+    history: bool
+    ruling: bool
+    secret: bool
+    invited: tuple[Invitation, ...]
+
+
+class Timeline(Struct, frozen=True):
+    """The log from the start of round `first`, in the order of play. `last` is what `seen` and `after` take."""
+
+    first: int
+    last: int
+    entries: list[Logged]
+
+
+class Change(Struct, frozen=True):
+    """The entries since the previous change, and the state now. If `rewritten`, fetch the log again."""
+
+    last: int
+    rewritten: bool
+    entries: list[Logged]
+    frame: Frame
+
+
+class Offer(Struct, frozen=True):
+    """Something that the rules allow now. A move has `squares`, any of which may take the place of its own."""
+
+    line: str
+    verb: str
+    action: str
+    detail: str
+    who: str | None
+    target: str | None
+    origin: Square | None
+    squares: tuple[Square, ...]
+    checks: tuple[ChanceView, ...]
+    odds: Odds | None
+    fire: Fire | None
+
+
+class Choice(Struct, frozen=True):
+    id: str
+    label: str
+
+
+class Offers(Struct, frozen=True):
+    """What may be done after entry `last`, and what the combat's rules hold for setting up."""
+
+    last: int
+    offers: list[Offer]
+    creatures: list[Choice]
+    items: list[Choice]
+    terrain: list[Choice]
+
+
+class Side(Struct, frozen=True):
+    command: str
+    lines: list[Line]
+
+
+class Replayed(Struct, frozen=True):
+    """An entry before and after a change to the past. If `unanswered`, `--then` settles its conflict."""
+
+    entry: int
+    verdict: Verdict
+    label: str
+    before: Side | None
+    after: Side | None
+    conflict: str | None
+    unanswered: bool
+
+
+class Outcome(Struct, frozen=True):
+    who: str
+    what: str
+    before: str
+    after: str
+
+
+class Comparison(Struct, frozen=True):
+    """`outcomes` is null while they hang on a die that is not yet rolled."""
+
+    replays: list[Replayed]
+    same: int
+    outcomes: list[Outcome] | None
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """Beside these keys it has all those that `--json` prints for the line.
+
+    `written` says that the line is now an entry, and `waivable` that `--allow` would set its refusal aside.
+    """
+
+    ok: bool
+    lines: list[Line]
+    written: bool = False
+    waivable: bool = False
+    comparison: Comparison | None = None

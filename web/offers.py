@@ -1,0 +1,77 @@
+"""`options`, labelled for buttons."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import get_args
+
+from msgspec.structs import replace
+
+from keeperlog.domain.commands import Command
+from keeperlog.domain.grid import Terrain
+from keeperlog.domain.preview import preview
+from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.state import State
+from keeperlog.domain.words import words_of
+from keeperlog.notation.lines import parse_line
+from keeperlog.notation.vocabulary import Kind
+from keeperlog.projections.options import OptionView
+from keeperlog.projections.previews import chance_views
+from keeperlog.projections.terms import is_worded, term
+from keeperlog.projections.wording import Lang, say
+from keeperlog.web.messages import Choice, Offer, Offers
+
+_UNLABELLED = ("by", "target")  # the page shows these itself
+_VOCABULARIES: dict[str, Kind] = {"item": "item", "means": "item", "skill": "skill"}
+_AS_TYPED = ("name", "names", "square", "spell")
+
+
+def offers_of(options: Iterable[OptionView], state: State, last: int, mod: int, lang: Lang) -> Offers:
+    """With `mod`, the chances are those under such a ruling. The lines are left without it."""
+    book = state.book
+    return Offers(
+        last,
+        [_offer(option, state, mod, lang) for option in options],
+        _choices("creature", book.creatures, lang),
+        _choices("item", [*(name for name, each in book.weapons.items() if not each.natural), *book.gear], lang),
+        _choices("word", [*get_args(Terrain), "clear"], lang),
+    )
+
+
+def _choices(kind: Kind, names: Iterable[str], lang: Lang) -> list[Choice]:
+    return [Choice(name, term(lang, kind, name)) for name in names]
+
+
+def _offer(option: OptionView, state: State, mod: int, lang: Lang) -> Offer:
+    command = parse_line(option.command).statement
+    assert isinstance(command, Command)
+    if mod and option.checks:
+        with suppress(Refusal):
+            ruled = preview(state, replace(command, mod=mod))
+            option = replace(option, checks=chance_views(ruled, lang), odds=ruled.odds)
+    return Offer(
+        line=option.command,
+        verb=option.verb,
+        action=term(lang, "command", option.verb).replace("-", " ").capitalize(),
+        detail=say(lang, "web.between_details").join(_details(command, lang)),
+        who=option.who,
+        target=option.target,
+        origin=getattr(command, "origin", None),
+        squares=option.squares,
+        checks=option.checks,
+        odds=option.odds,
+        fire=option.fire,
+    )
+
+
+def _details(command: Command, lang: Lang) -> Iterator[str]:
+    for word in words_of(type(command)):
+        value, key = getattr(command, word.field), f"web.detail.{word.field}"
+        is_actor = word.field == "names" and command.by is None
+        if not value or is_actor or word.field in _UNLABELLED or (word.field, value) == ("shots", 1):
+            continue
+        if is_worded(key):
+            yield say(lang, key, value=value)
+            continue
+        for each in value if word.many else [value]:
+            if isinstance(each, str):
+                yield each if word.kind in _AS_TYPED else term(lang, _VOCABULARIES.get(word.kind, "word"), each)

@@ -1,0 +1,117 @@
+"""The API, declared once: its routes and its OpenAPI file both come from `OPERATIONS`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from keeperlog.api import Refusal, Reply
+from keeperlog.domain.refusal import Forbidden
+from keeperlog.notation.decoding import decode
+from keeperlog.notation.lines import parse_line
+from keeperlog.notation.queries import Options, Query, Show, Why
+from keeperlog.projections.wording import Lang, say
+from keeperlog.web import messages as m
+from keeperlog.web.comparison import comparison_of
+from keeperlog.web.frames import frame_of, words_in
+from keeperlog.web.offers import offers_of
+from keeperlog.web.replay import replay_page
+from keeperlog.web.seats import Seat
+from keeperlog.web.timeline import timeline
+
+PREFIX = "/api/v1"
+
+
+class Answered(Struct, frozen=True):
+    """A body, and the refusal that decides its status."""
+
+    body: object
+    refusal: Refusal | None
+
+
+def welcome(seat: Seat, lang: Lang, asked: m.Asking) -> m.Welcome:
+    """The view that a token gives, and the page's wording."""
+    return m.Welcome(seat.viewer, lang, words_in(lang), seat.players.token if seat.players else None)
+
+
+def state(seat: Seat, lang: Lang, asked: m.AtMoment) -> m.Frame:
+    """Grid, order and status: now, just after an entry, or at the end of a round."""
+    return frame_of(_ask(seat, lang, Show(entry=asked.entry, round=asked.round)).view, lang)
+
+
+def log(seat: Seat, lang: Lang, asked: m.FromRound) -> m.Timeline:
+    """The log from round `first`, by default the last 20 rounds. The keeper's has what was undone."""
+    return timeline(seat.combat, seat.viewer, lang, asked.first)
+
+
+def one_round(seat: Seat, lang: Lang, asked: m.OfRound) -> m.Timeline:
+    """The entries in force of one round. Round 0 is the setting up."""
+    return timeline(seat.combat, seat.viewer, lang, asked.number, asked.number)
+
+
+def why(seat: Seat, lang: Lang, asked: m.OfEntry) -> Answered:
+    """Every number of an entry, with the rule behind it."""
+    return _answered(_ask(seat, lang, Why(asked.entry)), lang, written=False)
+
+
+def options(seat: Seat, lang: Lang, asked: m.ForActor) -> m.Offers:
+    """What may be done now, or what `who` may do. With `mod`, the chances are those under such a ruling."""
+    last = seat.combat.last_entry  # read first: if a line comes between, an offer is refused as stale
+    view = _ask(seat, lang, Options(asked.who)).view
+    return offers_of(view.options, seat.logs[lang].state, last, asked.mod, lang)
+
+
+def command(seat: Seat, lang: Lang, order: m.Order) -> Answered:
+    """Plays a line: any command or query that keeps to this combat and names no file."""
+    sheet = None if order.sheet is None else decode(order.sheet, say(lang, "web.the_sheet"))
+    request = parse_line(order.line)
+    dry_run = order.dry_run or request.dry_run
+    reply = seat.logs[lang].play(request.statement, dry_run=dry_run, sheet=sheet, seen=order.seen, key=order.key)
+    return _answered(reply, lang, written=reply.ok and not dry_run and not isinstance(request.statement, Query))
+
+
+def replay(seat: Seat, lang: Lang, asked: m.Asking) -> str:
+    """The fight as one file that replays it offline, in the token's view."""
+    return "".join(replay_page(seat.combat, seat.viewer, lang))
+
+
+def events(seat: Seat, lang: Lang, asked: m.Since) -> int | None:
+    """Server-sent events named `change`. The first has all since entry `after`, or since `Last-Event-ID`."""
+    return asked.after
+
+
+def _ask(seat: Seat, lang: Lang, query: Query) -> Reply:
+    reply = seat.logs[lang].play(query)
+    if reply.refusal:
+        raise reply.refusal
+    return reply
+
+
+def _answered(reply: Reply, lang: Lang, *, written: bool) -> Answered:
+    changes = reply.view.get("changes") if isinstance(reply.view, dict) else None
+    comparison = comparison_of(changes, lang) if changes and changes.replays else None
+    answer = m.Answer(reply.ok, reply.lines, written, isinstance(reply.refusal, Forbidden), comparison)
+    return Answered(reply.data | to_builtins(answer), reply.refusal)
+
+
+class Operation(Struct, frozen=True):
+    method: str
+    path: str
+    run: Callable[[Seat, Lang, Any], Any]
+    takes: type[Struct]  # the body of a POST, or else the parameters
+    gives: type
+    media: str = "application/json"
+    keeper_only: bool = False
+
+
+OPERATIONS = (
+    Operation("GET", "/welcome", welcome, m.Asking, m.Welcome),
+    Operation("GET", "/state", state, m.AtMoment, m.Frame),
+    Operation("GET", "/log", log, m.FromRound, m.Timeline),
+    Operation("GET", "/rounds/{number}", one_round, m.OfRound, m.Timeline),
+    Operation("GET", "/entries/{entry}/why", why, m.OfEntry, m.Answer),
+    Operation("GET", "/options", options, m.ForActor, m.Offers, keeper_only=True),
+    Operation("POST", "/commands", command, m.Order, m.Answer, keeper_only=True),
+    Operation("GET", "/events", events, m.Since, m.Change, "text/event-stream"),
+    Operation("GET", "/replay", replay, m.Asking, str, "text/html"),
+)

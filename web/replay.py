@@ -1,0 +1,98 @@
+"""`export --format html`: the page itself, with every moment of the fight inside it."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from html import escape
+
+import msgspec
+
+from keeperlog.projections.scene import scene_of
+from keeperlog.projections.viewer import Viewer
+from keeperlog.projections.why import why_text, why_view
+from keeperlog.projections.wording import Lang
+from keeperlog.store.combat import Combat
+from keeperlog.web.files import static_files
+from keeperlog.web.frames import frame_of, words_in
+from keeperlog.web.messages import Welcome
+from keeperlog.web.timeline import told_from
+
+Path = tuple[str | int, ...]
+
+_IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=";)')
+_STYLESHEETS = ("page.css", "board.css", "log.css")
+_START = 'import "offline.js";'
+
+
+def replay_page(combat: Combat, viewer: Viewer, lang: Lang) -> Iterator[str]:
+    """In pieces, an entry to each. A frame is written as its difference from the one before."""
+    yield _head(combat.title, lang)
+    yield _data("welcome", Welcome(viewer, lang, words_in(lang)))
+    previous = None
+    for played, logged in told_from(combat, 0, viewer, lang):
+        if logged.history:
+            yield _data("moment", {"logged": logged, "patch": [], "why": []})
+            continue
+        frame = msgspec.to_builtins(frame_of(scene_of(played.state, viewer), lang))
+        why = why_view(played.entry, played.before, played.state, viewer, lang)
+        assert why
+        yield _data("moment", {"logged": logged, "patch": list(_patch(previous, frame)), "why": why_text(why, lang)})
+        previous = frame
+    now = msgspec.to_builtins(frame_of(scene_of(combat.state, viewer), lang))
+    yield _data("now", list(_patch(previous, now)))
+    yield f'<script type="module">{_START}</script>\n</body>\n</html>\n'
+
+
+def _head(title: str, lang: Lang) -> str:
+    files = static_files()
+    style = "".join(files[name] for name in _STYLESHEETS)
+    imports = msgspec.json.encode({"imports": _modules("offline.js", {})}).decode()
+    policy = (
+        f"default-src 'none'; script-src data: {_hash(imports)} {_hash(_START)}; style-src {_hash(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return (
+        f'<!doctype html>\n<html lang="{lang}">\n<head>\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<title>{escape(title)}</title>\n<link rel="icon" href="{_data_url("image/svg+xml", files["icon.svg"])}">\n'
+        f'<style>{style}</style>\n<script type="importmap">{imports}</script>\n</head>\n<body>\n'
+    )
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """A module and all that it imports, as URLs that need no server. They name each other through an import map."""
+    if name not in found:
+        source = static_files()[name]
+        found[name] = _data_url("text/javascript;charset=utf-8", _IMPORT.sub(r"\1", source))
+        for imported in _IMPORT.findall(source):
+            _modules(imported, found)
+    return found
+
+
+def _data(kind: str, value: object) -> str:
+    """With no `<` in it, no name or note can end the element."""
+    encoded = msgspec.json.encode(value).decode().replace("<", "\\u003c")
+    return f'<script type="application/json" class="{kind}">{encoded}</script>\n'
+
+
+def _patch(old: object, new: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        for key, value in new.items():
+            yield from _patch(old[key], value, (*path, key))
+    elif isinstance(old, list | tuple) and isinstance(new, list | tuple) and len(old) == len(new):
+        for at, value in enumerate(new):
+            yield from _patch(old[at], value, (*path, at))
+    else:
+        yield path, new
+
+
+def _data_url(media: str, text: str) -> str:
+    return f"data:{media};base64,{b64encode(text.encode()).decode()}"
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,149 @@
+// Aiming: where a piece can go, and for a target the line of fire, who is in danger, and the chance with its steps.
+
+import { button, fill, h, s } from "./dom.js";
+import { tag } from "./piece.js";
+import { box, centre } from "./squares.js";
+import { percent, say } from "./words.js";
+
+const GAP = 14;
+
+export function chanceOf(offer) {
+  return offer.checks.length > 0 && h("b", { class: "chance" }, percent(offer.odds?.hit ?? offer.checks[0].percent));
+}
+
+function steps(check) {
+  const row = (step) =>
+    h("tr", {}, h("td", {}, step.change), h("td", {}, step.reason), h("td", { class: "dim" }, step.rule));
+  const total = h("tr", { class: "total" }, h("td", {}, check.target), h("td", { colspan: 2 }, say("target_number")));
+  return h("table", { class: "steps" }, check.steps.map(row), total);
+}
+
+function working({ checks, odds, fire }) {
+  const distinct = new Map(checks.map((check) => [JSON.stringify(check), check]));
+  const figure = (label, chance) => h("div", {}, h("b", {}, percent(chance)), label);
+  const risked = fire?.stray_rate > 0 && fire.at_risk.length > 0;
+  return [
+    [...distinct.values()].map(steps),
+    fire?.in_the_way && h("p", { class: "warn" }, say("in_the_way_of", { name: fire.in_the_way })),
+    risked && h("p", { class: "warn" }, say("at_risk_of", { names: fire.at_risk.join(", "), rate: fire.stray_rate })),
+    odds &&
+      h(
+        "div",
+        { class: "odds" },
+        figure(say("odds.hit"), odds.hit),
+        figure(say("odds.past"), odds.past_defence),
+        figure(say("odds.fell"), odds.fell),
+      ),
+  ];
+}
+
+export class Aim {
+  element = h("div", { class: "aim", hidden: true });
+  #working = h("div", { class: "working" });
+  #reach = s("g");
+  #path = s("g");
+  #opened = false;
+  #opener = null;
+  #target = null;
+  #table;
+  #board;
+  #offers;
+
+  constructor(table, board, offers) {
+    [this.#table, this.#board, this.#offers] = [table, board, offers];
+    board.beneath.append(this.#reach, this.#path);
+    offers.watch(() => {
+      const target = this.#opened ? null : this.#target;
+      this.close();
+      this.#show(target);
+      const mark = (square) => s("rect", { class: "reach", rx: 6, "data-square": square, ...box(square, 4) });
+      fill(this.#reach, offers.move?.squares.map(mark));
+    });
+  }
+
+  point(name) {
+    if (!this.#opened) this.#show(name);
+  }
+
+  /** Holds the attacks on someone open, to choose among. False if there are none. */
+  open(name) {
+    this.close();
+    this.#opened = this.#show(name);
+    this.#opener = document.activeElement;
+    this.element.classList.toggle("opened", this.#opened);
+    if (this.#opened) this.element.querySelector("button").focus();
+    return this.#opened;
+  }
+
+  close() {
+    const was = this.#opened;
+    if (this.element.contains(document.activeElement)) this.#opener?.focus({ preventScroll: true });
+    this.#opened = false;
+    this.element.classList.remove("opened");
+    this.#show(null);
+    return was;
+  }
+
+  #show(name) {
+    const attacks = this.#offers.attacksOn(name);
+    this.#target = name;
+    this.element.hidden = !attacks.length;
+    if (!attacks.length) {
+      fill(this.#path);
+      fill(this.#board.above);
+      return false;
+    }
+    const choice = (offer) => {
+      const consider = (event) => this.#consider(offer, event.target);
+      const handlers = { onpointerenter: consider, onfocus: consider };
+      return button([h("span", {}, offer.detail), chanceOf(offer)], () => this.#offers.play(offer), handlers);
+    };
+    const choices = attacks.map(choice);
+    const heading = h("h3", {}, say("attack_on", { who: attacks[0].who, target: name }));
+    fill(this.element, heading, h("div", { class: "choices" }, choices), this.#working);
+    this.#consider(attacks[0], choices[0]);
+    this.#place(attacks[0]);
+    return true;
+  }
+
+  #consider(offer, choice) {
+    for (const each of choice.parentElement.children) each.classList.toggle("considered", each === choice);
+    fill(this.#working, working(offer));
+    const squareOf = (name) => this.#table.person(name)?.at;
+    const [start, end] = [squareOf(offer.who), squareOf(offer.target)];
+    if (!start || !end) return;
+    const { fire, origin } = offer;
+    const line = (kind, from, to) => s("path", { class: kind, d: `M${centre(from)}L${centre(to)}` });
+    const ring = (name, kind, label) =>
+      s(
+        "g",
+        { class: kind, transform: `translate(${centre(squareOf(name))})` },
+        s("circle", { r: 27 }),
+        label && tag(label, -30, "danger"),
+      );
+    const risked = fire?.stray_rate ? fire.at_risk.filter((name) => name !== fire.in_the_way) : [];
+    fill(
+      this.#path,
+      fire?.squares.map((square) => s("rect", { class: "crossed", ...box(square) })),
+      origin && [line("approach", start, origin), s("rect", { class: "origin", rx: 20, ...box(origin, 10) })],
+      line("fire", origin ?? start, end),
+    );
+    fill(
+      this.#board.above,
+      ring(offer.target, "sights"),
+      fire?.in_the_way && ring(fire.in_the_way, "endangered", say("in_the_way")),
+      risked.map((name) => ring(name, "endangered", say("at_risk"))),
+    );
+  }
+
+  /** Beside the target, on the side away from the attacker, so that it hides neither them nor the line. */
+  #place({ who, target }) {
+    const [from, to] = [this.#board.boundsOf(who), this.#board.boundsOf(target)];
+    if (!from || !to) return;
+    const { width, height } = this.element.getBoundingClientRect();
+    const within = (value, most) => Math.max(GAP, Math.min(value, most - GAP));
+    const left = from.left <= to.left ? to.right + GAP : to.left - width - GAP;
+    this.element.style.left = `${within(left, innerWidth - width)}px`;
+    this.element.style.top = `${within(to.top - 2 * GAP, innerHeight - height)}px`;
+  }
+}

@@ -1,0 +1,171 @@
+// The grid. It draws a moment, and says which squares are pointed at and chosen, by pointer or by keyboard.
+
+import { button, classes, fill, h, keepingFocus, s } from "./dom.js";
+import { described, emblem, figure, sideOf } from "./piece.js";
+import { box, CELL, centre, coordinates, squareAt } from "./squares.js";
+import { ground } from "./terrain.js";
+import { say } from "./words.js";
+
+const MARGIN = 28;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Board {
+  beneath = s("g"); // for marks under the pieces,
+  above = s("g", { class: "above" }); // and over them
+  /** Each is given a spot, `{square, name}`. `corner` is where a drag began. */
+  onpoint = (_spot) => {};
+  onchoose = (spot, _corner) => this.#table.pick(spot.name === this.#table.picked ? null : spot.name);
+  sweeping = false; // whether a drag marks out a rectangle
+
+  #table;
+  #ground = s("g");
+  #pieces = s("g");
+  #cursor = s("rect", { class: "cursor", rx: 4, visibility: "hidden" });
+  #voice = h("p", { class: "unseen-text", "aria-live": "polite" });
+  #lineUp = h("div", { class: "line-up", tabindex: -1 });
+  #figures = new Map();
+  #drawn = {};
+  #square = null;
+  #corner = null;
+
+  constructor(table) {
+    this.#table = table;
+    const handlers = {
+      onpointermove: (event) => this.#point(this.squareUnder(event)),
+      onpointerleave: () => this.#point(null),
+      onpointerdown: (event) => this.#press(event),
+      onclick: (event) => this.#release(event),
+      onkeydown: (event) => this.#key(event),
+    };
+    const layers = [this.#ground, this.beneath, this.#pieces, this.above, this.#cursor];
+    const label = { role: "application", "aria-label": say("grid"), tabindex: 0 };
+    this.svg = s("svg", { class: "grid", ...label, ...handlers }, layers);
+    this.element = h("div", { class: "board" }, this.svg, this.#lineUp, this.#voice);
+    table.watch(() => this.#draw());
+  }
+
+  get #grid() {
+    return this.#table.frame.scene.grid;
+  }
+
+  squareUnder({ clientX, clientY }) {
+    if (!this.#grid) return null;
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+    return this.#within(Math.floor(x / CELL), Math.floor(y / CELL));
+  }
+
+  /** Where someone is drawn, on the screen. */
+  boundsOf(name) {
+    const drawn = [...this.element.querySelectorAll("[data-name]")].find((each) => each.dataset.name === name);
+    return drawn?.getBoundingClientRect();
+  }
+
+  #within(column, row) {
+    const { columns, rows } = this.#grid;
+    return column >= 0 && row >= 0 && column < columns && row < rows ? squareAt(column, row) : null;
+  }
+
+  #spot(square) {
+    const here = this.#grid.pieces.filter((piece) => piece.at === square);
+    return { square, name: (here.find((piece) => !piece.down && !piece.borne) ?? here[0])?.name ?? null };
+  }
+
+  #point(square) {
+    if (square === this.#square) return;
+    this.#square = square;
+    this.#cursor.setAttribute("visibility", square ? "visible" : "hidden");
+    for (const [name, value] of Object.entries(square ? box(square, 1, this.#corner ?? square) : {})) {
+      this.#cursor.setAttribute(name, value);
+    }
+    this.onpoint(this.#spot(square));
+  }
+
+  #press(event) {
+    this.#corner = this.sweeping && event.button === 0 ? this.squareUnder(event) : null;
+    if (this.#corner) this.svg.setPointerCapture(event.pointerId);
+  }
+
+  #release(event) {
+    const [square, corner] = [this.squareUnder(event), this.#corner];
+    this.#corner = null;
+    this.#point(null);
+    this.#point(square);
+    if (square && event.detail <= 1) this.onchoose(this.#spot(square), corner ?? square);
+  }
+
+  #key(event) {
+    const { scene } = this.#table.frame;
+    const start = this.#square ?? this.#table.person(this.#table.picked ?? scene.turn)?.at ?? "A1";
+    if (event.key === "Enter" || event.key === " ") {
+      this.onchoose(this.#spot(start), start);
+    } else if (event.key in ARROWS) {
+      const [[column, row], [across, down]] = [coordinates(start), ARROWS[event.key]];
+      const { square, name } = this.#spot(this.#within(column + across, row + down) ?? start);
+      const kind = scene.grid.terrain[square];
+      this.#point(square);
+      this.#cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+      fill(this.#voice, name ? described(this.#table.person(name)) : [square, kind && ` ${say(`terrain.${kind}`)}`]);
+    } else return;
+    event.preventDefault();
+  }
+
+  #draw() {
+    const { frame, picked } = this.#table;
+    if (frame === this.#drawn.frame && picked === this.#drawn.picked) return;
+    const grid = this.#grid;
+    const floor = grid && JSON.stringify([grid.columns, grid.rows, grid.terrain, grid.things]);
+    this.element.classList.toggle("simple", !grid);
+    if (grid && floor !== this.#drawn.floor) {
+      const [width, height] = [grid.columns * CELL + MARGIN + 8, grid.rows * CELL + MARGIN + 8];
+      this.svg.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width} ${height}`);
+      this.svg.style.setProperty("--columns", grid.columns);
+      this.svg.style.setProperty("--rows", grid.rows);
+      fill(this.#ground, ground(grid));
+    }
+    if (grid) this.#drawPieces();
+    else keepingFocus(this.#lineUp, () => this.#drawLineUp());
+    this.#drawn = { frame, picked, floor };
+  }
+
+  #marks(who) {
+    const { frame, picked } = this.#table;
+    const acting = who.name === (frame.scene.pending ?? frame.scene.turn);
+    return classes(sideOf(who), acting && "acting", who.name === picked && "picked", who.unseen && "unseen");
+  }
+
+  /** A piece keeps its element, so that it slides from square to square. */
+  #drawPieces() {
+    const people = new Map(this.#table.people.map((who) => [who.name, who]));
+    const gone = new Map(this.#figures);
+    for (const piece of this.#grid.pieces) {
+      const [who, [x, y]] = [people.get(piece.name), centre(piece.at)];
+      const element = this.#figures.get(piece.name) ?? s("g", { "data-name": piece.name });
+      const aside = this.#spot(piece.at).name !== piece.name;
+      element.setAttribute("class", classes("piece", this.#marks(who), piece.down && "down"));
+      element.dataset.at = piece.at;
+      element.style.transform = aside ? `translate(${x - 17}px, ${y - 17}px) scale(0.5)` : `translate(${x}px, ${y}px)`;
+      fill(element, s("desc", {}, described(who)), figure(who, piece.down));
+      if (!gone.delete(piece.name) || aside) this.#pieces.append(element);
+      this.#figures.set(piece.name, element);
+    }
+    for (const [name, element] of gone) {
+      element.remove();
+      this.#figures.delete(name);
+    }
+  }
+
+  /** Simple combat has no grid: the sides face each other in rows. */
+  #drawLineUp() {
+    const { people } = this.#table;
+    const standing = (who) =>
+      button([emblem(who), h("span", {}, who.name)], () => this.onchoose({ square: null, name: who.name }), {
+        class: classes("standing", this.#marks(who)),
+        "data-name": who.name,
+        "data-key": who.name,
+        onpointerenter: () => this.onpoint({ square: null, name: who.name }),
+        onpointerleave: () => this.onpoint({ square: null, name: null }),
+      });
+    const row = (side) => h("div", {}, people.filter((who) => who.side === side).map(standing));
+    fill(this.#lineUp, [...new Set(people.map((who) => who.side))].map(row));
+  }
+}

@@ -1,0 +1,33 @@
+// Starts an exported replay, whose moments are in the file itself.
+
+import { buildPage } from "./page.js";
+import { Table } from "./table.js";
+import { learn } from "./words.js";
+
+function read(kind) {
+  return [...document.querySelectorAll(`script.${kind}`)].map((script) => JSON.parse(script.textContent));
+}
+
+/** A copy with one value changed. All else is shared, so that every frame can be kept. */
+function changed(old, [key, ...rest], value) {
+  if (key === undefined) return value;
+  const inner = changed(old[key], rest, value);
+  return Array.isArray(old) ? old.with(key, inner) : { ...old, [key]: inner };
+}
+
+function patched(frame, patch) {
+  return patch.reduce((old, [path, value]) => changed(old, path, value), frame);
+}
+
+const [[welcome], moments, [now]] = [read("welcome"), read("moment"), read("now")];
+const byName = new Map();
+let frame = null;
+for (const { logged, patch, why } of moments) {
+  frame = patched(frame, patch);
+  byName.set(logged.name, { frame, why });
+}
+
+learn(welcome);
+const table = new Table({ frameAt: (name) => byName.get(name).frame, why: (name) => byName.get(name).why });
+buildPage(table, welcome.viewer);
+table.update({ entries: moments.map((moment) => moment.logged), live: patched(frame, now) });

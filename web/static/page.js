@@ -1,0 +1,36 @@
+// The frame that the keeper's page, the players' page and the replay share.
+
+import { Board } from "./board.js";
+import { fill, h } from "./dom.js";
+import { Log } from "./log.js";
+import { roster } from "./roster.js";
+import { slider } from "./slider.js";
+import { entryName, roundName, say } from "./words.js";
+
+export function buildPage(table, viewer) {
+  const [board, log] = [new Board(table), new Log(table)];
+  const [title, round, links] = [h("h1"), h("span", { class: "round-name" }), h("nav", { class: "row" })];
+  const prompt = h("p", { class: "prompt", role: "status" });
+  const banner = h("div", { class: "banner" }, prompt);
+  const stage = h("section", { class: "stage" }, banner, board.element, slider(table));
+  let said = null;
+
+  table.watch(() => {
+    const { frame, at } = table;
+    document.title = `${frame.scene.title} · Keeperlog`;
+    document.body.classList.toggle("past", Boolean(at));
+    fill(title, frame.scene.title);
+    fill(round, roundName(frame.scene.round));
+    const when = at && say(at.undone ? "looking_at_undone" : "looking_at", { entry: entryName(at) });
+    if (said !== `${when} ${frame.prompt}`) fill(prompt, when && h("span", { class: "when" }, when), frame.prompt);
+    said = `${when} ${frame.prompt}`;
+  });
+
+  document.body.classList.add(viewer);
+  fill(
+    document.body,
+    h("header", { class: "top" }, title, round, h("span", { class: "chip" }, say(`viewer.${viewer}`)), links),
+    h("main", { class: "table" }, stage, roster(table), log.element),
+  );
+  return { board, log, stage, banner, links };
+}

@@ -1,0 +1,85 @@
+// The initiative order, with each combatant's status.
+
+import { button, classes, fill, h, keepingFocus } from "./dom.js";
+import { emblem, health, woundOf } from "./piece.js";
+import { say } from "./words.js";
+
+function gauge(who) {
+  const level = h("span", { class: "level" });
+  level.style.width = `${100 * health(who)}%`;
+  return h(
+    "span",
+    { class: "vitals" },
+    h("span", { class: classes("gauge", woundOf(who)) }, level),
+    h("span", { class: "hp" }, h("b", {}, who.hp), `/${who.max_hp}`),
+  );
+}
+
+function figures(who) {
+  const shown = [["MP", who.mp], ["SAN", who.san], ...(who.armor ? [[say("armor"), who.armor]] : [])];
+  return h(
+    "span",
+    { class: "figures" },
+    shown.map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value))),
+  );
+}
+
+function sheet(who) {
+  const stats = Object.entries(who.characteristics);
+  return h(
+    "span",
+    { class: "figures sheet" },
+    stats.map(([name, value]) => h("span", {}, `${name.toUpperCase()} `, h("b", {}, value))),
+  );
+}
+
+function row(table, who, turn) {
+  const { card } = who;
+  const picked = table.picked === who.name;
+  const standing = table.frame.scene.pending === who.name ? "answering" : turn?.standing;
+  const content = [
+    h("span", { class: "mark" }, emblem(who), h("span", { title: say("initiative") }, turn?.initiative)),
+    h(
+      "span",
+      { class: "about" },
+      h(
+        "span",
+        { class: "who" },
+        h("b", { class: "name" }, who.name),
+        standing && standing !== "waiting" && h("span", { class: "standing-word" }, say(`standing.${standing}`)),
+        h("span", { class: "at" }, who.at),
+      ),
+      who.hp !== null && [gauge(who), figures(who)],
+      card.hands.length > 0 && h("span", { class: "hands" }, card.hands.join(" / ")),
+      card.conditions.length > 0 &&
+        h(
+          "span",
+          { class: "chips" },
+          card.conditions.map((condition) => h("span", { class: "chip" }, condition)),
+        ),
+      card.remarks.map((remark) => h("span", { class: "remark" }, remark)),
+      picked && who.hp !== null && sheet(who),
+    ),
+  ];
+  const attributes = { class: classes("person", standing), "aria-pressed": String(picked), "data-key": who.name };
+  return h(
+    "li",
+    {},
+    button(content, () => table.pick(picked ? null : who.name), attributes),
+  );
+}
+
+export function roster(table) {
+  const list = h("ol", { tabindex: -1 });
+  let drawn = {};
+  table.watch(() => {
+    const { frame, picked, people } = table;
+    if (frame === drawn.frame && picked === drawn.picked) return;
+    drawn = { frame, picked };
+    const turns = new Map(frame.scene.initiative.map((turn, place) => [turn.name, { ...turn, place }]));
+    const place = (who) => turns.get(who.name)?.place ?? turns.size;
+    const rows = people.sort((a, b) => place(a) - place(b)).map((who) => row(table, who, turns.get(who.name)));
+    keepingFocus(list, () => fill(list, rows.length ? rows : h("li", { class: "empty" }, say("nobody"))));
+  });
+  return h("section", { class: "roster panel" }, h("header", {}, h("h2", {}, say("order"))), list);
+}

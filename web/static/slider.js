@@ -1,0 +1,63 @@
+// Time as a slider, with a stop for each entry in force.
+
+import { button, fill, h, icon } from "./dom.js";
+import { entryName, roundName, say } from "./words.js";
+
+const PACE = 1100; // milliseconds for each entry, when it plays by itself
+const MOST_TICKS = 24;
+const [PLAY, PAUSE] = ["M4 2l10 6-10 6z", "M3 2h4v12H3zM9 2h4v12H9z"];
+
+function ticksOf(stops) {
+  const starts = [...stops.keys()].filter((at) => stops[at].round > (stops[at - 1]?.round ?? 0));
+  const every = Math.ceil(starts.length / MOST_TICKS);
+  return starts
+    .filter((_, nth) => nth % every === 0)
+    .map((at) => {
+      const tick = h("span", {}, stops[at].round);
+      tick.style.left = `${(100 * at) / Math.max(stops.length - 1, 1)}%`;
+      return tick;
+    });
+}
+
+export function slider(table) {
+  let timer = null;
+  let drawn = null;
+  const go = (position) => table.lookAt(table.stops[Math.min(Math.max(position, 0), table.stops.length - 1)]);
+  const step = (by) => go(range.valueAsNumber + by);
+
+  function setPlaying(playing) {
+    clearInterval(timer);
+    timer = playing ? setInterval(() => (table.at ? step(1) : setPlaying(false)), PACE) : null;
+    if (playing && !table.at) go(0);
+    fill(play, icon(playing ? PAUSE : PLAY)).setAttribute("aria-label", playing ? say("pause") : say("play"));
+  }
+
+  const control = (label, path, act) =>
+    h("button", { type: "button", class: "quiet", "aria-label": label, onclick: act }, icon(path));
+  const play = control(say("play"), PLAY, () => setPlaying(!timer));
+  const range = h("input", { type: "range", min: 0, "aria-label": say("time"), oninput: () => step(0) });
+  const ticks = h("div", { class: "ticks", "aria-hidden": "true" });
+  const now = button(say("now"), () => table.lookAt(null), { class: "now" });
+
+  table.watch(() => {
+    const { stops, at, entries } = table;
+    if (entries !== drawn) fill(ticks, ticksOf(stops));
+    drawn = entries;
+    const shown = at ?? stops.at(-1);
+    range.max = stops.length - 1;
+    if (!at?.undone) range.value = stops.indexOf(shown);
+    range.style.setProperty("--done", `${(100 * range.valueAsNumber) / Math.max(stops.length - 1, 1)}%`);
+    if (shown) range.setAttribute("aria-valuetext", `${entryName(shown)} ${roundName(shown.round)}`);
+    now.disabled = !at;
+  });
+
+  return h(
+    "div",
+    { class: "slider" },
+    control(say("previous"), "M3 3h2v10H3zM13 3v10L6 8z", () => step(-1)),
+    play,
+    control(say("following"), "M11 3h2v10h-2zM3 3v10l7-5z", () => step(1)),
+    h("div", { class: "track" }, range, ticks),
+    now,
+  );
+}

@@ -1,0 +1,73 @@
+// What the page knows: the log, the state now, and the moment that is being looked at.
+
+export class Table {
+  entries = [];
+  first = 0; // the round at which the entries begin
+  last = 0; // the latest entry that `live` takes in
+  live = null;
+  frame = null;
+  at = null; // the entry being looked at, or null for now
+  picked = null;
+  #listeners = [];
+  #fetching = false;
+
+  /** `source` gives `frameAt(name)` and `why(name)`, from the server or from the file. */
+  constructor(source) {
+    this.source = source;
+  }
+
+  /** The entries that the slider stops at. */
+  get stops() {
+    return this.entries.filter((entry) => !entry.undone && !entry.history);
+  }
+
+  /** Everyone in the moment shown: each one's status, with its words. */
+  get people() {
+    const { scene, cards } = this.frame;
+    return cards.map((card) => ({ ...scene.combatants[card.name], card }));
+  }
+
+  person(name) {
+    return this.people.find((each) => each.name === name);
+  }
+
+  watch(listener) {
+    this.#listeners.push(listener);
+  }
+
+  update({ entries = this.entries, first = this.first, live = this.live }) {
+    Object.assign(this, { entries, first, live });
+    this.at &&= entries.find((entry) => entry.name === this.at.name) ?? null;
+    if (!this.at) this.frame = live;
+    this.#tell();
+  }
+
+  pick(name) {
+    this.picked = name;
+    this.#tell();
+  }
+
+  /** One request at a time, and then the latest wish: a drag never queues up. */
+  async lookAt(entry) {
+    this.at = entry === this.stops.at(-1) ? null : entry;
+    if (!this.at) this.frame = this.live;
+    this.#tell();
+    if (this.#fetching) return;
+    this.#fetching = true;
+    try {
+      for (let shown = null; this.at && this.at.name !== shown; ) {
+        shown = this.at.name;
+        const frame = await this.source.frameAt(shown);
+        if (!frame) this.at = null;
+        this.frame = this.at ? frame : this.live;
+        this.#tell();
+      }
+    } finally {
+      this.#fetching = false;
+    }
+  }
+
+  #tell() {
+    for (const listener of this.#listeners) listener();
+  }
+}
