@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Set
 from heapq import heappop, heappush
-from itertools import count
 
 from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.grid import Grid, Square, coordinates, distance, square_at
@@ -71,10 +70,8 @@ def _search(grid: Grid, closed: Set[Square | None], start: Square, goal: Square)
 
 def spread(grid: Grid, closed: Set[Square | None], start: Square) -> Iterator[tuple[Square, int]]:
     """Every square that can be walked to, with its distance, nearest first."""
-    seen, ring = {start}, [start]
-    for walked in count():
-        if not ring:
-            return
+    seen, ring, walked = {start}, [start], 0
+    while ring:
         further = []
         for square in ring:
             yield square, walked
@@ -82,7 +79,7 @@ def spread(grid: Grid, closed: Set[Square | None], start: Square) -> Iterator[tu
                 if beside not in seen and beside not in closed:
                     seen.add(beside)
                     further.append(beside)
-        ring = further
+        ring, walked = further, walked + 1
 
 
 def within_reach(state: State, mover: Combatant, squares: int) -> Iterator[tuple[Square, int]]:

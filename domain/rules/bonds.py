@@ -27,7 +27,7 @@ def _stands(bond: Bond, who: Combatant, other: Combatant) -> bool:
             return able and loaded and "prone" not in who.conditions and "fled" not in other.conditions
         case "ride":
             return who.active and other.active and "mounted" in who.conditions and who.at == other.at
-        case "taunt":
+        case _:  # a taunt
             return who.active and other.active
 
 

@@ -6,6 +6,7 @@ from keeperlog.domain import commands
 from keeperlog.domain import events as e
 from keeperlog.domain.decide import decide
 from keeperlog.domain.dice import Dice
+from keeperlog.domain.refusal import Invalid
 from tests.rules.table import given
 
 PAIR = "add Mio dex=12 con=14 --at C3\nadd Imp body=beast --side enemy --at D3\nstart"
@@ -107,3 +108,8 @@ def test_a_free_check_for_everyone_even_while_a_hit_waits(skill, targets):
 def test_a_free_roll_keeps_its_faces_in_order():
     roll = commands.Roll("2D6+1D4", ((2, 6), (1, 4)), rolls=(commands.Given("", (6, 2, 3)),))
     assert decide(given().state, roll, Dice([b"test"])).events[-1] == e.ExpressionRolled("2D6+1D4", (6, 2, 3))
+
+
+def test_a_ruling_must_say_something():
+    with pytest.raises(Invalid, match="says_nothing"):
+        decide(given(PAIR).state, commands.Rule(("Mio",), ()), Dice([b"test"]))

@@ -93,3 +93,9 @@ def test_a_load_that_is_dropped_gets_a_square_of_its_own(mishap):
 def test_the_load_flees_with_its_carrier():
     table = given(TRIO, LIFT, "next", "flee --roll 40")
     assert (table["Sota"].conditions, table["Sota"].at) == (("fled",), None)
+
+
+@pytest.mark.rule("CARRY-2")
+def test_not_even_the_keeper_lets_a_load_walk():
+    table = given(TRIO, LIFT)
+    assert table.refusal("move F9 --by Sota --allow CARRY-2,TURN-1").reason == "turn.carried"

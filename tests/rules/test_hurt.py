@@ -191,3 +191,14 @@ def test_victims_dodge_in_initiative_order(dodge, amounts):
 
 def test_the_dead_are_past_hurting():
     assert given(PAIR, "rule Brute dead=yes").refusal("hurt Brute 3").reason == "attack.nobody_to_hurt"
+
+
+@pytest.mark.rule("HURT-4")
+def test_no_spell_heals_the_dead():
+    assert given(PAIR, "rule Brute body=beast hp=0", "effect Brute balm heal=5")["Brute"].hp == 0
+
+
+@pytest.mark.rule("HURT-9")
+def test_a_knock_out_that_takes_the_last_hp_leaves_one_dying():
+    table = given(PAIR, "rule Brute hp=2", "start", "attack Brute --with kick --knock-out --roll hit=40")
+    assert table.given("take --roll damage=6 --roll contest=40")["Brute"].conditions == ("dying", "prone")

@@ -134,3 +134,15 @@ def test_a_toss_needs_range_and_a_line():
     table = given(TRIO, "rule Mio str=3", "rule Sota at=F14", "give Mio knife", "start")
     assert table.refuses("toss knife Sota") == "SHOOT-2"
     assert table.given("rule Sota at=F13", "terrain wall A10:K10").refuses("toss knife Sota") == "SHOOT-4"
+
+
+@pytest.mark.rule("MOVE-2")
+def test_an_item_behind_a_wall_cannot_be_fetched():
+    table = given(TRIO, "give Sota knife", "rule Sota at=A1 drops=knife at=F8", "terrain wall D1:D20", "start")
+    assert table.refusal("hand knife Sota --from auto").reason == "move.no_square_will_do"
+
+
+@pytest.mark.rule("READY-5", cited=False)
+def test_in_simple_combat_a_toss_always_reaches():
+    table = given(TRIO, "give Mio knife", "start", "toss knife Sota --roll 40", options="--simple")
+    assert table.hands("Sota") == ["knife"]
