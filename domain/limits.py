@@ -8,6 +8,7 @@ DICE = 200  # in one expression
 SIDES = 10_000
 SHOTS = 200  # or attacks, in one line
 ITEMS = 100  # or effects, on one combatant
+DEFINITIONS = 2_000  # in one section of a rule file, or keys in one of them
 NAME_LENGTH = 64
 TEXT_LENGTH = 10_000  # of a note or a reason
 LINE_LENGTH = 1_000_000  # an exported `new` carries the table's whole rule file

@@ -98,6 +98,8 @@ def _key_to_blame(read: Callable[[object], Rulebook], value: object, refusal: Re
 def _table(key: str, value: object) -> Table:
     if not isinstance(value, dict):
         raise Invalid("rule_file.not_a_table", key=key)
+    if len(value) > limits.DEFINITIONS:
+        raise Invalid("setup.too_many", limit=limits.DEFINITIONS)
     return value
 
 

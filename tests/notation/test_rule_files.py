@@ -119,6 +119,7 @@ def test_a_mistake_is_reported_with_its_key(text, key, cause):
     [
         ("[weapon]", "rule_file.unknown_section"),
         ("weapons = 3", "rule_file.not_a_table"),
+        ("[skills]\n" + "".join(f"s{number} = 1\n" for number in range(2001)), "setup.too_many"),
         ("[weapons", "rule_file.not_toml"),
         ("a = " + "[" * 5000, "rule_file.not_toml"),
     ],
