@@ -27,7 +27,9 @@ lint: .venv/installed-ci
 
 docs: .venv/installed
 	$(BIN)/python -m keeperlog.cli.reference > .venv/reference.md
-	mv .venv/reference.md docs/reference.md
+	$(BIN)/python -m keeperlog.projections.rules_page en > .venv/rules.md
+	$(BIN)/python -m keeperlog.projections.rules_page ja > .venv/rules.ja.md
+	mv .venv/reference.md .venv/rules.md .venv/rules.ja.md docs/
 	$(BIN)/python -m keeperlog.web.openapi > .venv/openapi.json
 	mv .venv/openapi.json docs/openapi.json
 

@@ -14,7 +14,7 @@ from keeperlog.store.entry import Damaged
 # Each is `keeperlog._MODULE:FUNCTION`, and takes the session and the query.
 ANSWERS = {
     "show": "moments:show", "why": "moments:why", "diff": "moments:diff", "help": "moments:explain",
-    "options": "previewing:options",
+    "options": "previewing:options", "rules": "rules:rules",
     "round": "ledger:tell_round", "log": "ledger:log", "search": "ledger:search", "stats": "ledger:stats",
     "sql": "ledger:sql", "tables": "ledger:tables", "verify": "audit:verify",
     "combats": "chores:combats", "use": "chores:use", "rename": "chores:rename", "archive": "chores:archive",

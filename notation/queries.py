@@ -59,6 +59,10 @@ class Diff(Query, frozen=True, tag="diff"):
     other: EntryName = "last"
 
 
+class Rules(Query, frozen=True, tag="rules"):
+    id: Annotated[str | None, Arg("text")] = None
+
+
 class Options(Query, frozen=True, tag="options"):
     name: Annotated[str | None, Arg("name")] = None
 

@@ -17,7 +17,7 @@ JOBS = {
     "other": "help-up carry put-down heal taunt study chant cast summon",
     "keeper": "check sanity roll note rule effect reveal",
     "history": "undo redo rewind overturn amend insert branch",
-    "reading": "show round log search why diff options stats sql verify",
+    "reading": "show round log search why diff rules options stats sql verify",
     "store": "combats use rename archive export import backup tables",
     "programs": "run serve demo completion help",
 }

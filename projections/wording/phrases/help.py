@@ -272,6 +272,8 @@ PHRASES: Phrases = {
     "why.more": ("ENTRY is a number, `last`, or an older revision such as 12.1.", "ENTRY は番号、「直前」、または 12.1 のような古い版です。"),
     "diff": ("Compare the combat just after two entries.", "2つのエントリの直後の状態を比べます。"),
     "diff.example": ("diff 8 last", "差分 8 直前"),
+    "rules": ("List the rules, or explain one rule or one family.", "ルールを一覧します。IDや分類を指定すると、その説明を表示します。"),
+    "rules.example": ("rules DODGE-2", "ルール DODGE-2"),
     "options": ("List what can be done now, or what NAME can do, with the chances.", "今できる行動を、成功率とともに一覧します。NAME の行動だけにも絞れます。"),
     "options.example": ("options", "選択肢"),
     "stats": ("Count each combatant's rolls, damage and growth checks.", "参加者ごとの判定、ダメージ、成長チェックを集計します。"),

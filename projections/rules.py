@@ -1,0 +1,139 @@
+"""The rules explained, from the text in `data/rules-*.toml`."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from keeperlog.domain.names import fold, suggest
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rule_ids import RULE_IDS
+from keeperlog.notation.spelling import narrow
+from keeperlog.projections.text import Line, Span, flowed, indented, line, paragraphs, table, trimmed
+from keeperlog.projections.wording import Lang, say
+
+Origin = Literal["house", "base", "keeperlog", "keeper"]
+
+_COLUMNS = 78
+# A line may break after a word, a figure, a quoted command or a Japanese character, but not before closing marks.
+_UNBROKEN = re.compile(r"[（「]?(?:(?:`[^`]*`|[!-~×÷～])+|.)[、。）」・ーァィゥェォッャュョっゃゅょ]* ?")
+
+
+class _Prose(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    text: str
+    reading: str = ""
+    option: str = ""
+
+
+class _Written(Struct, frozen=True, forbid_unknown_fields=True):
+    origins: tuple[Origin, ...] = msgspec.field(name="from")
+    en: _Prose
+    ja: _Prose
+    lines: tuple[str, ...] = ()
+
+
+class _Book(Struct, frozen=True, forbid_unknown_fields=True):
+    families: dict[str, dict[Lang, str]]
+    rules: dict[str, _Written]
+
+
+class Rule(Struct, frozen=True):
+    id: str
+    title: str
+    text: str
+    lines: tuple[str, ...]
+    reading: str  # what Keeperlog does where the house rules are unclear or silent
+    option: str
+    origins: tuple[Origin, ...]
+
+
+class Family(Struct, frozen=True):
+    id: str
+    title: str
+    rules: tuple[Rule, ...]
+
+
+class RulesView(Struct, frozen=True):
+    asked: str | None  # a rule's id or a family's; None for them all
+    families: tuple[Family, ...]
+
+
+def rules_view(word: str | None, lang: Lang) -> RulesView:
+    """Every rule, or the family or the rule that `word` names."""
+    book = _book()
+    asked = None if word is None else _id_of(word, book)
+    families: dict[str, list[Rule]] = {}
+    for rule_id in RULE_IDS:
+        family = rule_id.partition("-")[0]
+        if asked in (None, family, rule_id):
+            families.setdefault(family, []).append(_rule(rule_id, book.rules[rule_id], lang))
+    return RulesView(asked, tuple(Family(id, book.families[id][lang], tuple(rules)) for id, rules in families.items()))
+
+
+def rules_text(view: RulesView, lang: Lang) -> list[Line]:
+    if view.asked is None:
+        return paragraphs(*map(_listed, view.families), _wrapped(say(lang, "rules.footer")))
+    (family,) = view.families
+    heading = [_heading(family)] if view.asked == family.id else []
+    return paragraphs(heading, *(_explained(rule, lang) for rule in family.rules))
+
+
+def notes(rule: Rule, lang: Lang) -> dict[str, str]:
+    """What follows a rule's explanation, by its label."""
+    origins = say(lang, "rules.separator").join(say(lang, f"rules.origin.{origin}") for origin in rule.origins)
+    labelled = {
+        say(lang, "rules.reading"): rule.reading,
+        say(lang, "rules.option"): rule.option,
+        say(lang, "rules.origins"): origins,
+    }
+    return {label: text for label, text in labelled.items() if text}
+
+
+@cache
+def _book() -> _Book:
+    whole = _Book({}, {})
+    for file in (files("keeperlog.projections") / "data").iterdir():
+        if file.name.startswith("rules-") and file.name.endswith(".toml"):
+            part = msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), _Book)
+            whole.families.update(part.families)
+            whole.rules.update(part.rules)
+    return whole
+
+
+def _id_of(word: str, book: _Book) -> str:
+    """A family also goes by its title in either language, and a rule's hyphen may be left out."""
+    by_title = {fold(title): family for family, titles in book.families.items() for title in titles.values()}
+    spelt = by_title.get(fold(word)) or re.sub(r"(?<=[A-Z]) ?(?=[0-9])", "-", fold(narrow(word)).upper())
+    if spelt not in book.rules and spelt not in book.families:
+        raise Invalid("name.unknown_rule", word=word, nearest=suggest(spelt, (*sorted(book.families), *RULE_IDS)))
+    return spelt
+
+
+def _rule(rule_id: str, written: _Written, lang: Lang) -> Rule:
+    prose = written.ja if lang == "ja" else written.en
+    return Rule(rule_id, prose.title, prose.text, written.lines, prose.reading, prose.option, written.origins)
+
+
+def _heading(family: Family) -> Line:
+    return line(family.id, "  ", family.title, style="heading")
+
+
+def _listed(family: Family) -> list[Line]:
+    return [_heading(family), *indented(table([(Span(rule.id, "strong"), rule.title) for rule in family.rules]))]
+
+
+def _explained(rule: Rule, lang: Lang) -> list[Line]:
+    examples = indented(line(each, style="strong") for each in rule.lines)
+    labelled = [each for label, text in notes(rule, lang).items() for each in _wrapped(text, label + ": ")]
+    body = paragraphs(_wrapped(rule.text), examples, labelled)
+    return [line(rule.id, "  ", rule.title, style="heading"), *indented(body)]
+
+
+def _wrapped(text: str, label: str = "") -> list[Line]:
+    rows = flowed(Span(label, "dim"), _UNBROKEN.findall(text), "", _COLUMNS)
+    return [trimmed(row) for row in rows]
