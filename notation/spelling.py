@@ -118,6 +118,9 @@ def _any_value(word: str) -> str:
 
 _VALUES: dict[str, Callable[[str], str]] = {
     "attacks": _each(item),
+    "items": _each(item),
+    "drops": item,
+    "loses": item,
     "like": item,
     "weak": _each(_weakness),
     "resist": _each(_weakness),

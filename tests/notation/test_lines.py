@@ -90,6 +90,7 @@ def test_reading_and_writing_back(text, statement):
         ("技能：図書館=60", Setting("skill:図書館", "60")),
         ("武道：立ち技=60", Setting("budo-striking", "60")),
         ("attacks=かぎ爪、かぎ爪,触手", Setting("attacks", "claw,claw,触手")),
+        ("items=リボルバー,ナイフ", Setting("items", "revolver,knife")),
         ("弱点=炎：３,貫通", Setting("weak", "fire:3,impale")),
         ("反応=受け流し:武道", Setting("react", "parry:budo")),
         ("技能=日本刀", Setting("skill", "katana")),
