@@ -8,7 +8,7 @@ from keeperlog.domain.words import words_of
 from keeperlog.notation import queries as q
 from keeperlog.notation.grammar import Statement
 
-_OF_ONE_COMBAT = (q.Show, q.Round, q.Log, q.Search, q.Why, q.Diff, q.Stats, q.Verify, q.Export, q.Help)
+_OF_ONE_COMBAT = (q.Show, q.Round, q.Log, q.Search, q.Why, q.Diff, q.Stats, q.Verify, q.Export, q.Rules, q.Help)
 _FOR_PLAYERS = (*_OF_ONE_COMBAT, q.Combats)
 _FOR_THE_CONFINED = (*_OF_ONE_COMBAT, q.Options, Command, HistoryCommand)
 

@@ -1,6 +1,9 @@
 """Every rule is explained, alike in both languages, and the pages say the same."""
 
+import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -127,3 +130,11 @@ def test_japanese_survives_a_cp932_console():
     assert [
         rule.id for rule in rules("ja") if prose(rule).encode("cp932", "ignore").decode("cp932") != prose(rule)
     ] == []
+
+
+@pytest.mark.parametrize("viewer", ["keeper", "players"])
+def test_anyone_can_look_up_a_rule_without_a_store(viewer, tmp_path):
+    words = ["--db", tmp_path / "none.db", "--as", viewer, "--json", "rules", "dodge-2"]
+    done = subprocess.run([sys.executable, "-m", "keeperlog", *words], capture_output=True, check=True)
+    assert [rule["id"] for family in json.loads(done.stdout)["families"] for rule in family["rules"]] == ["DODGE-2"]
+    assert list(tmp_path.iterdir()) == []
