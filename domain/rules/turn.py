@@ -180,8 +180,13 @@ def precedence(state: State, who: Combatant) -> tuple[int, int]:
     return -initiative(state, who), -who.stat("int")
 
 
+def has_a_place(who: Combatant) -> bool:
+    """In the order. The unconscious keep theirs, since they may wake before it comes."""
+    return not who.gone and "mount" not in who.sheet.traits
+
+
 def by_initiative(state: State) -> tuple[str, ...]:
-    fighters = (who for who in state.combatants.values() if "mount" not in who.sheet.traits)
+    fighters = filter(has_a_place, state.combatants.values())
     return tuple(who.name for who in sorted(fighters, key=lambda who: precedence(state, who)))
 
 
@@ -202,9 +207,9 @@ def hand_on(play: Play, place: int) -> None:
 
 
 def join_order(play: Play, who: Combatant) -> None:
-    """TURN-1: a latecomer acts in this round if its place has not passed."""
+    """TURN-1: a latecomer, or one who comes back, acts in this round if its place has not passed."""
     state = play.state
-    if not state.round or "mount" in who.sheet.traits:
+    if not state.round or not has_a_place(who) or who.name in state.order:
         return
     own, order = precedence(state, who), list(state.order)
     place = next((place for place, name in enumerate(order) if precedence(state, play[name]) > own), len(order))

@@ -7,6 +7,7 @@ from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rules import answers, bonds, joining, movement, turn
 
 _KEEP_COVER_OPEN = (commands.Cover, commands.Note, commands.Check, commands.Roll)
+_MAY_BRING_BACK = (commands.Rule, commands.Effect, commands.Next)
 _AFTER_THE_END = (commands.Note, commands.Rule, commands.Reveal)  # the seed is public by then, so no dice
 
 
@@ -30,6 +31,9 @@ def after_line(play: Play) -> None:
             movement.displace(play, who.name, None, "left")
         elif who.at is None and play.state.grid and "fled" not in who.conditions:
             movement.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
+    if isinstance(play.command, _MAY_BRING_BACK):
+        for who in play.state.combatants.values():
+            turn.join_order(play, who)
     state = play.state
     if state.declaring:
         turn.hand_on(play, 0)

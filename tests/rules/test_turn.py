@@ -232,3 +232,11 @@ def test_one_revealed_takes_its_turn_and_keeps_its_numbers_secret():
 def test_the_unseen_are_in_no_line_of_fire(unseen, target):
     table = given(TRIO, SHADE, f"rule Shade unseen={unseen}", "rule Ogre at=B7", "rule Mio handgun=70")
     assert table.given("give Mio revolver", "start").when("attack Ogre").targets("hit") == [target]
+
+
+@pytest.mark.rule("TURN-1")
+def test_the_dead_and_the_fled_leave_the_order_and_rejoin_it_if_they_come_back():
+    table = given(TRIO, "start", "rule Ogre dead=yes", "rule Sota fled=yes", "next")
+    assert table.state.order == ("Mio",)
+    table.given("rule Sota fled=no", "rule Ogre dead=no", "pass")
+    assert (table.state.order, table.state.turn) == (("Mio", "Ogre", "Sota"), "Ogre")
