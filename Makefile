@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requi
 
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test test-browser lint lint-js docs
+.PHONY: demo test simulate test-browser lint lint-js docs
 
 demo: .venv/installed
 	$(BIN)/keeperlog demo
@@ -18,6 +18,10 @@ test-browser: .venv/installed-ci
 
 lint-js:
 	$(BIOME) ci --error-on-warnings
+
+simulate: .venv/installed
+	$(BIN)/python -m tests.simulation --seeds 100 --entries 250
+	$(BIN)/python -m tests.simulation --first 100 --seeds 400 --entries 400 --hurried
 
 lint: .venv/installed-ci
 	$(BIN)/ruff check .

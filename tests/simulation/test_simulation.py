@@ -1,0 +1,52 @@
+"""A quick share of the simulation, and proof that it notices a fault. `make simulate` runs far more."""
+
+import pytest
+from msgspec.structs import replace
+
+from keeperlog.api import Keeperlog
+from keeperlog.domain.rules import movement
+from keeperlog.projections.players import commands as public
+from tests.simulation.bot import fight
+from tests.simulation.simulator import Failure, simulate
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_promise_holds_after_each_step(seed):
+    assert simulate(seed, 110).entries >= 110
+
+
+@pytest.mark.parametrize("seed", range(3, 9))
+def test_every_promise_holds_in_a_longer_fight(seed):
+    assert simulate(seed, 300, hurried=True).entries >= 300
+
+
+def test_a_failure_is_a_script_that_reproduces_it(monkeypatch, tmp_path):
+    monkeypatch.setattr(movement, "no_footing", lambda state, mover: set())
+    monkeypatch.setattr(movement, "closed_to", lambda state, mover: set())
+    with pytest.raises(Failure, match="two stand on one square") as failure:  # noqa: PT012
+        for seed in range(20):
+            simulate(seed, 300, hurried=True)
+    with Keeperlog(tmp_path / "again.db") as log:
+        *_, (_, last) = log.run(str(failure.value), keep_going=True)
+        squares = [who.at for who in log.state.combatants.values() if who.at]
+    assert last.ok
+    assert len(set(squares)) < len(squares)
+
+
+def test_a_leak_is_noticed(monkeypatch):
+    honest = public.public_command
+    monkeypatch.setattr(
+        "keeperlog.projections.players.entries.public_command",
+        lambda command, *rest: honest(replace(command, secret=False), *rest),
+    )
+    with pytest.raises(Failure, match="trapdoor"):
+        simulate(0, 40)
+
+
+def test_a_store_plays_the_bots_fight_to_the_same_state(tmp_path):
+    new, *rest = fight(7, 300)
+    with Keeperlog(tmp_path / "battle.db") as log:
+        assert log.play(replace(new.command, seed="7")).ok
+        assert all(log.play(outcome.command).ok for outcome in rest)
+        assert log.state == rest[-1].state
+    assert rest[-1].state.round > 5
