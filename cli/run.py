@@ -1,7 +1,9 @@
 """`keeperlog run FILE`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from keeperlog.api import Keeperlog, Reply
 from keeperlog.cli.invocation import Invocation
 from keeperlog.domain import limits
 from keeperlog.notation.decoding import read_text
@@ -11,16 +13,24 @@ from keeperlog.projections.wording import say
 
 
 def main(invocation: Invocation, run: Run) -> int:
-    script = read_text(run.file, limits.FILE_BYTES)
-    console = invocation.console
-    status = 0
     with invocation.open() as log:
-        for number, reply in log.run(script, keep_going=run.keep_going, folder=Path(run.file).parent):
-            if not reply.ok and not console.as_json:
-                place = say(invocation.lang, "cli.at_line", file="stdin" if run.file == "-" else run.file, line=number)
-                console.lines([line(place, style="strong")], error=True)
-            console.reply(reply, line=number)
-            if not console.as_json and reply.document is None and len(reply.lines) > 1:
-                console.lines([BLANK])
-            status = status or int(not reply.ok)
+        return run_file(invocation, log, run)
+
+
+def run_file(invocation: Invocation, log: Keeperlog, run: Run) -> int:
+    script = read_text(run.file, limits.FILE_BYTES)
+    return report(invocation, run.file, log.run(script, keep_going=run.keep_going, folder=Path(run.file).parent))
+
+
+def report(invocation: Invocation, file: str, replies: Iterable[tuple[int, Reply]]) -> int:
+    """Prints the reply to each numbered line, and gives the exit status."""
+    console, status = invocation.console, 0
+    for number, reply in replies:
+        if not reply.ok and not console.as_json:
+            place = say(invocation.lang, "cli.at_line", file="stdin" if file == "-" else file, line=number)
+            console.lines([line(place, style="strong")], error=True)
+        console.reply(reply, line=number)
+        if not console.as_json and reply.document is None and len(reply.lines) > 1:
+            console.lines([BLANK])
+        status = status or int(not reply.ok)
     return status

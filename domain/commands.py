@@ -38,7 +38,7 @@ class Given(Struct, frozen=True):
     """Dice thrown at the table. Without a purpose they are for the line's first check."""
 
     purpose: str
-    faces: tuple[int, ...]
+    faces: tuple[int | None, ...]  # None leaves one throw, or the rest of it, to the engine
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):

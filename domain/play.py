@@ -32,7 +32,7 @@ class Play:
         self.command = command
         self.events: list[Event] = []
         self._dice = dice
-        self._given: dict[str, list[int]] = {}
+        self._given: dict[str, list[int | None]] = {}
         for given in command.rolls:
             self._given.setdefault(given.purpose, []).extend(given.faces)
 
@@ -92,8 +92,9 @@ class Play:
         if "" in self._given and (need.target or need.purpose == "roll"):
             self._bind_bare_dice(need.purpose)
         waiting = self._given.get(need.purpose, [])
-        given = tuple(waiting[: need.count])
-        del waiting[: need.count]
+        given: tuple[int, ...] = ()
+        while waiting and len(given) < need.count and (face := waiting.pop(0)) is not None:
+            given += (face,)
         for face in given:
             if not 1 <= face <= need.sides:
                 raise Invalid("dice.no_such_face", face=face, sides=need.sides, purpose=need.purpose)

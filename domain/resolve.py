@@ -114,7 +114,7 @@ def _given(state: State, given: Given) -> Given:
         raise Invalid("dice.unknown_purpose", word=given.purpose, nearest=suggest(purpose, PURPOSES))
     sides = 100 if purpose in _CHECKS else limits.SIDES
     for face in given.faces:
-        if not 1 <= face <= sides:
+        if face is not None and not 1 <= face <= sides:
             raise Invalid("dice.no_such_face", face=face, sides=sides, purpose=purpose or "check")
     return Given(purpose, given.faces)
 

@@ -29,7 +29,7 @@ class Session(Struct):
     def store(self, *, create: bool = False) -> Store:
         """Opened on first use, and made only for a line that puts a combat in it."""
         if self.opened is None:
-            self.opened = Store.open(self.location or _default_store(create), create)
+            self.opened = Store.open(self.location or default_store(create), create)
         return self.opened
 
     @property
@@ -49,7 +49,7 @@ class Session(Struct):
         return file
 
 
-def _default_store(create: bool) -> Path:
+def default_store(create: bool) -> Path:
     if sys.platform == "win32":
         base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
     else:

@@ -127,6 +127,14 @@ class Tables(Chore, frozen=True, tag="tables"):
     drop: Flag = False
 
 
+class Play(Program, frozen=True, tag="play"):
+    pass
+
+
+class Replay(Program, frozen=True, tag="replay"):
+    round: Number = None
+
+
 class Run(Program, frozen=True, tag="run"):
     file: File
     keep_going: Flag = False

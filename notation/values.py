@@ -19,6 +19,7 @@ from keeperlog.notation.usage import Usage
 # The kinds of which one word may hold several, with commas between.
 LISTS = frozenset({"names", "victims", "squares", "rule-id"})
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_ENGINES = "_"  # among the table's faces, a throw that is left to the engine
 _EQUALS = re.compile("[=＝]")
 _OPERATORS: dict[str, Literal["+=", "-="]] = {"+": "+=", "-": "-="}
 
@@ -121,12 +122,13 @@ def _definition_text(definition: Definition) -> str:
 def _given(text: str) -> Given:
     *purpose, faces = _EQUALS.split(text, maxsplit=1)
     parts = [part for listed in spelling.listed(faces) for part in narrow(listed).split()] or [faces]
-    read_faces = tuple(100 if part == "00" else number(part, "--roll") for part in parts)
+    special: dict[str, int | None] = {"00": 100, _ENGINES: None} if purpose else {"00": 100}
+    read_faces = tuple(special[part] if part in special else number(part, "--roll") for part in parts)
     return Given(spelling.purpose(purpose[0]) if purpose else "", read_faces)
 
 
 def _given_text(given: Given) -> str:
-    faces = ",".join(map(str, given.faces))
+    faces = ",".join(_ENGINES if face is None else str(face) for face in given.faces)
     return f"{given.purpose}={faces}" if given.purpose else faces
 
 

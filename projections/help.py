@@ -19,7 +19,7 @@ JOBS = {
     "history": "undo redo rewind overturn amend insert branch",
     "reading": "show round log search why diff rules options stats sql verify",
     "store": "combats use rename archive export import backup tables",
-    "programs": "run serve demo completion help",
+    "programs": "play replay run serve demo completion help",
 }
 GLOBAL_OPTIONS = {
     "db": "FILE|URL", "combat": "TITLE", "json": "", "lang": "en|ja", "as": "keeper|players", "version": "", "help": "",

@@ -6,6 +6,7 @@ from keeperlog.domain import limits
 from keeperlog.domain.names import fold
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.bcdice.expression import parse
+from keeperlog.notation.bcdice.roll import ARROW
 
 _RESULT = re.compile(
     r"\((?P<command>[-+*/()<>=?,0-9a-z]{3,400})\)\s*(?:故障ナンバー\[[0-9]+\]\s*)?"
@@ -16,14 +17,24 @@ _FACES = r"[0-9]{1,5}(?:,[0-9]{1,5})*(?![0-9])"
 
 def faces_in(pasted: str) -> tuple[int, ...] | None:
     """The faces of every result in `pasted`, or None if it holds none, or one that its dice cannot give."""
-    faces: list[int] = []
+    return tuple(face for faces, _ in _results(pasted) for face in faces) or None
+
+
+def totals_in(pasted: str) -> tuple[int, ...] | None:
+    """As `faces_in`, but what each result comes to."""
+    totals = [text.rpartition(ARROW)[2] for _, text in _results(pasted)]
+    return tuple(map(int, totals)) if totals and all(re.fullmatch("-?[0-9]{1,9}", each) for each in totals) else None
+
+
+def _results(pasted: str) -> list[tuple[list[int], str]]:
+    """Each result's faces, and its text without any comparison."""
+    results = []
     for result in _RESULT.finditer(fold(pasted[: limits.TEXT_LENGTH])):
         working = result["working"]
         lists = re.findall(rf"\[({_FACES})\]", working) or re.findall(f"^{_FACES}", working)
         shown = [int(face) for listed in lists for face in listed.split(",")]
         try:
-            parse(re.split("[<>=]", result["command"])[0]).text(shown)
+            results.append((shown, parse(re.split("[<>=]", result["command"])[0]).text(shown)))
         except Invalid:
-            return None
-        faces += shown
-    return tuple(faces) or None
+            return []
+    return results

@@ -32,7 +32,7 @@ def _every_die(command: Command, events: Sequence[Event]) -> tuple[Given, ...]:
     faces: dict[str, list[int]] = defaultdict(list)
     spare: dict[str, list[int]] = defaultdict(list)
     for given in command.rolls:
-        spare[given.purpose] += given.faces
+        spare[given.purpose] += (face for face in given.faces if face is not None)
     for event in events:
         if isinstance(event, DiceRolled):
             faces[event.slot.purpose] += event.faces

@@ -36,7 +36,7 @@ PHRASES: Phrases = {
     "global --help": ("Print this help, or a command's.", "このヘルプ、またはコマンドのヘルプを表示します。"),
 
     "--by": ("Who acts. By default, whoever has the turn or must answer.", "行動する者。省略すると、手番の者か応答待ちの者です。"),
-    "--roll": ("Faces thrown at the table, such as hit=32,85. A bare number is the first check.", "卓で振った出目（例: hit=32,85）。数字だけなら最初の判定に使います。"),
+    "--roll": ("Faces thrown at the table, such as hit=32,85. A bare number is the first check, and hit=_,85 leaves the first throw to Keeperlog.", "卓で振った出目（例: hit=32,85）。数字だけなら最初の判定に使います。hit=_,85 なら1回目は自動で振ります。"),
     "--mod": ("A ruling: a modifier on the main check.", "裁定: この行の主な判定に修正を加えます。"),
     "--allow": ("A ruling: go ahead although this rule refuses.", "裁定: 指定したルールに反していても認めます。"),
     "--why": ("The reason, for the log.", "ログに残す理由。"),
@@ -310,6 +310,13 @@ PHRASES: Phrases = {
     "backup": ("Make a consistent copy of the whole store, even while it is in use.", "保存先全体の整合したコピーを作ります。使用中でも安全です。"),
     "backup.example": ("backup campaign-copy.db", "バックアップ 控え.db"),
 
+    "play": ("Run the fight at a prompt that shows whose turn it is, completes words, and asks for the table's dice.", "対話モードで戦闘を進めます。手番の表示、入力の補完、卓で振るダイスの入力案内があります。"),
+    "play.more": ("A number key answers a waiting hit. Ctrl-C cancels a line, and Ctrl-D or `quit` leaves. Without a terminal it plays each line of standard input.", "命中への対応は数字キー1つで選べます。Ctrl-C で入力を取り消し、Ctrl-D か `やめる` で抜けます。端末以外からの入力は、1行ずつそのまま実行します。"),
+    "play.example": ("play", "プレイ"),
+    "replay": ("Step through the combat with the grid, forward and back.", "戦闘をマップ付きで1手ずつ再生します。前後に移動できます。"),
+    "replay.more": ("Without a terminal, or with --json, it prints straight through.", "端末以外への出力や --json では、最後まで続けて出力します。"),
+    "replay.example": ("replay --round 1", "リプレイ --round 1"),
+    "replay --round": ("Begin at this round.", "このラウンドから始めます。"),
     "run": ("Play a script, one command to a line; - is standard input.", "1行1コマンドのスクリプトを実行します（- は標準入力）。"),
     "run.example": ("run boathouse.txt", "実行 船小屋.txt"),
     "run --keep-going": ("Go on after a refusal.", "受け付けられない行があっても続けます。"),

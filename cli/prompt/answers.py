@@ -1,0 +1,86 @@
+"""The answers to a waiting hit, each on a number key."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from msgspec import Struct
+
+from keeperlog.domain import commands as c
+from keeperlog.domain.names import fold
+from keeperlog.domain.options import Option, options
+from keeperlog.domain.state import State
+from keeperlog.projections.players.sight import PARTY
+from keeperlog.projections.terms import term
+from keeperlog.projections.text import Line, Span, flowed, line
+from keeperlog.projections.wording import Lang, say
+
+# These three never move, so that the hand learns them. A feint is seen through where it would be dodged.
+_OWN_KEYS = {"dodge": "1", "see-through": "1", "parry": "2", "take": "3"}
+_SPARE_KEYS = "456789"
+_INITIALS = {"d": "dodge", "p": "parry", "t": "take"}
+
+
+class Answer(Struct, frozen=True):
+    command: c.Command
+    label: str
+
+
+Menu = dict[str, Answer]
+
+
+def menu_of(state: State, lang: Lang) -> Menu:
+    """What the rules allow, with each answer's target. The best parry has the parry's key."""
+    if not state.hits or state.hits[0].awaits_damage:
+        return {}
+    offered = [option for option in options(state) if _is_likely(option.command, state)]
+    offered.sort(key=lambda option: (isinstance(option.command, c.Cover), -_target(option)))
+    menu: Menu = {}
+    for option in offered:
+        keys = chain(_OWN_KEYS.get(option.command.verb, ""), _SPARE_KEYS)
+        if key := next((key for key in keys if key not in menu), None):
+            target = f" {_target(option)}" if option.preview.checks else ""
+            menu[key] = Answer(option.command, _label(option.command, lang) + target)
+    return dict(sorted(menu.items()))
+
+
+def plain_menu(who: str, lang: Lang) -> Menu:
+    """For a hit of which nothing more may be shown yet."""
+    answers = (c.Dodge(by=who), c.Parry(by=who), c.Take(by=who))
+    return {_OWN_KEYS[answer.verb]: Answer(answer, _label(answer, lang)) for answer in answers}
+
+
+def chosen(menu: Menu, typed: str) -> c.Command | None:
+    """By its key, or by an initial such as `d`, which needs Enter since it also begins other lines."""
+    word = fold(typed)
+    answer = menu.get(_OWN_KEYS[_INITIALS[word]] if word in _INITIALS else word)
+    return answer.command if answer else None
+
+
+def keys_text(labels: Iterable[tuple[str, str]], columns: int) -> list[Line]:
+    return flowed("", (line(Span(f"[{key}]", "warn"), " ", label) for key, label in labels), "  ", columns)
+
+
+def menu_text(menu: Menu, columns: int) -> list[Line]:
+    return keys_text(((key, answer.label) for key, answer in menu.items()), columns)
+
+
+def _is_likely(command: c.Command, state: State) -> bool:
+    """Monsters seldom cover each other unless they have declared it, and the line can always be typed."""
+    if isinstance(command, c.Cover) and command.by:
+        coverer = state.combatants[command.by]
+        return coverer.side == PARTY or coverer.spent.stance == "cover"
+    return isinstance(command, c.Response)
+
+
+def _target(option: Option) -> int:
+    return option.preview.checks[0].target if option.preview.checks else 0
+
+
+def _label(command: c.Command, lang: Lang) -> str:
+    if isinstance(command, c.Parry) and command.means:
+        return say(lang, "play.parry_with", means=term(lang, "item", command.means))
+    if isinstance(command, c.Cover) and command.parry:
+        return say(lang, "play.cover_with", who=command.by, means=term(lang, "item", command.parry))
+    if isinstance(command, c.Cover):
+        return say(lang, "play.leap" if command.leap else "play.cover", who=command.by)
+    return term(lang, "command", command.verb)

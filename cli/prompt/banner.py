@@ -1,0 +1,37 @@
+"""What stands above the prompt: everyone's HP in the order of play, the round, and what is awaited."""
+
+from keeperlog.domain.state import State
+from keeperlog.projections.entry_text import awaited_text
+from keeperlog.projections.grid_text import side_style
+from keeperlog.projections.scene import Scene, scene_of
+from keeperlog.projections.text import Line, Span, flowed, line
+from keeperlog.projections.viewer import Viewer
+from keeperlog.projections.wording import Lang, say
+
+_MOST_LISTED = 12
+
+
+def banner(state: State, viewer: Viewer, lang: Lang, columns: int) -> list[Line]:
+    if not state.title:
+        return [line(say(lang, "play.no_combat"), style="heading")]
+    scene = scene_of(state, viewer)
+    key = "scene.ended" if scene.ended else "scene.round" if scene.round else "scene.setting_up"
+    heading = [say(lang, key, round=scene.round)]
+    if scene.awaited.hits and scene.turn:  # otherwise the turn is what is awaited
+        heading.append(say(lang, "awaited.turn", who=scene.turn))
+    label = line(Span(f"[{say(lang, 'play.separator').join(heading)}]", "strong"), " ")
+    return [*(flowed(label, _order(scene), "  ", columns) or [label]), *awaited_text(scene.awaited, lang)]
+
+
+def _order(scene: Scene) -> list[Line]:
+    """Of a crowd, those whose turns come next."""
+    turns = [turn for turn in scene.initiative if turn.standing != "out"]
+    acting = next((at for at, turn in enumerate(turns) if turn.standing == "acting"), 0)
+    first = max(min(acting, len(turns) - _MOST_LISTED), 0)
+    listed = []
+    for turn in turns[first : first + _MOST_LISTED]:
+        who = scene.combatants[turn.name]
+        name = Span(who.name, "dim" if turn.standing == "done" else side_style(who.side))
+        points = "" if who.hp is None else f" {who.hp}/{who.max_hp}"
+        listed.append(line(">" if turn.standing == "acting" else "", name, Span(points, "dim")))
+    return listed

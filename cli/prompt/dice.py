@@ -1,0 +1,128 @@
+"""Asking the table for its dice. A line is tried again with each answer, and nothing is written until it has all."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from keeperlog.cli.prompt.keyboard import Question
+from keeperlog.domain.commands import Command, Damage, Given
+from keeperlog.domain.dice import Need
+from keeperlog.domain.formula import parse_formula
+from keeperlog.domain.hit import Blow
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rules.damage import PLAYERS_DICE, terms_of
+from keeperlog.domain.state import State
+from keeperlog.notation import bcdice
+from keeperlog.notation.spelling import narrow
+from keeperlog.projections.terms import is_worded, purpose_text, term
+from keeperlog.projections.text import Line, Span, line
+from keeperlog.projections.wording import Lang, say
+
+_NUMBERS = re.compile(r"-?[0-9]{1,9}(?:[\s,、]+-?[0-9]{1,9})*")
+
+
+class TableDice:
+    """One line, with the faces that it has been given so far."""
+
+    def __init__(self, command: Command, state: State) -> None:
+        self.command = command
+        self._state = state
+        self._released: Counter[str] = Counter()  # for each purpose, the throws that were left to the engine
+        self._met: Counter[str] = Counter()  # and those that came to it in this attempt
+        self._last: Need | None = None
+
+    def withhold(self, need: Need) -> bool:
+        if need is not self._last:  # it is asked for each die of a throw
+            self._met[need.purpose] += 1
+            self._last = need
+        if self._met[need.purpose] <= max(self._released[need.purpose], self._gaps(need.purpose)):
+            return False
+        summed = isinstance(self.command, Damage) and need.purpose in PLAYERS_DICE
+        return not summed and rolls_at_the_table(self._state, need.who)
+
+    def answer(self, need: Need, faces: tuple[int, ...]) -> None:
+        """With no faces, the engine rolls."""
+        met = self._met[need.purpose]
+        if faces:
+            # Faces are taken in order, so the engine's earlier throws of this purpose keep their places.
+            gaps = (None,) * (met - 1 - self._gaps(need.purpose))
+            self.command = with_faces(self.command, need.purpose, (*gaps, *faces))
+        else:
+            self._released[need.purpose] = met
+        self._met.clear()
+
+    def _gaps(self, purpose: str) -> int:
+        return sum(given.faces.count(None) for given in self.command.rolls if given.purpose == purpose)
+
+
+def rolls_at_the_table(state: State, who: str) -> bool:
+    return who in state.combatants and "table-dice" in state.combatants[who].sheet.traits
+
+
+def with_faces(command: Command, purpose: str, faces: tuple[int | None, ...]) -> Command:
+    earlier = (face for given in command.rolls if given.purpose == purpose for face in given.faces)
+    others = (given for given in command.rolls if given.purpose != purpose)
+    return replace(command, rolls=(*others, Given(purpose, (*earlier, *faces))))
+
+
+def die_question(need: Need, missing: int, state: State, lang: Lang) -> Question:
+    what = purpose_text(need.purpose, lang)
+    if need.target:
+        # BCDice's CC is critical on 1 alone, and its CCB on 1 to 5.
+        bot = "CC" if state.book.options.critical == 1 else "CCB"
+        asked = say(lang, "play.check", who=need.who, what=what, target=need.target.value)
+        command = f"{bot}<={need.target.value} {_skill(need.skill, lang) or what}"
+    else:
+        asked = say(lang, "play.throw", who=need.who, what=what)
+        command = f"{missing}D{need.sides} {what}"
+    how = say(lang, "play.how_to_answer" if missing == 1 else "play.how_to_answer_each")
+    return Question([line(asked, style="heading"), line(how, style="dim")], f"{command} > ")
+
+
+def faces_typed(typed: str, sides: int, missing: int) -> tuple[int, ...]:
+    """Faces, or a result pasted from BCDice. Nothing leaves them to the engine."""
+    if not typed.strip():
+        return ()
+    faces = _numbers(typed) or bcdice.faces_in(typed)
+    if faces is None:
+        raise Invalid("play.not_a_roll", word=typed.strip())
+    if sides == 100 and narrow(typed).strip() == "00":
+        faces = (100,)
+    if len(faces) != missing:
+        raise Invalid("play.face_count", needed=missing, given=len(faces))
+    if (unfit := next((face for face in faces if not 1 <= face <= sides), None)) is not None:
+        raise Invalid("play.no_such_face", face=unfit, sides=sides)
+    return faces
+
+
+def totals_typed(typed: str) -> tuple[int, ...] | None:
+    """None if it is a line like any other, and empty if the engine is to roll."""
+    return (_numbers(typed) or bcdice.totals_in(typed)) if typed.strip() else ()
+
+
+def damage_text(state: State, lang: Lang) -> list[Line]:
+    """What the player rolls for the waiting hit."""
+    formulas = [_formula(state, blow) for blow in state.hits[0].blows]
+    alike = len(formulas) > 1 and len(set(formulas)) == 1
+    commands = [f"x{len(formulas)} {formulas[0]}"] if alike else formulas
+    rolled = "  ".join(f"{command} {purpose_text('damage', lang)}" for command in commands)
+    return [line(Span(rolled, "warn"), "  ", Span(say(lang, "play.how_to_total"), "dim"))]
+
+
+def _formula(state: State, blow: Blow) -> str:
+    terms = (each for each in terms_of(state, state.hits[0], blow) if each.purpose in PLAYERS_DICE)
+    parts = (f"({parse_formula(t.formula)})/2" if t.halved else str(parse_formula(t.formula)) for t in terms)
+    return "+".join(parts).replace("+-", "-").upper() or "0"
+
+
+def _numbers(typed: str) -> tuple[int, ...] | None:
+    text = narrow(typed).strip()
+    return tuple(map(int, re.findall("-?[0-9]+", text))) if _NUMBERS.fullmatch(text) else None
+
+
+def _skill(skill: str, lang: Lang) -> str:
+    if "*" in skill:
+        return skill.upper()
+    named = term(lang, "skill", skill)
+    return purpose_text(skill, lang) if named == skill and is_worded(f"purpose.{skill}") else named

@@ -1,0 +1,215 @@
+"""The words that may stand in each place of a line, now: the likeliest first."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import chain
+from typing import get_args
+
+from msgspec import Struct
+
+from keeperlog.cli.prompt.seat import FAREWELLS
+from keeperlog.domain.combatant import Combatant, Condition
+from keeperlog.domain.commands import Command
+from keeperlog.domain.dice import PURPOSES
+from keeperlog.domain.events import Answer
+from keeperlog.domain.grid import STEPS, distance, square_at
+from keeperlog.domain.names import find
+from keeperlog.domain.paths import within_reach
+from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.rule_ids import RULE_IDS
+from keeperlog.domain.rulebook import UNARMED, Options
+from keeperlog.domain.rules.movement import move_left
+from keeperlog.domain.sheet import DERIVED_SKILLS, Body
+from keeperlog.domain.sheet_keys import SHEET_KEYS
+from keeperlog.domain.state import State
+from keeperlog.domain.words import Word
+from keeperlog.notation import spelling
+from keeperlog.notation.grammar import STATEMENTS
+from keeperlog.notation.lines import format_line
+from keeperlog.notation.values import choices_of
+from keeperlog.notation.vocabulary import Kind, japanese, spellings
+from keeperlog.projections.help import JOBS
+from keeperlog.projections.players.state import has_numbers
+from keeperlog.projections.terms import purpose_text
+from keeperlog.projections.wording import Lang, say
+from keeperlog.store.combat import Combat
+
+_COMMONEST = ("attack", "dodge", "parry", "take", "move", "next", "pass", "show", "undo")
+_WEAPON_KEYS = ("damage", "skill", "range", "shots", "holds", "durability", "malfunction", "natural", "on-hit", "kind")
+_EFFECT_KEYS = ("skill", "damage", "move", "initiative", "armor", "parry", "rounds", "uses", "harm-each-round")
+_SPELL_KEYS = ("mp", "san", "check", "chant", "resist", "harm", "kind", "heal", "drain", "norito", *_EFFECT_KEYS)
+_DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
+_ARTS = ("martial-arts", "budo", "iai")
+_ROUNDS_LISTED = 3
+
+
+class Candidate(Struct, frozen=True):
+    word: str
+    japanese: tuple[str, ...] = ()  # the usual spelling first
+    about: str = ""
+    suffix: str = ""
+
+
+Candidates = Iterable[Candidate]
+
+
+class Words:
+    def __init__(self, state: State, lang: Lang, combat: Combat | None = None) -> None:
+        self.state, self.lang, self.combat = state, lang, combat
+        self._verb = ""
+        self._actor: Combatant | None = None
+        self._subject: Combatant | None = None  # whom the line's first argument names
+
+    def focus(self, verb: str, arguments: list[str], given: dict[str, str]) -> None:
+        self._verb = verb
+        self._actor = self._named(given.get("by") or self.state.pending or self.state.turn)
+        self._subject = self._named(arguments[0] if arguments else None)
+
+    def commands(self) -> Candidates:
+        for verb in dict.fromkeys([*_COMMONEST, *" ".join(JOBS.values()).split()]):
+            yield Candidate(verb, _japanese("command", verb), say(self.lang, f"help.{verb}"))
+        yield Candidate(FAREWELLS[0], FAREWELLS[2:], say(self.lang, "play.quit"))
+
+    def of(self, word: Word) -> Candidates:
+        if word.kind == "plain":
+            return _built_in("word", choices_of(word.type))
+        if word.field == "command":
+            return (candidate for candidate in self.commands() if candidate.word in STATEMENTS)
+        book = self.state.book
+        by_kind: dict[str, Callable[[], Candidates]] = {
+            "name": self._names,
+            "target": self._names,
+            "names": self._groups,
+            "victims": lambda: chain(self._groups(), self._squares()),
+            "square": self._reach if self._verb == "move" or word.flag in ("to", "via") else self._squares,
+            "squares": self._squares,
+            "origin": lambda: chain(_built_in("word", ("auto", "behind")), self._reach()),
+            "side": self._sides,
+            "item": self._items,
+            "means": self._means,
+            "skill": self._skills,
+            "spell": lambda: map(Candidate, self._spells()),
+            "creature": lambda: _built_in("creature", book.creatures),
+            "damage-kind": lambda: _built_in("word", _DAMAGE_KINDS),
+            "reaction": lambda: _built_in("word", get_args(Answer)),
+            "line": lambda: _built_in("command", get_args(Answer)),
+            "rule-id": lambda: map(Candidate, RULE_IDS),
+            "settings": self._keys,
+            "rolls": self._purposes,
+            "entry": self._entries,
+        }
+        return by_kind.get(word.kind, tuple)()
+
+    def of_key(self, typed: str) -> Candidates:
+        """The values of a KEY=VALUE word."""
+        key = spelling.key(typed)
+        if key in (*get_args(Condition), "unseen", "shock", "natural", "table-dice"):
+            return _built_in("word", ("yes", "no"))
+        if key in ("weak", "resist", "immune", "kind"):
+            return _built_in("word", _DAMAGE_KINDS)
+        by_key: dict[str, Callable[[], Candidates]] = {
+            "at": self._squares,
+            "side": self._sides,
+            "facing": lambda: _built_in("word", STEPS),
+            "body": lambda: _built_in("word", get_args(Body)),
+            "react": lambda: _built_in("word", (*get_args(Answer), "none")),
+            "attacks": lambda: _built_in("item", self.state.book.weapons),
+        }
+        return by_key.get(key, tuple)()
+
+    def _named(self, word: str | None) -> Combatant | None:
+        with suppress(Refusal):
+            return self.state.combatants.get(find(word or "", self.state.combatants) or "")
+        return None
+
+    def _names(self) -> Iterator[Candidate]:
+        """An attack is most likely on the nearest enemy who still stands."""
+        everyone, actor = list(self.state.combatants.values()), self._actor
+        if actor and self._verb in ("attack", "taunt", "study") and not self._subject:
+            everyone = [other for other in everyone if other is not actor and not other.gone]
+            everyone.sort(key=lambda other: (other.side == actor.side, not other.active, _apart(actor.at, other.at)))
+        return (Candidate(who.name, about=who.at or "") for who in everyone)
+
+    def _sides(self) -> Candidates:
+        return _built_in("word", ["party", "enemy", *(who.side for who in self.state.combatants.values())])
+
+    def _groups(self) -> Candidates:
+        return chain(self._names(), _built_in("word", ["all"]), self._sides())
+
+    def _squares(self) -> Iterator[Candidate]:
+        if grid := self.state.grid:
+            yield from (Candidate(square_at(at, row)) for at in range(grid.columns) for row in range(grid.rows))
+
+    def _reach(self) -> Candidates:
+        """Where the actor can get to, the nearest to the line's target first."""
+        actor, goal = self._actor, self._subject.at if self._subject else None
+        if not (actor and actor.at and self.state.grid) or not has_numbers(actor):
+            return self._squares()
+        steps = dict(within_reach(self.state, actor, move_left(self.state, actor)))
+        squares = sorted(steps.keys() - {actor.at}, key=lambda square: (_apart(square, goal), steps[square], square))
+        return (Candidate(square, about=say(self.lang, "play.squares", count=steps[square])) for square in squares)
+
+    def _items(self) -> Candidates:
+        book = self.state.book
+        if self._verb == "pick-up":
+            return _built_in("item", [dropped.item.name for dropped in self.state.floor])
+        if self._verb in ("give", "weapon"):
+            return _built_in("item", [*book.weapons, *book.gear, *book.spells])
+        return _built_in("item", [item.name for item in self._actor.items] if self._actor else [])
+
+    def _means(self) -> Candidates:
+        who = self._actor
+        own = [item.name for item in (*who.in_hands, *who.items) if item.name in self.state.book.weapons] if who else []
+        attacks = who.sheet.attacks if who else ()
+        return _built_in("item", [*own, *attacks, *UNARMED, *(_ARTS if self._verb in ("parry", "cover") else ())])
+
+    def _skills(self) -> Candidates:
+        who = self._subject if self._verb == "check" else self._actor
+        return _built_in("skill", [*(who.sheet.skills if who else ()), *DERIVED_SKILLS, *self.state.book.skills])
+
+    def _spells(self) -> list[str]:
+        effects = self._subject.effects if self._subject and self._verb == "effect" else ()
+        return [*(effect.title for effect in effects), *self.state.book.spells]
+
+    def _keys(self) -> Candidates:
+        of_verb = {
+            "new": tuple(field.replace("_", "-") for field in Options.__struct_fields__),
+            "weapon": _WEAPON_KEYS,
+            "spell": _SPELL_KEYS,
+            "effect": _EFFECT_KEYS,
+            "rule": ("hp", "mp", "san", "at", "facing", "ammo", "side", "unseen", *SHEET_KEYS),
+            "add": ("hp", "mp", "san", "unseen", *SHEET_KEYS),
+        }
+        keys = list(_built_in("key", of_verb.get(self._verb, ())))
+        if self._verb in ("add", "rule", "effect"):
+            keys += (*_built_in("condition", get_args(Condition)), *_built_in("skill", self.state.book.skills))
+        return (Candidate(key.word, key.japanese, suffix="=") for key in keys)
+
+    def _purposes(self) -> Iterator[Candidate]:
+        for purpose in PURPOSES:
+            name = purpose_text(purpose, "ja")
+            yield Candidate(purpose, (name,) if spelling.purpose(name) == purpose else (), suffix="=")
+
+    def _entries(self) -> Iterator[Candidate]:
+        """The latest first, each with its line."""
+        if self.combat:
+            for number in range(self.state.round, max(self.state.round - _ROUNDS_LISTED, -1), -1):
+                for entry in reversed(self.combat.round(number)):
+                    if self._verb != "overturn" or (isinstance(entry.command, Command) and entry.command.has_ruling):
+                        yield Candidate(str(entry.number), about=format_line(entry.command, brief=True))
+        yield from _built_in("word", ["last"])
+
+
+def _apart(one: str | None, other: str | None) -> int:
+    return distance(one, other) if one and other else 0
+
+
+def _built_in(kind: Kind, names: Iterable[str]) -> Iterator[Candidate]:
+    return (Candidate(name, _japanese(kind, name)) for name in dict.fromkeys(names))
+
+
+@cache
+def _japanese(kind: Kind, name: str) -> tuple[str, ...]:
+    others = (spelt for spelt, meant in spellings(kind).items() if meant == name)
+    return tuple(spelt for spelt in dict.fromkeys([japanese(kind, name), *others]) if not spelt.isascii())
