@@ -1,5 +1,6 @@
 """What a change to the past would do, laid out as before and after."""
 
+from keeperlog.domain.refusal import Refusal
 from keeperlog.projections import changes
 from keeperlog.projections.differences import difference_words
 from keeperlog.projections.narration import narrate
@@ -9,10 +10,14 @@ from keeperlog.web.messages import Comparison, Outcome, Replayed, Side
 _SETTLED_BY_AN_ANSWER = ("history.unanswered", "history.needs_damage")
 
 
-def comparison_of(view: changes.ChangesView, lang: Lang) -> Comparison:
+def comparison_of(view: changes.ChangesView, conflict: Refusal | None, lang: Lang) -> Comparison:
+    """A `conflict` that hangs on a new die is in none of the replays."""
+    reasons = {each.reason for each in (conflict, *(replay.refusal for replay in view.replays)) if each}
+    unanswered = not reasons.isdisjoint(_SETTLED_BY_AN_ANSWER)
     replays = [_replayed(replay, lang) for replay in view.replays if replay.verdict != "same"]
     outcomes = [Outcome(each.who or "", *difference_words(each, lang)) for each in view.differences or ()]
-    return Comparison(replays, len(view.replays) - len(replays), None if view.differences is None else outcomes)
+    same = len(view.replays) - len(replays)
+    return Comparison(unanswered, replays, same, None if view.differences is None else outcomes)
 
 
 def _replayed(replay: changes.Replayed, lang: Lang) -> Replayed:
@@ -24,7 +29,6 @@ def _replayed(replay: changes.Replayed, lang: Lang) -> Replayed:
         _side(replay.before, lang),
         _side(replay.after, lang),
         refusal.message if refusal else None,
-        refusal is not None and refusal.reason in _SETTLED_BY_AN_ANSWER,
     )
 
 

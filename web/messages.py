@@ -176,7 +176,7 @@ class Side(Struct, frozen=True):
 
 
 class Replayed(Struct, frozen=True):
-    """An entry before and after a change to the past. If `unanswered`, `--then` settles its conflict."""
+    """An entry before and after a change to the past."""
 
     entry: int
     verdict: Verdict
@@ -184,7 +184,6 @@ class Replayed(Struct, frozen=True):
     before: Side | None
     after: Side | None
     conflict: str | None
-    unanswered: bool
 
 
 class Outcome(Struct, frozen=True):
@@ -195,8 +194,9 @@ class Outcome(Struct, frozen=True):
 
 
 class Comparison(Struct, frozen=True):
-    """`outcomes` is null while they hang on a die that is not yet rolled."""
+    """`outcomes` is null while they hang on a die that is not yet rolled. If `unanswered`, `--then` is needed."""
 
+    unanswered: bool
     replays: list[Replayed]
     same: int
     outcomes: list[Outcome] | None

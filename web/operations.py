@@ -89,7 +89,7 @@ def _ask(seat: Seat, lang: Lang, query: Query) -> Reply:
 
 def _answered(reply: Reply, lang: Lang, *, written: bool) -> Answered:
     changes = reply.view.get("changes") if isinstance(reply.view, dict) else None
-    comparison = comparison_of(changes, lang) if changes and changes.replays else None
+    comparison = comparison_of(changes, reply.refusal, lang) if changes and changes.replays else None
     answer = m.Answer(reply.ok, reply.lines, written, isinstance(reply.refusal, Forbidden), comparison)
     return Answered(reply.data | to_builtins(answer), reply.refusal)
 

@@ -14,6 +14,7 @@ function grouped(offers, keyOf) {
 
 export class Actions {
   #buttons = h("div", { class: "offers", tabindex: -1, role: "group", "aria-label": say("actions") });
+  hint = h("span", { class: "hint" });
   #unfolded = null;
   #table;
   #offers;
@@ -39,14 +40,14 @@ export class Actions {
       (offer.verb === "cover" && scene.pending);
     const attacks = list.filter((offer) => offer.verb === "attack");
     const others = list.filter((offer) => !pressing(offer) && offer.verb !== "attack" && !offer.squares.length);
-    const hint = this.#hint(attacks);
+    fill(this.hint, this.#advice(attacks));
     const row = (kind, buttons) => buttons.length > 0 && h("div", { class: classes("row", kind) }, buttons);
     fill(
       this.#buttons,
+      this.#table.at && h("p", { class: "hint" }, say("hint.past")),
       row("pressing", [
         ...list.filter(pressing).map((offer) => this.#one(offer, offer.verb !== "cover" && "primary")),
         ...grouped(attacks, (offer) => offer.target).map(([offer]) => this.#target(offer)),
-        ...(hint ? [h("span", { class: "hint" }, hint)] : []),
       ]),
       row(
         "others",
@@ -60,9 +61,9 @@ export class Actions {
     this.#offers.ruling.hidden = !scene.round || !list.length;
   }
 
-  #hint(attacks) {
+  #advice(attacks) {
     const { at, picked, live } = this.#table;
-    if (at) return say("hint.past");
+    if (at) return null;
     if (this.#offers.move) return attacks.length ? say("hint.move_or_attack") : say("hint.move");
     return picked && live.scene.round && !this.#offers.list.length ? say("hint.nothing", { who: picked }) : null;
   }

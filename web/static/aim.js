@@ -56,7 +56,8 @@ export class Aim {
       const target = this.#opened ? null : this.#target;
       this.close();
       this.#show(target);
-      const mark = (square) => s("rect", { class: "reach", rx: 6, "data-square": square, ...box(square, 4) });
+      const mark = (square) =>
+        s("circle", { class: "reach", r: 4.5, "data-square": square, transform: `translate(${centre(square)})` });
       fill(this.#reach, offers.move?.squares.map(mark));
     });
   }
@@ -114,25 +115,20 @@ export class Aim {
     if (!start || !end) return;
     const { fire, origin } = offer;
     const line = (kind, from, to) => s("path", { class: kind, d: `M${centre(from)}L${centre(to)}` });
-    const ring = (name, kind, label) =>
-      s(
-        "g",
-        { class: kind, transform: `translate(${centre(squareOf(name))})` },
-        s("circle", { r: 27 }),
-        label && tag(label, -30, "danger"),
-      );
-    const risked = fire?.stray_rate ? fire.at_risk.filter((name) => name !== fire.in_the_way) : [];
+    const on = (name, ...drawn) => s("g", { transform: `translate(${centre(squareOf(name))})` }, drawn);
+    const endangered = new Set([fire?.in_the_way, ...(fire?.stray_rate ? fire.at_risk : [])].filter(Boolean));
+    const warning = (name) => tag(name === fire.in_the_way ? say("in_the_way") : say("at_risk"), -30, "danger");
     fill(
       this.#path,
       fire?.squares.map((square) => s("rect", { class: "crossed", ...box(square) })),
       origin && [line("approach", start, origin), s("rect", { class: "origin", rx: 20, ...box(origin, 10) })],
       line("fire", origin ?? start, end),
+      on(offer.target, s("circle", { class: "sights", r: 27 })),
+      [...endangered].map((name) => on(name, s("circle", { class: "endangered", r: 27 }))),
     );
     fill(
       this.#board.above,
-      ring(offer.target, "sights"),
-      fire?.in_the_way && ring(fire.in_the_way, "endangered", say("in_the_way")),
-      risked.map((name) => ring(name, "endangered", say("at_risk"))),
+      [...endangered].map((name) => on(name, warning(name))),
     );
   }
 

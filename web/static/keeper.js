@@ -20,7 +20,7 @@ function entryControls(entry, sender, box) {
   ];
 }
 
-export function equip(table, { board, log, stage, banner }) {
+export function equip(table, { board, log, banner }) {
   const sender = new Sender(table);
   const offers = new Offers(table, sender);
   const aim = new Aim(table, board, offers);
@@ -51,7 +51,6 @@ export function equip(table, { board, log, stage, banner }) {
     button(say("redo"), () => sender.send("redo"), { class: "small" }),
   );
   log.element.append(box.element);
-  banner.append(setup.toggle);
+  banner.append(actions.hint, setup.toggle);
   board.element.after(aim.element, h("div", { class: "desk" }, sender.notice, setup.element, actions.element));
-  stage.classList.add("equipped");
 }

@@ -19,6 +19,7 @@ export class Log {
     const header = h("header", {}, h("h2", {}, say("log")), this.tools);
     this.element = h("section", { class: "log panel" }, header, this.#list);
     table.watch(() => this.#draw());
+    new ResizeObserver(() => this.#scroll()).observe(this.#list);
   }
 
   #draw() {
@@ -31,8 +32,12 @@ export class Log {
     this.#current?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
     this.#current = current;
-    // Not scrollIntoView, which on a phone would carry the grid off the screen.
-    const list = this.#list;
+    this.#scroll();
+  }
+
+  /** Not scrollIntoView, which on a phone would carry the grid off the screen. */
+  #scroll() {
+    const [list, current] = [this.#list, this.#current];
     list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : list.scrollHeight;
   }
 

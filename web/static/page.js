@@ -1,7 +1,7 @@
 // The frame that the keeper's page, the players' page and the replay share.
 
 import { Board } from "./board.js";
-import { fill, h } from "./dom.js";
+import { fill, h, lines } from "./dom.js";
 import { Log } from "./log.js";
 import { roster } from "./roster.js";
 import { slider } from "./slider.js";
@@ -12,7 +12,9 @@ export function buildPage(table, viewer) {
   const [title, round, links] = [h("h1"), h("span", { class: "round-name" }), h("nav", { class: "row" })];
   const prompt = h("p", { class: "prompt", role: "status" });
   const banner = h("div", { class: "banner" }, prompt);
-  const stage = h("section", { class: "stage" }, banner, board.element, slider(table));
+  const caption = h("div", { class: "caption", "aria-live": "polite" });
+  const stage = h("section", { class: "stage" }, banner, board.element, slider(table), caption);
+  let captioned = null;
   let said = null;
 
   table.watch(() => {
@@ -21,9 +23,13 @@ export function buildPage(table, viewer) {
     document.body.classList.toggle("past", Boolean(at));
     fill(title, frame.scene.title);
     fill(round, roundName(frame.scene.round));
-    const when = at && say(at.undone ? "looking_at_undone" : "looking_at", { entry: entryName(at) });
+    const facts = at && { entry: entryName(at) };
+    const when = at && (at.undone ? say("looking_at_undone", facts) : say("looking_at", facts));
     if (said !== `${when} ${frame.prompt}`) fill(prompt, when && h("span", { class: "when" }, when), frame.prompt);
     said = `${when} ${frame.prompt}`;
+    const entry = at ?? table.stops.at(-1);
+    if (entry !== captioned) fill(caption, entry && lines(entry.lines));
+    captioned = entry;
   });
 
   document.body.classList.add(viewer);
@@ -32,5 +38,5 @@ export function buildPage(table, viewer) {
     h("header", { class: "top" }, title, round, h("span", { class: "chip" }, say(`viewer.${viewer}`)), links),
     h("main", { class: "table" }, stage, roster(table), log.element),
   );
-  return { board, log, stage, banner, links };
+  return { board, log, banner, links };
 }

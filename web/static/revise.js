@@ -57,7 +57,7 @@ export async function revise(sender, title, line, { fromNow = false } = {}) {
   const reason = h("input", { type: "text" });
   const confirm = button(say("confirm"), () => attempt(false), { class: "primary", disabled: true });
 
-  function answering(comparison) {
+  function answering(wanted) {
     const give = (answer) => answers.push(answer) && attempt(true);
     const typed = h("input", { type: "text", placeholder: "take --roll damage=4", "aria-label": say("other_answer") });
     const submit = (event) => {
@@ -66,7 +66,6 @@ export async function revise(sender, title, line, { fromNow = false } = {}) {
     };
     const given = (answer, at) =>
       button(`${answer} ×`, () => answers.splice(at, 1) && attempt(true), { class: "small", title: say("take_back") });
-    const wanted = comparison?.replays.some((replay) => replay.unanswered);
     return h(
       "form",
       { class: classes("row answering", wanted && "wanted"), onsubmit: submit },
@@ -95,7 +94,9 @@ export async function revise(sender, title, line, { fromNow = false } = {}) {
     const conflicts = comparison?.replays.some((replay) => replay.verdict === "conflict");
     confirm.disabled = !answer?.ok || (conflicts && !drop.checked);
     const refusal = !answer?.ok && h("div", { class: "notice", role: "alert" }, h("div", {}, refusalOf(answer)));
-    keepingFocus(body, () => fill(body, comparison && compared(comparison), refusal, answering(comparison)));
+    keepingFocus(body, () =>
+      fill(body, comparison && compared(comparison), refusal, answering(comparison?.unanswered)),
+    );
   }
 
   const element = dialog(

@@ -40,7 +40,8 @@ export class Setup {
   constructor(table, board, offers, sender) {
     [this.#table, this.#board, this.#offers, this.#sender] = [table, board, offers, sender];
     this.toggle = button(say("set_up"), () => this.#setOpen(!this.#open), { class: "small folder" });
-    this.element = h("div", { class: "setup", hidden: true }, this.#palette, this.#form(), this.#piece);
+    const tools = h("div", { class: "row" }, this.#palette, this.#sheetPicker());
+    this.element = h("div", { class: "setup", hidden: true }, tools, this.#form(), this.#piece);
     table.watch(() => {
       const started = table.live.scene.round > 0;
       if (started !== this.#started) this.#setOpen(!started);
@@ -89,12 +90,16 @@ export class Setup {
     this.#take(null);
   }
 
-  #form() {
+  #sheetPicker() {
     const files = h("input", { type: "file", multiple: true, class: "unseen-text" });
     files.addEventListener("change", async () => {
       await this.#addSheets([...files.files], null);
       files.value = "";
     });
+    return h("label", { class: "file", title: say("hint.sheets") }, files, say("sheets"));
+  }
+
+  #form() {
     const submit = (event) => {
       event.preventDefault();
       if (!this.#table.live.scene.grid) return this.#add(null);
@@ -110,7 +115,6 @@ export class Setup {
       h("label", {}, say("count"), this.#count),
       h("label", { class: "wide" }, say("values"), this.#keys),
       h("button", { type: "submit" }, say("add")),
-      h("label", { class: "file", title: say("hint.sheets") }, files, say("sheets")),
     );
   }
 

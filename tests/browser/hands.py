@@ -1,0 +1,43 @@
+"""What a person does to the page."""
+
+from playwright.sync_api import expect
+
+from keeperlog.domain.grid import coordinates
+
+_ON_SCREEN = """(grid, [column, row]) => {
+    const { x, y } = new DOMPoint(column * 60 + 30, row * 60 + 30).matrixTransform(grid.getScreenCTM());
+    return [x, y];
+}"""
+
+
+def middle_of(page, square):
+    return page.locator(".grid").evaluate(_ON_SCREEN, list(coordinates(square)))
+
+
+def click_square(page, square):
+    page.mouse.click(*middle_of(page, square))
+
+
+def piece(page, name):
+    return page.locator(f'.piece[data-name="{name}"]')
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def offer(page, verb):
+    return page.locator(f'.offers [data-verb="{verb}"]')
+
+
+def hit_points(page, name):
+    return page.locator(".person", has=page.locator(".name", has_text=name)).locator(".hp")
+
+
+def type_line(page, line):
+    page.locator(".command input").fill(line)
+    page.keyboard.press("Enter")
+
+
+def ready_to_attack(page, target):
+    expect(page.locator(".offers .attack", has_text=target)).to_be_attached()

@@ -1,0 +1,23 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.web.serving import FIGHT, serving
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as stack:
+        yield lambda script: stack.enter_context(serving(tmp_path / "log.db", script))
+
+
+@pytest.fixture
+def table(serve):
+    return serve(FIGHT)
+
+
+@pytest.fixture(scope="module")
+def still(tmp_path_factory):
+    """For tests that write nothing."""
+    with serving(tmp_path_factory.mktemp("still") / "log.db", FIGHT) as served:
+        yield served

@@ -1,0 +1,108 @@
+"""A real server on a free port of this machine, and the fights that the web tests share."""
+
+import json
+from contextlib import contextmanager
+from itertools import count
+from threading import Thread
+from urllib.parse import parse_qs, urlsplit
+
+import httpx
+
+from keeperlog.api import Keeperlog
+from keeperlog.store.store import Store
+from keeperlog.web.server import Server
+
+# Entries 1 to 7. The order is Mio, Brute, Sota, and Sota stands between the other two.
+FIGHT = """
+new Boathouse --map 10x6 --seed tide
+terrain pillar E1
+add Mio dex=15 handgun=70 --at B3
+give Mio revolver
+add Sota dex=8 siz=12 punch=60 dodge=40 --at D3
+add Brute dex=12 hp=17 punch=50 dodge=30 --side enemy --at G3
+start
+"""
+
+# Each of these is planted in SECRETS, and must never reach the players.
+PLANTED = ("Lurker", "7351", "6173", "cellar-key", "slip-of-the-pen", "ebb-and-flow")
+SECRETS = """
+new Boathouse --map 10x6 --seed ebb-and-flow
+add Mio dex=15 punch=70 --at B3
+add Brute dex=12 hp=7351 mp=6173 --side enemy --at C3
+add Lurker dex=3 unseen=yes --side enemy --at J6
+start
+note "the cellar-key is under the mat" --secret
+note slip-of-the-pen
+undo
+reveal Brute
+undo
+attack Brute --roll hit=40 --react take
+"""
+
+
+class Client:
+    """Speaks to the API with one link's token."""
+
+    def __init__(self, link):
+        self.link = link
+        self.origin = link.partition("/?")[0]
+        self.token = parse_qs(urlsplit(link).query)["token"][0]
+        bearer = {"authorization": f"Bearer {self.token}"}
+        self.http = httpx.Client(base_url=f"{self.origin}/api/v1", headers=bearer, trust_env=False, timeout=20)
+        self._keys = count()
+
+    def get(self, path, **parameters):
+        return self.http.get(path, params=parameters)
+
+    def send(self, line, **more):
+        order = {"line": line, "seen": self.get("log").json()["last"], "key": f"key-{next(self._keys)}"}
+        return self.http.post("commands", json=order | more)
+
+    @contextmanager
+    def changes(self, **headers):
+        with self.http.stream("GET", "events", headers=headers) as stream:
+            yield (json.loads(text[5:]) for text in stream.iter_lines() if text.startswith("data:"))
+
+
+class Served:
+    def __init__(self, db, server, store):
+        self.db, self.server, self.store = db, server, store
+        self.clients = []
+        self.keeper, self.players = self.lay(store.combat())
+
+    def lay(self, combat):
+        links = self.server.lay(combat)
+        self.clients += [Client(links.keeper), Client(links.players)]
+        return self.clients[-2:]
+
+    def type(self, script):
+        return typed(self.db, script)
+
+    def drop_streams(self):
+        hub = self.server._service.hub
+        hub._cut_off(hub._channels_of(hub._channels))
+
+
+def typed(db, script):
+    """As at a terminal: through a connection of its own. Gives the last reply's data."""
+    with Keeperlog(db) as log:
+        for _, reply in log.run(script):
+            assert reply.ok, reply.text
+        return reply.data
+
+
+@contextmanager
+def serving(db, script):
+    typed(db, script)
+    with Store.open(db) as store:
+        server = Server(store, "en")
+        thread = Thread(target=server.serve_until_stopped)
+        thread.start()
+        served = Served(db, server, store)
+        try:
+            yield served
+        finally:
+            for client in served.clients:
+                client.http.close()
+            server.should_exit = True
+            thread.join()
