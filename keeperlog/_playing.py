@@ -11,6 +11,7 @@ from keeperlog.domain.commands import Command, New
 from keeperlog.domain.events import ExpressionRolled
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.projections.entries import EntryView, entry_view, rolled_text
+from keeperlog.projections.terms import typed_in
 from keeperlog.projections.text import Line, indented, line
 from keeperlog.projections.wording import Lang, say
 from keeperlog.store.entry import Played
@@ -85,7 +86,7 @@ def _history_reply(played: Played, lang: Lang, dry_run: bool) -> Reply:
 
         heading, *awaited = entry_text(view, lang, awaited=known)
         if dry_run:
-            heading = line(say(lang, "preview.heading", line=view.command), style="warn")
+            heading = line(say(lang, "preview.heading", line=typed_in(lang, view.command)), style="warn")
         return [heading, *changes_text(changes, lang), *awaited]
 
     return Reply(data, lines)

@@ -1,7 +1,7 @@
 """Lines in both directions. `parse_line(format_line(statement))` gives the statement back."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from msgspec import NODEFAULT, Struct
@@ -58,7 +58,7 @@ def parse_words(words: Sequence[str]) -> Request:
     return Request(with_dice(statement) if isinstance(statement, Roll) else statement, dry_run)
 
 
-def format_line(statement: Statement, *, brief: bool = False) -> str:
+def format_line(statement: Statement, *, brief: bool = False, verb: Callable[[str], str] = str) -> str:
     """`brief` is for reading: it leaves out the data that no one types, such as a new combat's rule book."""
     grammar = grammar_of(type(statement))
     arguments: list[str] = []
@@ -70,16 +70,16 @@ def format_line(statement: Statement, *, brief: bool = False) -> str:
         if value == grammar.defaults.get(word.field, NODEFAULT):
             continue
         if word.flag:
-            options += (part for text in _words(word, value) for part in _option_words(word, text))
+            options += (part for text in _words(word, value, verb) for part in _option_words(word, text))
         else:
-            arguments += _words(word, value)
+            arguments += _words(word, value, verb)
     if any(text in END_OF_OPTIONS or option_in(text) for text in arguments):
         words = [*options, "--", *arguments]
     elif arguments and grammar.arguments[-1:] and grammar.arguments[-1].kind == "line" and " " not in arguments[-1]:
         words = [*arguments[:-1], *options, arguments[-1]]  # after a bare verb, `--why` would be that line's own
     else:
         words = arguments + options
-    return " ".join([grammar.verb, *map(quote, words)])
+    return " ".join([verb(grammar.verb), *map(quote, words)])
 
 
 def with_dice(roll: Roll) -> Roll:
@@ -97,9 +97,9 @@ def option_in(text: str) -> tuple[str, str | None] | None:
     return spelling.known(fold(spelling.narrow(found[1]))), text[found.end() :] if found.end() > found.end(1) else None
 
 
-def _words(word: Word, value: Any) -> list[str]:
+def _words(word: Word, value: Any, verb: Callable[[str], str]) -> list[str]:
     if word.kind == "line":
-        return [format_line(line) for line in (value if word.many else [value])]
+        return [format_line(line, verb=verb) for line in (value if word.many else [value])]
     return values.write(word, value)
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 
 from keeperlog.domain.names import fold
-from keeperlog.notation.vocabulary import Kind, english
+from keeperlog.notation.vocabulary import Kind, english, japanese
 
 DASHES = "-－−‐‑–—―ーｰ"  # a Japanese keyboard types the hyphen as ー
 _AS_HYPHENS = str.maketrans(dict.fromkeys(DASHES, "-"))
@@ -77,6 +77,13 @@ def damage_kind(word: str) -> str:
 
 def purpose(word: str) -> str:
     return _PURPOSES.get(fold(word)) or fold(known(word, "key", "word", "skill"))
+
+
+def purpose_in_japanese(name: str) -> str:
+    """A spelling that `purpose` reads back, or else the id."""
+    own = (word for word, meant in _PURPOSES.items() if meant == name)
+    spellings = (*own, japanese("word", name), japanese("skill", name), japanese("key", name))
+    return next((word for word in spellings if word != name and purpose(word) == name), name)
 
 
 def reaction(word: str) -> str:

@@ -6,6 +6,7 @@ from keeperlog.projections.changes import ChangesView, Replayed, Version
 from keeperlog.projections.differences import differences_text
 from keeperlog.projections.entry_text import entry_heading
 from keeperlog.projections.narration import narrate
+from keeperlog.projections.terms import typed_in
 from keeperlog.projections.text import Line, Span, Style, indented, line
 from keeperlog.projections.wording import Lang, say
 
@@ -24,7 +25,7 @@ def changes_text(view: ChangesView, lang: Lang) -> list[Line]:
         lines.append(line(say(lang, "change.same", count=same), style="dim"))
     if waiting:
         lines.append(line(say(lang, "change.not_yet_known", count=len(waiting), first=waiting[0].entry), style="warn"))
-    lines += [line(say(lang, "change.unused", line=unused), style="warn") for unused in view.unused]
+    lines += [line(say(lang, "change.unused", line=typed_in(lang, unused)), style="warn") for unused in view.unused]
     if view.differences:
         lines += [line(say(lang, "change.outcome"), style="heading"), *differences_text(view.differences, lang)]
     elif view.differences is not None and view.replays:
@@ -45,14 +46,14 @@ def _has_begun(replay: Replayed) -> bool:
 
 
 def _listed(versions: Sequence[Version], key: str, lang: Lang) -> list[Line]:
-    lines = [line(say(lang, key), " ", _heading(version)) for version in versions[:_MOST_LISTED]]
+    lines = [line(say(lang, key), " ", _heading(version, lang)) for version in versions[:_MOST_LISTED]]
     if len(versions) > _MOST_LISTED:
         lines.append(line(say(lang, "change.and_more", count=len(versions) - _MOST_LISTED), style="dim"))
     return lines
 
 
-def _heading(version: Version) -> Line:
-    return entry_heading(version.entry, version.revision, version.command)
+def _heading(version: Version, lang: Lang) -> Line:
+    return entry_heading(version.entry, version.revision, typed_in(lang, version.command))
 
 
 def _replay_text(replay: Replayed, lang: Lang) -> list[Line]:
@@ -67,4 +68,4 @@ def _replay_text(replay: Replayed, lang: Lang) -> list[Line]:
         told.append(
             line(f"! {refusal.message}", Span(f" [{refusal.rule}]", "dim") if refusal.rule else "", style="bad")
         )
-    return [line(verdict, " ", _heading(shown)), *indented(told)]
+    return [line(verdict, " ", _heading(shown, lang)), *indented(told)]

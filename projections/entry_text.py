@@ -5,7 +5,7 @@ from keeperlog.projections.entries import EntryView
 from keeperlog.projections.initiative import Awaited, WaitingHit
 from keeperlog.projections.narration import narrate
 from keeperlog.projections.players.sight import PARTY
-from keeperlog.projections.terms import phrase, term, terms
+from keeperlog.projections.terms import phrase, term, terms, typed_in
 from keeperlog.projections.text import Line, Span, indented, line
 from keeperlog.projections.wording import Lang, say
 
@@ -23,7 +23,7 @@ def entry_text(view: EntryView, lang: Lang, *, awaited: bool = True) -> list[Lin
             told.append(line("  ", invited.line, style="dim"))
         if view.round:
             told += awaited_text(view.awaited, lang)
-    return [entry_heading(view.entry, view.revision, view.command), *indented(told)]
+    return [entry_heading(view.entry, view.revision, typed_in(lang, view.command)), *indented(told)]
 
 
 def entry_heading(number: int, revision: int, command: str) -> Line:

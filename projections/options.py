@@ -15,7 +15,7 @@ from keeperlog.notation.lines import format_line
 from keeperlog.projections.entry_text import awaited_text
 from keeperlog.projections.initiative import Awaited, awaited_of
 from keeperlog.projections.previews import ChanceView, chance_views, percent
-from keeperlog.projections.terms import listed
+from keeperlog.projections.terms import listed, typed_in
 from keeperlog.projections.text import PAGE_WIDTH, Line, Part, Span, flowed, paragraphs, table
 from keeperlog.projections.wording import Lang, say
 
@@ -88,7 +88,7 @@ def _kind(command: c.Command) -> str:
 def options_text(view: OptionsView, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
     """What has odds gets a row for each weapon or style and target: its best. The rest runs on, one of each kind."""
     alike: dict[tuple[object, ...], list[OptionView]] = {}
-    for option in view.options:
+    for option in (replace(each, short=typed_in(lang, each.short)) for each in view.options):
         chances = () if option.odds else tuple(check.target for check in option.checks)
         alike.setdefault((option.kind, chances), []).append(option)
     rolled = sorted((group for group in alike.values() if group[0].checks), key=lambda group: group[0].verb == "cover")

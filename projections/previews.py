@@ -14,7 +14,7 @@ from keeperlog.projections.descriptions import remarked
 from keeperlog.projections.narration import narrate
 from keeperlog.projections.sentences import check_subject
 from keeperlog.projections.steps import StepView, step_views, steps_table
-from keeperlog.projections.terms import listed, phrase
+from keeperlog.projections.terms import listed, phrase, typed_in
 from keeperlog.projections.text import Line, Span, indented, line
 from keeperlog.projections.wording import Lang, say
 
@@ -71,7 +71,7 @@ def preview_text(view: PreviewView, lang: Lang) -> list[Line]:
         lines += _fire_text(view.fire, lang)
     if view.odds:
         lines.append(line(_odds_text(view.odds, lang), style="strong"))
-    return [line(say(lang, "preview.heading", line=view.command), style="warn"), *indented(lines)]
+    return [line(say(lang, "preview.heading", line=typed_in(lang, view.command)), style="warn"), *indented(lines)]
 
 
 def percent(chance: float | None) -> str:

@@ -35,6 +35,15 @@ def term(lang: Lang, kind: Kind, name: str) -> str:
     return japanese(kind, name) if lang == "ja" else name
 
 
+def typed_in(lang: Lang, line: str) -> str:
+    """A line in the words that this reader would type."""
+    if lang != "ja":
+        return line
+    from keeperlog.notation.japanese import in_japanese  # English readers need not load it
+
+    return in_japanese(line)
+
+
 def listed(lang: Lang, words: Iterable[str]) -> str:
     return ("、" if lang == "ja" else ", ").join(words)
 

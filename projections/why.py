@@ -14,7 +14,7 @@ from keeperlog.projections.narration import narrate
 from keeperlog.projections.players.events import Told, VeiledCheck
 from keeperlog.projections.sentences import check_subject
 from keeperlog.projections.steps import StepView, roll_line, step_views, steps_table
-from keeperlog.projections.terms import phrase, purpose_text
+from keeperlog.projections.terms import phrase, purpose_text, typed_in
 from keeperlog.projections.text import Line, Span, indented, line, paragraphs, table
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, say
@@ -128,7 +128,7 @@ def _ruling(events: Sequence[Told], lang: Lang) -> RulingWhy | None:
 
 def why_text(view: WhyView, lang: Lang) -> list[Line]:
     when = say(lang, "why.when" if view.round else "why.when_setting_up", round=view.round, time=_to_the_second(view))
-    heading = line(Span(entry_name(view.entry, view.revision), "strong"), " ", view.command)
+    heading = line(Span(entry_name(view.entry, view.revision), "strong"), " ", typed_in(lang, view.command))
     invited = [line(f"[{each.rule}] {each.message}  ", Span(each.line, "dim")) for each in view.invited]
     consequences = table([(Span(each.rule, "dim"), each.text) for each in view.consequences])
     return paragraphs(

@@ -31,7 +31,7 @@ from keeperlog.notation.values import choices_of
 from keeperlog.notation.vocabulary import Kind, japanese, spellings
 from keeperlog.projections.help import JOBS
 from keeperlog.projections.players.state import has_numbers
-from keeperlog.projections.terms import purpose_text
+from keeperlog.projections.terms import typed_in
 from keeperlog.projections.wording import Lang, say
 from keeperlog.store.combat import Combat
 
@@ -188,8 +188,8 @@ class Words:
 
     def _purposes(self) -> Iterator[Candidate]:
         for purpose in PURPOSES:
-            name = purpose_text(purpose, "ja")
-            yield Candidate(purpose, (name,) if spelling.purpose(name) == purpose else (), suffix="=")
+            name = spelling.purpose_in_japanese(purpose)
+            yield Candidate(purpose, () if name.isascii() else (name,), suffix="=")
 
     def _entries(self) -> Iterator[Candidate]:
         """The latest first, each with its line."""
@@ -197,7 +197,9 @@ class Words:
             for number in range(self.state.round, max(self.state.round - _ROUNDS_LISTED, -1), -1):
                 for entry in reversed(self.combat.round(number)):
                     if self._verb != "overturn" or (isinstance(entry.command, Command) and entry.command.has_ruling):
-                        yield Candidate(str(entry.number), about=format_line(entry.command, brief=True))
+                        yield Candidate(
+                            str(entry.number), about=typed_in(self.lang, format_line(entry.command, brief=True))
+                        )
         yield from _built_in("word", ["last"])
 
 

@@ -15,6 +15,7 @@ from keeperlog.projections.entry_text import entry_heading
 from keeperlog.projections.ledger.listing import Found, Listed, Status, found_among, in_force, listing_text
 from keeperlog.projections.ledger.subjects import KINDS, kinds_of, named_by, named_in
 from keeperlog.projections.players.sight import is_known, visible_names
+from keeperlog.projections.terms import typed_in
 from keeperlog.projections.text import Line, Part, Span, line, table
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, has_phrase, say
@@ -143,5 +144,5 @@ def _hit_points(found: Found, name: str, viewer: Viewer) -> HitPoints | None:
 def _hp_row(entry: Listed, points: HitPoints, lang: Lang) -> list[Part]:
     change = Span(f"{points.change:+}", "good" if points.change > 0 else "bad") if points.change else ""
     mark = "" if entry.status == "in-force" else f"  {say(lang, f'ledger.status.{entry.status}')}"
-    cause = line(entry_heading(entry.entry, entry.revision, entry.command), Span(mark, "warn"))
+    cause = line(entry_heading(entry.entry, entry.revision, typed_in(lang, entry.command)), Span(mark, "warn"))
     return [str(points.round or "-"), change, f"{points.hp}/{points.max_hp}", cause]

@@ -1,0 +1,70 @@
+"""A stored line as a Japanese keeper would have typed it. It reads back as the same line."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.domain.commands import Given
+from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.settings import Setting
+from keeperlog.domain.words import words_of
+from keeperlog.notation import spelling
+from keeperlog.notation.grammar import grammar_of
+from keeperlog.notation.lines import format_line, parse_line
+from keeperlog.notation.values import in_english
+from keeperlog.notation.vocabulary import Kind, japanese
+
+_verb = partial(japanese, "command")
+_word = partial(japanese, "word")
+
+
+@lru_cache(maxsize=1024)
+def in_japanese(text: str) -> str:
+    try:
+        request = parse_line(text)
+        translated = format_line(_translated(request.statement), brief=True, verb=_verb)
+        if parse_line(translated) == request:
+            return translated
+    except Refusal:  # the players' view leaves words out
+        pass
+    verb, space, rest = text.partition(" ")
+    return _verb(verb) + space + rest
+
+
+def _translated(statement: Any) -> Any:
+    declared: type[Struct] = type(statement)
+    changes = {}
+    for word in words_of(declared):
+        if (translate := _BY_KIND.get(word.kind)) and (value := getattr(statement, word.field)):
+            if word.many:
+                changes[word.field] = tuple(map(translate, value))
+            elif value != grammar_of(type(statement)).defaults.get(word.field):
+                changes[word.field] = translate(value)
+    return replace(statement, **changes)
+
+
+def _setting(setting: Setting) -> Setting:
+    kinds: tuple[Kind, ...] = ("key", "skill", "condition")
+    key = next((spelt for kind in kinds if (spelt := japanese(kind, setting.key)) != setting.key), setting.key)
+    values = sorted([_word(setting.value), japanese("item", setting.value), setting.value], key=str.isascii)
+    tries = (replace(setting, key=key, value=value) for value in values)
+    return next((each for each in tries if in_english(each) == setting), setting)
+
+
+def _given(given: Given) -> Given:
+    return replace(given, purpose=spelling.purpose_in_japanese(given.purpose))
+
+
+_BY_KIND: dict[str, Callable[[Any], object]] = {
+    "plain": lambda value: _word(value) if isinstance(value, str) else value,
+    **dict.fromkeys(("origin", "side", "damage-kind", "reaction"), _word),
+    **dict.fromkeys(("item", "means"), partial(japanese, "item")),
+    "skill": partial(japanese, "skill"),
+    "creature": partial(japanese, "creature"),
+    "settings": _setting,
+    "rolls": _given,
+    "line": _translated,
+}
