@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from keeperlog.domain.refusal import Invalid
+from keeperlog.projections.players.hindsight import read_by
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang
 from keeperlog.store.combat import Combat
@@ -34,6 +35,9 @@ class Session(Struct):
 
     @property
     def combat(self) -> Combat:
+        return read_by(self.bind(), self.viewer)
+
+    def bind(self) -> Combat:
         """Once found, it stays the same whatever another process chooses."""
         if self.bound is None:
             self.bound = self.store().combat(self.title)

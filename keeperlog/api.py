@@ -66,7 +66,7 @@ class Keeperlog:
         """The same combat for another reader. It shares this log's store, and needs no closing."""
         other = Keeperlog(self._session.store())
         other._session = replace(
-            self._session, viewer=viewer, lang=lang or self._session.lang, bound=self._session.combat
+            self._session, viewer=viewer, lang=lang or self._session.lang, bound=self._session.bind()
         )
         return other
 

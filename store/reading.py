@@ -1,8 +1,10 @@
 """Reading a combat: its state, entries and seeds, always caught up with other writers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from threading import Lock
 from time import monotonic
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -36,6 +38,13 @@ class Reading:
         self._tip: Node | None = None
         self._seeds: tuple[str, ...] = ()
         self._moving = Lock()  # guards the tip
+        self._lens: Callable[[State, State], State] | None = None
+
+    def through(self, lens: Callable[[State, State], State]) -> Self:
+        """The same combat, to read. Each state that it gives is `lens(that state, the present one)`."""
+        other = copy(self)
+        other._lens = lens
+        return other
 
     @property
     def title(self) -> str:
@@ -108,14 +117,15 @@ class Reading:
     def replay(self, entries: Iterable[Entry] | None = None) -> Iterator[Played]:
         """Each entry, by default of the line in force, with the states around it. One that follows on costs a fold."""
         node, state = -1, State()
+        shown = self._showing()
         for entry in self.line() if entries is None else entries:
-            before = state if entry.parent == node else self.state_before(entry)
+            before = state if entry.parent == node else self._states.after(entry.parent)
             if entry.depth:
                 node, state = entry.node, fold(before, entry.events)
                 self._states.remember(node, state)
-                yield Played(entry, self._titled(before), self._titled(state))
+                yield Played(entry, shown(before), shown(state))
             else:
-                yield Played(entry, self._titled(before), self.state_after(entry))
+                yield Played(entry, shown(before), self.state_after(entry))
 
     def changes(self, entry: Entry) -> Changes | None:
         """What a history entry did."""
@@ -169,7 +179,13 @@ class Reading:
         return seeds[:count]
 
     def _state(self, node: int) -> State:
-        return self._titled(self._states.after(node))
+        return self._showing()(self._states.after(node))
+
+    def _showing(self) -> Callable[[State], State]:
+        if (lens := self._lens) is None:
+            return self._titled
+        now = self._states.after(self.head)
+        return lambda state: self._titled(lens(state, now))
 
     def _titled(self, state: State) -> State:
         """The log keeps the title that the combat began with."""

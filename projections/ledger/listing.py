@@ -5,15 +5,13 @@ from itertools import tee
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.commands import Command, Note
-from keeperlog.domain.state import State
 from keeperlog.projections.entries import EntryView, entry_view
 from keeperlog.projections.entry_text import entry_text
 from keeperlog.projections.ledger.rounds import round_title
-from keeperlog.projections.players.sight import is_known
+from keeperlog.projections.players.hindsight import as_hidden_as
 from keeperlog.projections.text import BLANK, Line, Span, line
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, say
@@ -43,7 +41,7 @@ def found_among(
         if viewer == "players" and status != "in-force":
             if _taken_back_to_hide(combat, entry):
                 continue
-            after = _as_hidden_as(after, now)
+            after = as_hidden_as(after, now)
         if view := entry_view(entry, played.before, after, viewer, lang):
             yield Found(played, Listed(**asdict(view), status=status))
 
@@ -71,15 +69,3 @@ def _taken_back_to_hide(combat: Reading, entry: Entry) -> bool:
     """A keeper who forgot `--secret` puts that right with `undo` or `amend`."""
     latest = combat.entry(entry.number).command
     return isinstance(entry.command, Note) or (isinstance(latest, Command) and latest.secret)
-
-
-def _as_hidden_as(then: State, now: State) -> State:
-    """An undone `reveal`, or an enemy added to the party by mistake, must not open a sheet."""
-
-    def hidden(who: Combatant) -> Combatant:
-        today = now.combatants.get(who.name)
-        if today is None or today.unseen:
-            return replace(who, unseen=True)
-        return who if is_known(today) else replace(who, side=today.side, revealed=False)
-
-    return replace(then, combatants={name: hidden(who) for name, who in then.combatants.items()})

@@ -195,3 +195,15 @@ def test_refusals_name_no_one_unseen_and_quote_no_numbers(cellar):
     )
     assert "Bruiser" not in said(Invalid("name.unknown_combatant", word="Bruser", nearest="Bruiser"))
     assert "29" not in said(Forbidden("PARRY-6", "parry.too_large", who="Brute", attacker="Aki", most=29))
+
+
+@pytest.mark.parametrize(("ruling", "hidden"), [("unseen=yes", "Lurker"), ("side=enemy", "7393")])
+def test_what_a_later_ruling_hides_is_hidden_in_the_past_too(cellar, players, ruling, hidden):
+    joined = play(cellar, "add Lurker hp=7393 --at A1").data["entry"]
+    play(cellar, f"next\nrule Lurker {ruling}")
+    asked = ["log", "round 1", "stats --all", f"why {joined}", f"show --entry {joined}", f"diff 1 {joined}"]
+    asked += ["export --format markdown", "export --format html"]
+    assert [query for query in asked if hidden in planted_in(players.play(query))] == []
+    assert hidden in players.seen_by("keeper").play(f"show --entry {joined}").text
+    play(cellar, "undo")
+    assert hidden in players.play("log").text
