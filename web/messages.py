@@ -161,10 +161,14 @@ class Choice(Struct, frozen=True):
 
 
 class Offers(Struct, frozen=True):
-    """What may be done after entry `last`, and what the combat's rules hold for setting up."""
+    """What may be done after entry `last`, and what the combat's rules hold for setting up.
+
+    `reach` is where `who` could go with what is left of its move, were it free to.
+    """
 
     last: int
     offers: list[Offer]
+    reach: list[Square]
     creatures: list[Choice]
     items: list[Choice]
     terrain: list[Choice]

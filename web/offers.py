@@ -7,9 +7,12 @@ from typing import get_args
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Command
-from keeperlog.domain.grid import Terrain
+from keeperlog.domain.grid import Square, Terrain
+from keeperlog.domain.names import match
+from keeperlog.domain.paths import within_reach
 from keeperlog.domain.preview import preview
 from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.rules.movement import move_left
 from keeperlog.domain.state import State
 from keeperlog.domain.words import words_of
 from keeperlog.notation.lines import parse_line
@@ -18,23 +21,29 @@ from keeperlog.projections.options import OptionView
 from keeperlog.projections.previews import chance_views
 from keeperlog.projections.terms import is_worded, term
 from keeperlog.projections.wording import Lang, say
-from keeperlog.web.messages import Choice, Offer, Offers
+from keeperlog.web.messages import Choice, ForActor, Offer, Offers
 
 _UNLABELLED = ("by", "target")  # the page shows these itself
 _VOCABULARIES: dict[str, Kind] = {"item": "item", "means": "item", "skill": "skill"}
 _AS_TYPED = ("name", "names", "square", "spell")
 
 
-def offers_of(options: Iterable[OptionView], state: State, last: int, mod: int, lang: Lang) -> Offers:
+def offers_of(options: Iterable[OptionView], state: State, last: int, asked: ForActor, lang: Lang) -> Offers:
     """With `mod`, the chances are those under such a ruling. The lines are left without it."""
     book = state.book
     return Offers(
         last,
-        [_offer(option, state, mod, lang) for option in options],
+        [_offer(option, state, asked.mod, lang) for option in options],
+        _reach(state, asked.who) if asked.who else [],
         _choices("creature", book.creatures, lang),
         _choices("item", [*(name for name, each in book.weapons.items() if not each.natural), *book.gear], lang),
         _choices("word", [*get_args(Terrain), "clear"], lang),
     )
+
+
+def _reach(state: State, name: str) -> list[Square]:
+    who = state.combatants[match(name, state.combatants, "name.unknown_combatant")]
+    return list(dict(within_reach(state, who, move_left(state, who))))[1:] if who.at and who.active else []
 
 
 def _choices(kind: Kind, names: Iterable[str], lang: Lang) -> list[Choice]:

@@ -17,7 +17,7 @@ from keeperlog.web.frames import frame_of, words_in
 from keeperlog.web.offers import offers_of
 from keeperlog.web.replay import replay_page
 from keeperlog.web.seats import Seat
-from keeperlog.web.timeline import timeline
+from keeperlog.web.timeline import round_alone
 
 PREFIX = "/api/v1"
 
@@ -41,12 +41,12 @@ def state(seat: Seat, lang: Lang, asked: m.AtMoment) -> m.Frame:
 
 def log(seat: Seat, lang: Lang, asked: m.FromRound) -> m.Timeline:
     """The log from round `first`, by default the last 20 rounds. The keeper's has what was undone."""
-    return timeline(seat.combat, seat.viewer, lang, asked.first)
+    return seat.timeline(asked.first, lang)
 
 
 def one_round(seat: Seat, lang: Lang, asked: m.OfRound) -> m.Timeline:
     """The entries in force of one round. Round 0 is the setting up."""
-    return timeline(seat.combat, seat.viewer, lang, asked.number, asked.number)
+    return round_alone(seat.combat, asked.number, seat.viewer, lang)
 
 
 def why(seat: Seat, lang: Lang, asked: m.OfEntry) -> Answered:
@@ -58,7 +58,7 @@ def options(seat: Seat, lang: Lang, asked: m.ForActor) -> m.Offers:
     """What may be done now, or what `who` may do. With `mod`, the chances are those under such a ruling."""
     last = seat.combat.last_entry  # read first: if a line comes between, an offer is refused as stale
     view = _ask(seat, lang, Options(asked.who)).view
-    return offers_of(view.options, seat.logs[lang].state, last, asked.mod, lang)
+    return offers_of(view.options, seat.logs[lang].state, last, asked, lang)
 
 
 def command(seat: Seat, lang: Lang, order: m.Order) -> Answered:

@@ -16,7 +16,7 @@ from keeperlog.store.combat import Combat
 from keeperlog.web.files import static_files
 from keeperlog.web.frames import frame_of, words_in
 from keeperlog.web.messages import Welcome
-from keeperlog.web.timeline import told_from
+from keeperlog.web.timeline import Tip, told_from
 
 Path = tuple[str | int, ...]
 
@@ -30,7 +30,7 @@ def replay_page(combat: Combat, viewer: Viewer, lang: Lang) -> Iterator[str]:
     yield _head(combat.title, lang)
     yield _data("welcome", Welcome(viewer, lang, words_in(lang)))
     previous = None
-    for played, logged in told_from(combat, 0, viewer, lang):
+    for played, logged in told_from(combat, Tip.of(combat), 0, viewer, lang):
         if logged.history:
             yield _data("moment", {"logged": logged, "patch": [], "why": []})
             continue

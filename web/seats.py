@@ -1,7 +1,9 @@
 """A seat is one view of one combat. Its token is the whole of its bearer's authority."""
 
+from functools import lru_cache
 from hashlib import sha256
 from secrets import token_urlsafe
+from threading import Lock
 from typing import get_args
 
 from keeperlog.api import Keeperlog
@@ -9,8 +11,11 @@ from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang
 from keeperlog.store.combat import Combat
 from keeperlog.store.store import Store
+from keeperlog.web.messages import Timeline
+from keeperlog.web.timeline import Tip, timeline
 
 _TOKEN_BYTES = 24
+_TIMELINES_KEPT = 2
 
 
 class Seat:
@@ -21,6 +26,13 @@ class Seat:
         self.token = token_urlsafe(_TOKEN_BYTES)
         confined = Keeperlog(store, combat=combat.title, confined=True)
         self.logs: dict[Lang, Keeperlog] = {lang: confined.seen_by(viewer, lang) for lang in get_args(Lang)}
+        self._timeline = lru_cache(_TIMELINES_KEPT)(timeline)
+        self._listing = Lock()
+
+    def timeline(self, first: int | None, lang: Lang) -> Timeline:
+        """After an undo every page asks at once, and one answer does for all."""
+        with self._listing:
+            return self._timeline(self.combat, Tip.of(self.combat), first, self.viewer, lang)
 
 
 class Seats:

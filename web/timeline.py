@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, takewhile
 
+from msgspec import Struct
+
 from keeperlog.domain.history_commands import Revision
 from keeperlog.projections.changes import changes_view
 from keeperlog.projections.changes_text import changes_text
@@ -21,31 +23,48 @@ _MOST_ASIDES = 500
 _MOST_LINES = 24
 
 
-def timeline(combat: Combat, viewer: Viewer, lang: Lang, first: int | None, last: int | None = None) -> Timeline:
-    """From the start of round `first` up to round `last`, or to now."""
-    while True:
-        version, newest, now = combat.version, combat.last_entry, combat.state.round
-        start = max(now - ROUNDS_SHOWN, 0) if first is None else first
-        told = (logged for _, logged in told_from(combat, start, viewer, lang, last))
-        entries = [logged for logged in told if last is None or start <= logged.round <= last]
-        if combat.version == version:  # or else a writer came between these reads
-            return Timeline(start, newest if viewer == "keeper" else newest_of(entries, 0), entries)
+class Tip(Struct, frozen=True):
+    """Where a combat stood at one instant, whatever is written while its log is read."""
+
+    version: int
+    last: int
+    head: int
+    round: int
+
+    @classmethod
+    def of(cls, combat: Combat) -> "Tip":
+        while True:
+            tip = cls(combat.version, combat.last_entry, combat.head, combat.state.round)
+            if combat.version == tip.version:
+                return tip
 
 
-def newest_of(entries: Iterable[Logged], otherwise: int) -> int:
+def timeline(combat: Combat, tip: Tip, first: int | None, viewer: Viewer, lang: Lang) -> Timeline:
+    first = max(tip.round - ROUNDS_SHOWN, 0) if first is None else first
+    return _listed(first, tip, (logged for _, logged in told_from(combat, tip, first, viewer, lang)), viewer)
+
+
+def round_alone(combat: Combat, number: int, viewer: Viewer, lang: Lang) -> Timeline:
+    told = (logged_of(combat, played, viewer, lang) for played in combat.replay(combat.round(number)))
+    return _listed(number, Tip.of(combat), filter(None, told), viewer)
+
+
+def _listed(first: int, tip: Tip, told: Iterable[Logged], viewer: Viewer) -> Timeline:
+    entries = list(told)
+    return Timeline(first, tip.last if viewer == "keeper" else newest_of(entries), entries)
+
+
+def newest_of(entries: Iterable[Logged]) -> int:
     """The players are not told the number of an entry that they may not see."""
-    return max((logged.entry for logged in entries), default=otherwise)
+    return max((logged.entry for logged in entries), default=0)
 
 
-def told_from(
-    combat: Combat, first: int, viewer: Viewer, lang: Lang, last: int | None = None
-) -> Iterator[tuple[Played, Logged]]:
+def told_from(combat: Combat, tip: Tip, first: int, viewer: Viewer, lang: Lang) -> Iterator[tuple[Played, Logged]]:
     base = combat.round(first)[0].parent
-    head = combat.head if last is None else combat.round(last)[-1].node
-    numbers = [entry.number for entry in combat.line(head, base)]
+    numbers = [entry.number for entry in combat.line(tip.head, base)]
     standing = set(numbers)
-    asides = _asides(combat, base, standing, viewer) if last is None else deque()
-    for played in combat.replay(_merged(combat.line(head, base), numbers, asides)):
+    asides = _asides(combat, news(combat, base, tip.version), standing, viewer)
+    for played in combat.replay(_merged(combat.line(tip.head, base), numbers, asides)):
         undone = bool(played.entry.depth) and played.entry.number not in standing
         if logged := logged_of(combat, played, viewer, lang, undone=undone):
             yield played, logged
@@ -86,15 +105,15 @@ def _what_changed(combat: Combat, played: Played, viewer: Viewer, lang: Lang) ->
     return changes_text(changes_view(changes, played.before, played.state, viewer, lang), lang)[:_MOST_LINES]
 
 
-def _asides(combat: Combat, base: int, standing: set[int], viewer: Viewer) -> deque[Entry]:
+def _asides(combat: Combat, written: Iterable[Entry], standing: set[int], viewer: Viewer) -> deque[Entry]:
     """History's own entries, and for the keeper the latest revision of each entry that is not in force."""
     found: dict[int, Entry] = {}
-    for entry in combat.appended(base):
+    for entry in written:
         if entry.number not in standing and (not entry.depth or viewer == "keeper"):
             found[entry.number] = entry
             if len(found) > _MOST_ASIDES:
                 del found[next(iter(found))]
-    # One that was played again since `base` may yet stand before it.
+    # One whose later revision was taken back may yet stand in an earlier round.
     fallen = (entry for entry in found.values() if not (entry.depth and combat.in_force(combat.entry(entry.number))))
     return deque(sorted(fallen, key=lambda entry: entry.number))
 

@@ -106,6 +106,13 @@ def test_offers_have_squares_lines_of_fire_and_chances(still):
     assert shot["checks"][0]["steps"][-1]["total"] == shot["checks"][0]["target"] < 70
 
 
+def test_a_piece_out_of_its_turn_has_a_reach_but_no_move(still):
+    offered = still.keeper.get("options", who="Brute").json()
+    assert "E3" in offered["reach"]
+    assert "D3" not in offered["reach"]
+    assert [offer for offer in offered["offers"] if offer["squares"]] == []
+
+
 def test_offers_follow_a_ruling_and_the_language(still):
     plain, ruled = (still.keeper.get("options", mod=mod, lang="ja").json()["offers"][0] for mod in (0, 10))
     assert ruled["checks"][0]["target"] == plain["checks"][0]["target"] + 10

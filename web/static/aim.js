@@ -57,8 +57,13 @@ export class Aim {
       this.close();
       this.#show(target);
       const mark = (square) =>
-        s("circle", { class: "reach", r: 4.5, "data-square": square, transform: `translate(${centre(square)})` });
-      fill(this.#reach, offers.move?.squares.map(mark));
+        s("circle", {
+          class: offers.move ? "reach" : "reach later",
+          r: 4.5,
+          "data-square": square,
+          transform: `translate(${centre(square)})`,
+        });
+      fill(this.#reach, (offers.move?.squares ?? offers.reach).map(mark));
     });
   }
 
@@ -138,7 +143,8 @@ export class Aim {
     if (!from || !to) return;
     const { width, height } = this.element.getBoundingClientRect();
     const within = (value, most) => Math.max(GAP, Math.min(value, most - GAP));
-    const left = from.left <= to.left ? to.right + GAP : to.left - width - GAP;
+    const clear = to.width + GAP; // the square behind the target matters too
+    const left = from.left <= to.left ? to.right + clear : to.left - width - clear;
     this.element.style.left = `${within(left, innerWidth - width)}px`;
     this.element.style.top = `${within(to.top - 2 * GAP, innerHeight - height)}px`;
   }

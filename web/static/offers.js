@@ -7,6 +7,7 @@ import { say } from "./words.js";
 
 export class Offers {
   list = [];
+  reach = []; // of a piece that is picked out of its turn
   stock = null; // the creatures, items and terrain of this combat's rules
   #table;
   #sender;
@@ -82,6 +83,7 @@ export class Offers {
     if (asked !== this.#asked) return;
     if (!got && !table.at) this.#asked = "";
     this.list = got?.offers ?? [];
+    this.reach = got?.reach ?? [];
     this.stock = got ?? this.stock;
     this.#seen = table.last;
     for (const listener of this.#listeners) listener();
