@@ -27,7 +27,7 @@ Line = TypeVar("Line", bound=Struct)
 
 # Control and reordering characters, raw or as JSON spells them. No honest row has any, and they could drive a terminal.
 _CONTROL = re.compile(
-    rb"\\[bfr]|\\u(?:00[0189]|007f|202[a-e]|206[6-9])|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xaa-\xae]|\xe2\x81[\xa6-\xa9]",
+    rb"\\[bfr]|\\u(?:00[0189]|007f|202[89a-e]|206[6-9])|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]",
     re.IGNORECASE,
 )
 

@@ -13,6 +13,7 @@ from keeperlog.domain.events import DiceRolled, Event, Slot
 from keeperlog.domain.evolve import fold
 from keeperlog.domain.names import fold as fold_text
 from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.soundness import check_sound
 from keeperlog.domain.state import State
 from keeperlog.store import topics
 from keeperlog.store.backend import Backend
@@ -136,7 +137,9 @@ class _Audit:
                 state = fold(self._states.after(record.parent), entry.events)
                 self._states.remember(node.version, state)
                 sound = state.round == record.round
-        except (Damaged, LookupError, AssertionError, ValueError, TypeError):  # events that no state could take
+                if self._snapshot:  # an import, which no rule of ours has decided
+                    check_sound(entry.events, state)
+        except (Damaged, Invalid, LookupError, AssertionError, ValueError, TypeError):  # events that no state can take
             sound = False
         if not sound:
             raise _Unsound("store.bad_entry", record.number, node.version)

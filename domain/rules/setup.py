@@ -5,13 +5,14 @@ import re
 from msgspec.structs import replace
 
 from keeperlog.domain import commands, definitions, limits
+from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.events import CombatantJoined, CombatOpened, SpellDefined, TerrainPlaced, WeaponDefined
 from keeperlog.domain.grid import Grid
 from keeperlog.domain.names import fold
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.resolve import grid_of
-from keeperlog.domain.rulebook import UNARMED
+from keeperlog.domain.rulebook import UNARMED, Rulebook
 from keeperlog.domain.rules import joining
 from keeperlog.domain.settings import within
 
@@ -30,8 +31,21 @@ def new(play: Play, command: commands.New) -> None:
     play.resolved(title=title, seed=None, carry=None)
     book = replace(book, options=definitions.define_options(book.options, command.options))
     play.emit(CombatOpened(title, None if command.simple else _grid(command.map), book))
+    _check_brought(play, book, command.party)
     for member in command.party:
         play.emit(CombatantJoined(member.name, replace(member, at=joining.free_square(play.state, member.side))))
+
+
+def _check_brought(play: Play, book: Rulebook, party: tuple[Combatant, ...]) -> None:
+    """An exported script gives these as JSON, which anyone may have edited."""
+    from keeperlog.domain.soundness import check_sound  # no other line needs it
+
+    if len(party) > limits.COMBATANTS:
+        raise Invalid("setup.too_many", limit=limits.COMBATANTS)
+    check_sound((book, party), play.state)
+    serials = [item.serial for member in party for item in member.items]
+    if len({fold(member.name) for member in party}) < len(party) or len(set(serials)) < len(serials):
+        raise Invalid("setup.unsound", part="party")
 
 
 def _grid(size: str) -> Grid:

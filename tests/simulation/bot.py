@@ -34,7 +34,7 @@ class Habits(Struct, frozen=True):
 
 ORDINARY = Habits(asks=0.01, improvises=0.02, varies=0.1, rules=0.03)
 RESTLESS = Habits(asks=0.6, improvises=0.3, varies=0.4, rules=0.1)
-HURRIED = replace(RESTLESS, asks=0.08)
+HURRIED = Habits(asks=0.04, improvises=0.12, varies=0.3, rules=0.08)
 
 
 class Proposal(Struct, frozen=True):

@@ -202,7 +202,7 @@ class Simulator:
     # The whole log
 
     def finish(self):
-        thorough = not self.hurried or self.chance.random() < 0.1
+        thorough = not self.hurried or self.chance.random() < 0.04
         if thorough:
             self.read_everything()
         self.play(c.End())

@@ -15,12 +15,8 @@ from tests.simulation.rosters import TERRAIN
 
 _FIELDS = {command: fields(command) for command in c.COMMANDS.values()}
 _COMMON = {field.name for field in fields(c.Command)}
-# Setting up has lines of its own, in rosters.py, and a `roll` is filled in by the reader of lines.
-_IMPROVISED = [
-    command
-    for command in _FIELDS
-    if command not in (c.New, c.Add, c.DefineWeapon, c.DefineSpell, c.Start, c.Next, c.End, c.Roll)
-]
+# Joining has lines of its own, in rosters.py, and a `roll` is filled in by the reader of lines.
+_IMPROVISED = [command for command in _FIELDS if command not in (c.New, c.Add, c.End, c.Roll)]
 _RULINGS = (
     "hp=1", "hp=2", "hp=0", "hp=-3", "hp-=4", "hp+=6", "hp=15", "mp=0", "mp=20", "san-=6", "dex=18", "dex=3", "str=0",
     "siz=30", "armor=2", "move=2", "initiative=20", "dodge=90", "ammo=0", "jammed=yes", "jammed=no", "side=party",
@@ -29,6 +25,10 @@ _RULINGS = (
     *(f"{condition}={truth}" for condition in get_args(Condition) for truth in ("yes", "no")),
 )  # fmt: skip
 _EFFECTS = ("skill=20", "skill=-30", "damage=2", "armor=3", "move=-2", "stunned=yes", "confused=yes", "parry=10")
+_WEAPONS = (
+    "range=none", "range=throw", "range=8", "holds=none", "holds=2", "hands=2", "hands=0", "natural=yes", "iai=yes",
+    "durability=0", "durability=none", "malfunction=5", "burst=yes", "shots=3", "damage=0", "on-hit=Lull", "on-hit=Lost",
+)  # fmt: skip
 _CHECKS = ("hit", "hit", "dodge", "parry", "cover", "leap", "shock", "stray", "contest", "luck", "rush", "see-through")
 
 
@@ -82,7 +82,7 @@ class Words:
 
 
 def _needed(kind, field):
-    return field.default is NODEFAULT or (kind, field.name) == (c.Effect, "settings")
+    return field.default is NODEFAULT or field.name == "settings"
 
 
 def _one_of(*values):
@@ -143,6 +143,11 @@ _VALUES = {
 _OWN = {
     (c.Give, "item"): lambda words: words.pick([*words.state.book.weapons, *words.state.book.gear, "Haste"]),
     (c.PickUp, "item"): lambda words: words.pick([dropped.item.name for dropped in words.state.floor] or ["rock"]),
+    (c.DefineWeapon, "name"): lambda words: words.pick(words.pick(words.everyone).sheet.attacks or [_arms(words)]),
+    (c.DefineWeapon, "like"): lambda words: words.pick(list(words.state.book.weapons)),
+    (c.DefineWeapon, "settings"): lambda words: (_setting(words.pick(_WEAPONS)),),
+    (c.DefineSpell, "name"): lambda words: words.pick((_spell(words), words.item())),
+    (c.DefineSpell, "settings"): lambda words: (_setting(words.pick((*_EFFECTS, "chant=2", "dead=yes", "heal=2"))),),
     (c.PlaceTerrain, "kind"): _one_of(*TERRAIN, "clear"),
     (c.Hurt, "kind"): _one_of("fire", "blade", "impale"),
     (c.Declare, "what"): _one_of(*get_args(Stance), "parry", "none"),

@@ -19,6 +19,8 @@ PHRASES: Phrases = {
     "needs_a_title.hint": ("Write such as `new Warehouse`.", "`新規 倉庫` のように書いてください。"),
     "no_rulebook": ("The combat's rules lack the unarmed attacks.", "この戦闘のルールに素手の攻撃が定義されていません。"),
     "no_rulebook.hint": ("Leave out --book, which only an exported script needs.", "--book は書き出したスクリプト専用です。外してください。"),
+    "unsound": ("The JSON of --book or --party holds something that cannot be played ({part}).", "--book または --party のJSONに、使えない値があります（{part}）。"),
+    "unsound.hint": ("Export the script again. To change the rules or the party, use --rules, `add` or `rule`.", "スクリプトを書き出し直してください。ルールや探索者の変更には --rules、add、rule を使います。"),
     "not_a_map_size": ("`{word}` is not the size of a map.", "「{word}」はマップの大きさとして読めません。"),
     "not_a_map_size.hint": ("Give columns x rows, such as --map 20x12.", "--map 20x12 のように、列x行で指定してください。"),
 }  # fmt: skip
