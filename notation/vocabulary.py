@@ -124,7 +124,7 @@ _KEYS = {
     "hp": "HP 耐久力", "current-hp": "現在HP 現在耐久力", "mp": "MP マジックポイント マジック・ポイント",
     "san": "SAN 正気度 SAN値 正気度ポイント", "db": "DB ダメージボーナス ダメージ・ボーナス",
     "armor": "装甲", "initiative": "イニシアチブ イニシアティブ 行動値", "move": "移動力 移動", "body": "体型",
-    "job": "職業", "weak": "弱点", "resist": "耐性 抵抗", "immune": "無効", "attacks": "攻撃回数",
+    "job": "職業", "weak": "弱点", "resist": "耐性 抵抗", "immune": "無効", "attacks": "攻撃手段 攻撃回数",
     "shock": "ショック", "unseen": "未発見", "react": "反応", "side": "陣営", "facing": "向き", "at": "位置",
     "ammo": "残弾", "like": "原型", "damage": "ダメージ", "skill": "技能", "range": "射程", "shots": "発射数",
     "burst": "連射", "holds": "装弾数", "durability": "耐久 耐久値", "malfunction": "故障ナンバー 故障",

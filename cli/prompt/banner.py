@@ -16,7 +16,7 @@ def banner(state: State, viewer: Viewer, lang: Lang, columns: int) -> list[Line]
         return [line(say(lang, "play.no_combat"), style="heading")]
     scene = scene_of(state, viewer)
     key = "scene.ended" if scene.ended else "scene.round" if scene.round else "scene.setting_up"
-    heading = [say(lang, key, round=scene.round)]
+    heading = [say(lang, key, round=scene.round).capitalize()]
     if scene.awaited.hits and scene.turn:  # otherwise the turn is what is awaited
         heading.append(say(lang, "awaited.turn", who=scene.turn))
     label = line(Span(f"[{say(lang, 'play.separator').join(heading)}]", "strong"), " ")

@@ -95,10 +95,13 @@ def _is_option(typed: str) -> bool:
 
 def _arguments(grammar: Grammar, done: int, given: dict[str, str], typed: str, words: Words) -> Iterator[Completion]:
     last = grammar.arguments[-1:]
-    due = grammar.arguments[done : done + 1] or [word for word in last if word.many or word.kind == "text"]
-    for word in due or filter(None, [grammar.settings]):
+    due = [*grammar.arguments[done : done + 1]]
+    if grammar.settings and not (due and grammar.needs(due[0])) and done:
+        due.insert(0, grammar.settings)
+    due = due or [word for word in last if word.many or word.kind == "text"]
+    for word in due:
         yield from _values(word, typed, words)
-    if not due and not grammar.settings and not typed:
+    if not due and not typed:
         yield from _matching(_options(grammar, given, words.lang), "", words.lang)
 
 

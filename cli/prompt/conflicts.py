@@ -52,7 +52,7 @@ def _answer(who: str, damage: bool, state: State | None, asker: Asker) -> Comman
     lang, columns = asker.lang, asker.columns
     heading = [line(say(lang, "play.whose_damage" if damage else "play.whose_answer", who=who), style="heading")]
     if damage:
-        rolled = damage_text(state, lang) if state else []
+        rolled = damage_text(state, lang) if state else [line(say(lang, "play.how_to_total"), style="dim")]
         return asker.until(Question([*heading, *rolled]), lambda typed: _total(typed, who))
     menu = menu_of(state, lang) if state else plain_menu(who, lang)
     heading = awaited_text(awaited_of(state, "keeper"), lang)[:1] if state else heading

@@ -83,6 +83,7 @@ class Stepper:
                 bindings.add(key)(partial(_pressed, action))
         for key in ("q", "ｑ", "c-c", "c-d"):
             bindings.add(key)(lambda event: event.app.exit())
+        bindings.add("c-l")(lambda event: event.app.renderer.clear())
         return bindings
 
     def _go(self, round: int, at: int) -> None:

@@ -138,7 +138,9 @@ class Table:
         while True:
             reply = self._log.play(command, seen=self._seat.seen)
             if isinstance(reply.refusal, Conflict) and isinstance(command, Revision):
-                self._console.lines(reply.lines[:-1])  # the questions take the place of the hint
+                message, *changes, _hint = reply.lines  # the questions take the place of the hint
+                repeated = any(reply.data["message"] in each.text for each in changes)
+                self._console.lines(changes if repeated else [message, *changes])
                 asked = command, reply.refusal
             elif reply.ok or asked is None or isinstance(reply.refusal, Stale):
                 return reply

@@ -8,7 +8,7 @@ PHRASES: Phrases = {
     "too_far": ("{target} is {squares} squares away, and {who} can move and heal within {most}.", "{target}までは{squares}マスですが、{who}が移動して治療できるのは{most}マスまでです。"),
     "too_far.hint": ("`move` now, and heal next round.", "今は `移動` して、次のラウンドに治療してください。"),
     "not_prone": ("{who} is not prone.", "{who}は転倒していません。"),
-    "not_prone.hint": ("`show` lists everyone's conditions. From a crouch, the line is `rise`.", "状態は `show` で確認できます。しゃがみから戻るなら `身を起こす` です。"),
+    "not_prone.hint": ("`show` lists everyone's conditions. From a crouch, the line is `rise`.", "状態は `表示` で確認できます。しゃがみから戻るなら `身を起こす` です。"),
     "cannot_be_lifted": ("{who} cannot lift {target}.", "{who}は{target}をかつげません。"),
     "cannot_be_lifted.hint": ("It takes two, neither of them carrying, carried or mounted.", "どちらかが、かついでいる・かつがれている・騎乗中のときはできません。"),
     "too_large": ("{target}'s SIZ is more than 10 above {who}'s.", "{target}のSIZは{who}より11以上大きく、かつげません。"),

@@ -2,10 +2,10 @@
 
 from keeperlog.projections.wording import Phrases
 
-_LOG = ("`log` lists the entries with their numbers.", "エントリの番号は `log` で確認できます。")
+_LOG = ("`log` lists the entries with their numbers.", "エントリの番号は `ログ` で確認できます。")
 _WAYS_OUT = (
     "Add --drop-conflicts to leave such entries out, or `amend {entry} LINE` first. --dry-run shows all that would change.",
-    "--drop-conflicts を付けて該当エントリを外すか、先に `amend {entry} 行` で直してください。--dry-run で変更点をすべて確認できます。",
+    "--drop-conflicts を付けて該当エントリを外すか、先に `訂正 {entry} 行` で直してください。--dry-run で変更点をすべて確認できます。",
 )
 
 PHRASES: Phrases = {
@@ -23,14 +23,14 @@ PHRASES: Phrases = {
         "Entry {entry} has no revision {revision}; its latest is {entry}.{latest}.",
         "エントリ {entry} に第{revision}版はありません。最新の版は {entry}.{latest} です。",
     ),
-    "no_revision.hint": ("`log --all` lists the older revisions too.", "古い版は `log --all` で確認できます。"),
+    "no_revision.hint": ("`log --all` lists the older revisions too.", "古い版は `ログ --all` で確認できます。"),
     "no_round": (
         "There is no round {round}; the combat has reached round {last}.",
         "第{round}ラウンドはありません。現在は第{last}ラウンドです。",
     ),
     "no_round.hint": (
         "Rounds count from 1, at `start`. For the setting up, use --entry.",
-        "ラウンドは `start` から 1 で始まります。準備中の時点は --entry で指定してください。",
+        "ラウンドは `開始` から 1 で始まります。準備中の時点は --entry で指定してください。",
     ),
     "round_or_entry": ("Name either a round or an entry.", "ラウンドかエントリのどちらか一方を指定してください。"),
     "round_or_entry.hint": ("For example, --round 2 or --entry 7.", "例：--round 2、--entry 7"),
@@ -40,7 +40,7 @@ PHRASES: Phrases = {
     ),
     "not_in_force.hint": (
         "`log` lists the entries in force. `redo` or `undo` may bring it back.",
-        "有効なエントリは `log` で確認できます。`redo` や `undo` で戻せることもあります。",
+        "有効なエントリは `ログ` で確認できます。`やり直し` や `取り消し` で戻せることもあります。",
     ),
     "history_entry": (
         "Entry {entry} only changes the history, and is not an action.",
@@ -48,38 +48,38 @@ PHRASES: Phrases = {
     ),
     "history_entry.hint": (
         "Name an action. `undo` takes back a rewind, an overturn, an amendment or an insertion.",
-        "行動のエントリを指定してください。巻き戻し・裁定の撤回・修正・挿入は `undo` で取り消せます。",
+        "行動のエントリを指定してください。巻き戻し・裁定の撤回・訂正・挿入は `取り消し` で取り消せます。",
     ),
     "first_entry": (
         "Entry 1 made the combat, and cannot be changed.",
         "エントリ 1 は戦闘の作成なので、変更できません。",
     ),
-    "first_entry.hint": ("Begin another combat with `new`.", "`new` で別の戦闘を作成してください。"),
-    "second_new": ("`new` cannot be played inside a combat.", "戦闘の途中に `new` は入れられません。"),
+    "first_entry.hint": ("Begin another combat with `new`.", "`新規` で別の戦闘を作成してください。"),
+    "second_new": ("`new` cannot be played inside a combat.", "戦闘の途中に `新規` は入れられません。"),
     "second_new.hint": (
         "Give it as a line of its own, to begin another combat.",
-        "別の戦闘を始めるには、`new` を単独で実行してください。",
+        "別の戦闘を始めるには、`新規` を単独で実行してください。",
     ),
     "bad_count": ("{count} is not a number of entries.", "{count} は件数として使えません。"),
     "bad_count.hint": ("Give 1 or more.", "1 以上を指定してください。"),
     "nothing_to_undo": ("There is nothing to undo.", "取り消せるエントリがありません。"),
-    "nothing_to_undo.hint": ("The combat is as `new` made it.", "戦闘は `new` の直後の状態です。"),
+    "nothing_to_undo.hint": ("The combat is as `new` made it.", "戦闘は `新規` の直後の状態です。"),
     "undo_too_far": ("Cannot undo {count}: the most is {most}.", "{count} 件は取り消せません。最大 {most} 件です。"),
-    "undo_too_far.hint": ("`undo {most}` goes back to the beginning.", "`undo {most}` で最初に戻ります。"),
+    "undo_too_far.hint": ("`undo {most}` goes back to the beginning.", "`取り消し {most}` で最初に戻ります。"),
     "nothing_to_redo": ("There is nothing to redo.", "やり直せるエントリがありません。"),
     "nothing_to_redo.hint": (
         "`redo` follows `undo`, until something new is played. `log --all` shows what was undone.",
-        "`redo` は `undo` のあと、新しい行動をするまで使えます。取り消した内容は `log --all` で確認できます。",
+        "`やり直し` は `取り消し` のあと、新しい行動をするまで使えます。取り消した内容は `ログ --all` で確認できます。",
     ),
     "redo_too_far": ("Cannot redo {count}: the most is {most}.", "{count} 件はやり直せません。最大 {most} 件です。"),
     "redo_too_far.hint": (
         "`redo {most}` brings back all that was undone.",
-        "`redo {most}` で取り消した分がすべて戻ります。",
+        "`やり直し {most}` で取り消した分がすべて戻ります。",
     ),
     "no_ruling": ("Entry {entry} has no ruling in force.", "エントリ {entry} に有効な裁定はありません。"),
     "no_ruling.hint": (
         "`log --rulings` lists the rulings. To change the action itself, use `amend {entry} LINE`.",
-        "裁定は `log --rulings` で確認できます。行動そのものを変えるには `amend {entry} 行` を使います。",
+        "裁定は `ログ --rulings` で確認できます。行動そのものを変えるには `訂正 {entry} 行` を使います。",
     ),
     "already_overturned": (
         "Entry {by} has already made up for the ruling in entry {entry}.",
@@ -95,7 +95,7 @@ PHRASES: Phrases = {
     ),
     "still_waiting.hint": (
         "Answer it first, or use `overturn {entry}` without --from-now.",
-        "先に命中を処理するか、--from-now を付けずに `overturn {entry}` を実行してください。",
+        "先に命中を処理するか、--from-now を付けずに `撤回 {entry}` を実行してください。",
     ),
     "conflict": (
         "Conflict: entry {entry} would now be refused. Nothing was changed.",
@@ -129,7 +129,7 @@ PHRASES: Phrases = {
     ),
     "rules_changed.hint": (
         "`amend {entry} LINE` plays it under today's rules, and --drop-conflicts leaves it out. `overturn --from-now` leaves later entries standing.",
-        "`amend {entry} 行` で現在のルールによる処理に、--drop-conflicts で除外にできます。`overturn --from-now` なら以降のエントリはそのままです。",
+        "`訂正 {entry} 行` で現在のルールによる処理に、--drop-conflicts で除外にできます。`撤回 --from-now` なら以降のエントリはそのままです。",
     ),
     "unanswered": (
         "Conflict: after entry {entry} a hit now waits for {who}, and has no answer.",
@@ -137,7 +137,7 @@ PHRASES: Phrases = {
     ),
     "unanswered.hint": (
         "Give the answer with --then dodge, --then parry or --then take. --drop-conflicts leaves the hit waiting, and drops the entries that it holds up.",
-        "--then dodge（回避）、--then parry（受け流し）、--then take（受ける）で指定してください。--drop-conflicts を付けると、命中を未処理のまま残し、続けられないエントリを外します。",
+        "--then 回避、--then 受け流し、--then 受ける で指定してください。--drop-conflicts を付けると、命中を未処理のまま残し、続けられないエントリを外します。",
     ),
     "needs_damage": (
         "Conflict: after entry {entry} a hit now lands, and waits for {who} to give its damage.",

@@ -4,7 +4,7 @@ from keeperlog.projections.wording import Phrases
 
 PHRASES: Phrases = {
     "not_carried": ("{who} has no `{word}`.", "{who}は「{word}」を持っていません。"),
-    "not_carried.hint": ("Did you mean: {nearest}? `show {who:q}` lists their belongings.", "もしかして：{nearest}（所持品は `show {who:q}`）"),
+    "not_carried.hint": ("Did you mean: {nearest}? `show {who:q}` lists their belongings.", "もしかして：{nearest}（所持品は `表示 {who:q}`）"),
     "not_on_the_floor": ("No `{word}` lies on the floor.", "「{word}」は落ちていません。"),
     "not_on_the_floor.hint": ("On the floor: {nearest}.", "落ちている物：{nearest}"),
     "not_in_hand": ("{who}'s {item} is not in hand.", "{who}は{item}を手にしていません。"),
@@ -20,7 +20,7 @@ PHRASES: Phrases = {
     "natural": ("{item} is part of {who}.", "{item}は{who}の体の一部です。"),
     "natural.hint": ("To take it away: `rule {who:q} loses={item:q}`.", "失わせるなら `裁定 {who:q} loses={item:q}` です。"),
     "out_of_reach": ("{item} lies at {square}, out of {who}'s reach.", "{item}は{square}にあり、{who}の手が届きません。"),
-    "out_of_reach.hint": ("Move to it with --from auto.", "--from auto で近づけます。"),
+    "out_of_reach.hint": ("Move to it with --from auto.", "--from 自動 で近づけます。"),
     "too_far_to_toss": ("That is {squares} squares, and {who} can throw it {range}.", "距離は{squares}マスですが、{who}が投げて届くのは{range}マスまでです。"),
     "too_far_to_toss.hint": ("Move closer with --from SQUARE.", "--from マス で近づいてください。"),
 }  # fmt: skip

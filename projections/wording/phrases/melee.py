@@ -6,7 +6,7 @@ PHRASES: Phrases = {
     "aiming": ("{who} is aiming, and can only shoot or throw.", "{who}は狙っているため、射撃か投擲しかできません。"),
     "aiming.hint": ("Until anyone acts, `declare {who:q} none` withdraws it.", "誰も行動していなければ `宣言 {who:q} なし` で取り消せます。"),
     "out_of_reach": ("{target} is {squares} squares from {who}; melee reaches 1, and no diagonal.", "{target}は{who}から{squares}マス離れています。近接攻撃が届くのは前後左右の1マスだけです。"),
-    "out_of_reach.hint": ("Move in with --from SQUARE, --from auto or --from behind.", "--from マス、--from auto、--from behind で近づけます。"),
+    "out_of_reach.hint": ("Move in with --from SQUARE, --from auto or --from behind.", "--from マス、--from 自動、--from 背後 で近づけます。"),
     "above_a_pillar": ("{who} is above a pillar, out of melee reach.", "{who}は柱の上空にいるため、近接攻撃が届きません。"),
     "above_a_pillar.hint": ("Move with --from SQUARE.", "--from マス で移動してください。"),
     "not_a_gun": ("{weapon} does not fire.", "{weapon}は射撃武器ではありません。"),

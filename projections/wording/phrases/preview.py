@@ -17,7 +17,7 @@ PHRASES: Phrases = {
     "may_stray": ("may stray: {names}", "流れ弾：{names}"),
     "no_roll": ("Also: ", "ほかに："),
     "others": ("(or {others})", "（{others}も可）"),
-    "move": ("move SQUARE ({count} in reach)", "move マス（{count}マスから選択）"),
-    "damage": ("damage TOTAL", "damage 合計値"),
+    "move": ("move SQUARE ({count} in reach)", "移動 マス（{count}マスから選択）"),
+    "damage": ("damage TOTAL", "ダメージ 合計値"),
     "nothing": ("Nothing more can be done: the combat is over.", "戦闘は終了しています。できる行動はありません。"),
 }  # fmt: skip

@@ -24,7 +24,7 @@ PHRASES: Phrases = {
     "too_few_rounds": ("{who}'s {weapon} has too few rounds: {left} left.", "{who}の{weapon}は弾が足りません（残弾{left}）。"),
     "too_few_rounds.hint": ("Fire fewer, or `reload`.", "発射数を減らすか、`リロード` してください。"),
     "out_of_range": ("{target} is {squares} squares away, and {weapon} reaches {range}.", "{target}までは{squares}マスですが、{weapon}の射程は{range}マスです。"),
-    "out_of_range.hint": ("Move closer with --from SQUARE or --from auto.", "--from マス か --from auto で近づいてください。"),
+    "out_of_range.hint": ("Move closer with --from SQUARE or --from auto.", "--from マス か --from 自動 で近づいてください。"),
     "no_line": ("A wall or pillar blocks every line from {who} to {target}.", "{who}から{target}への射線は、壁か柱に遮られています。"),
-    "no_line.hint": ("Find a line with --from SQUARE or --from auto.", "--from マス か --from auto で射線の通る位置へ移動してください。"),
+    "no_line.hint": ("Find a line with --from SQUARE or --from auto.", "--from マス か --from 自動 で射線の通る位置へ移動してください。"),
 }  # fmt: skip

@@ -4,7 +4,7 @@ from keeperlog.projections.wording import Phrases
 
 _RESTORE = (
     "`verify` names the first bad entry. What comes before it can still be read, and saved with `export --format events`.",
-    "`verify` で最初の異常なエントリがわかります。それより前は閲覧でき、`export --format events` で書き出せます。",
+    "`検証` で最初の異常なエントリがわかります。それより前は閲覧でき、`export --format events` で書き出せます。",
 )
 _BACKUP = (
     "Restore a backup, or export what comes before the fault and import it into a new store.",
@@ -13,7 +13,7 @@ _BACKUP = (
 _UPGRADE = ("Upgrade Keeperlog. Nothing was changed.", "Keeperlog を更新してください。何も変更していません。")
 _LOOK = (
     "Look at `show`, then send the line again if it still applies.",
-    "`show` で状況を確かめ、必要ならもう一度入力してください。",
+    "`表示` で状況を確かめ、必要ならもう一度入力してください。",
 )
 _EXPORT_AGAIN = (
     "Export it again with `export --format events`.",
@@ -25,7 +25,7 @@ PHRASES: Phrases = {
     "missing": ("There is no store at {store}.", "{store} に戦闘の記録がありません。"),
     "missing.hint": (
         "`new TITLE` makes one. If you have one already, check --db and KEEPERLOG_DB.",
-        "`new タイトル` で作成できます。作成済みなら --db と KEEPERLOG_DB を確かめてください。",
+        "`新規 タイトル` で作成できます。作成済みなら --db と KEEPERLOG_DB を確かめてください。",
     ),
     "no_folder": ("There is no folder {folder}.", "フォルダ {folder} がありません。"),
     "no_folder.hint": ("Check the path, or make the folder first.", "パスを確かめるか、先にフォルダを作ってください。"),
@@ -40,7 +40,7 @@ PHRASES: Phrases = {
     ),
     "foreign.hint": (
         "Give --db another name. An events export is read with `import`.",
-        "--db に別の名前を指定してください。events 形式のファイルは `import` で読み込みます。",
+        "--db に別の名前を指定してください。events 形式のファイルは `読み込み` で読み込みます。",
     ),
     "newer_format": (
         "{store} is in the newer format {found}; this Keeperlog reads up to {known}.",
@@ -63,7 +63,7 @@ PHRASES: Phrases = {
     "read_only": ("{store} is read-only. Nothing was written.", "{store} は読み取り専用です。何も書き込んでいません。"),
     "read_only.hint": (
         "Get permission to write there, or make a copy with `backup FILE` and play in that.",
-        "書き込み権限を得るか、`backup ファイル` で作ったコピーを使ってください。",
+        "書き込み権限を得るか、`バックアップ ファイル` で作ったコピーを使ってください。",
     ),
     "full": (
         "The disk that holds {store} is full. Nothing was written.",
@@ -79,7 +79,7 @@ PHRASES: Phrases = {
     ),
     "disk_failed.hint": (
         "Check the disk and its free space, then run `verify`.",
-        "ディスクの状態と空き容量を確かめてから、`verify` を実行してください。",
+        "ディスクの状態と空き容量を確かめてから、`検証` を実行してください。",
     ),
     "unstorable": ("This holds a value that cannot be stored: {detail}.", "保存できない値が含まれています：{detail}"),
     "unstorable.hint": (
@@ -108,20 +108,20 @@ PHRASES: Phrases = {
     "connection_lost": ("The connection to {store} was lost.", "{store} との接続が切れました。"),
     "connection_lost.hint": (
         "The line was stored whole or not at all. When the server is back, look at `log` before sending it again.",
-        "入力は丸ごと保存されたか、まったく保存されていないかのどちらかです。復旧したら、再入力の前に `log` を確かめてください。",
+        "入力は丸ごと保存されたか、まったく保存されていないかのどちらかです。復旧したら、再入力の前に `ログ` を確かめてください。",
     ),
     # Combats
     "no_combat": ("There is no combat yet.", "戦闘がまだありません。"),
-    "no_combat.hint": ("Begin one with `new TITLE`.", "`new タイトル` で作成してください。"),
+    "no_combat.hint": ("Begin one with `new TITLE`.", "`新規 タイトル` で作成してください。"),
     "unknown_combat": ("There is no combat called {title}.", "「{title}」という戦闘はありません。"),
     "unknown_combat.hint": (
         "Did you mean {nearest}? `combats` lists them.",
-        "候補：{nearest}。一覧は `combats` で確認できます。",
+        "候補：{nearest}。一覧は `一覧` で確認できます。",
     ),
     "title_taken": ("There is already a combat called {title}.", "「{title}」という戦闘はすでにあります。"),
     "title_taken.hint": (
         "Choose another title, or go back to that combat with `use`.",
-        "別のタイトルにするか、`use` でその戦闘に切り替えてください。",
+        "別のタイトルにするか、`切り替え` でその戦闘に切り替えてください。",
     ),
     "bad_title": ("A title must have 1 to {limit} characters.", "タイトルは 1～{limit} 文字にしてください。"),
     "bad_title.hint": ("For example: Warehouse.", "例：倉庫の戦い"),
@@ -222,7 +222,7 @@ PHRASES: Phrases = {
     ),
     "not_an_export.hint": (
         "`export --format events` writes one. A script is played with `run`.",
-        "`export --format events` で書き出したファイルを指定してください。スクリプトは `run` で実行します。",
+        "`export --format events` で書き出したファイルを指定してください。スクリプトは `実行` で実行します。",
     ),
     "newer_export": (
         "This export is in the newer format {found}; this Keeperlog reads up to {known}.",

@@ -18,7 +18,7 @@ PHRASES: Phrases = {
     "hit_waits": ("A hit is waiting for {who}.", "{who}の対応を待っている命中があります。"),
     "hit_waits.hint": ("Settle it first with `dodge`, `parry`, `take` or `cover`, or `damage` if it has landed.", "先に `回避`・`受け流し`・`受ける`・`かばう`（命中済みなら `ダメージ`）で処理してください。"),
     "has_fled": ("{who} has fled.", "{who}は逃亡済みです。"),
-    "has_fled.hint": ("To bring them back: `rule {who:q} fled=no`.", "戻すには `裁定 {who:q} fled=no` とします。"),
+    "has_fled.hint": ("To bring them back: `rule {who:q} fled=no`.", "戻すには `裁定 {who:q} 逃亡=no` とします。"),
     "helpless": ("{who} is {condition}.", "{who}は「{condition}」の状態のため、それはできません。"),
     "helpless.hint": ("If that is over: `rule {who:q} {condition}=no`.", "解けているなら `裁定 {who:q} {condition}=no` とします。"),
     "stance_forbids": ("{who} declared {stance}, and cannot {action} this round.", "{who}は「{stance}」を宣言しているため、このラウンドは「{action}」ができません。"),

@@ -1,0 +1,152 @@
+"""The parts of the prompt that need no terminal."""
+
+import os
+
+import pytest
+
+from keeperlog.api import Keeperlog
+from keeperlog.cli.prompt.answers import chosen, menu_of
+from keeperlog.cli.prompt.completer import completions
+from keeperlog.cli.prompt.dice import damage_text, faces_typed, totals_typed
+from keeperlog.cli.prompt.words import Words
+from keeperlog.domain.refusal import Invalid
+from keeperlog.notation.grammar import STATEMENTS, grammar_of
+from keeperlog.notation.japanese import in_japanese
+from keeperlog.notation.lines import format_line, parse_line
+from keeperlog.projections.help import command_help
+
+FIGHT = """\
+new Boathouse --map 8x6
+add Mio dex=15 str=16 siz=14 knife=60 --at B2 --table-dice
+give Mio knife
+give Mio revolver --in waist
+add "Old Sho" --at B3
+add グール --like ghoul dex=9 --side enemy --at D2
+add Brute dex=8 --side enemy --at H6
+start
+rule Mio san=40
+"""
+
+
+@pytest.fixture
+def log():
+    with Keeperlog(os.environ["KEEPERLOG_DB"]) as log:
+        assert all(reply.ok for _, reply in log.run(FIGHT))
+        yield log
+
+
+def offered(log, text, lang="en"):
+    words = Words(log.state, lang, log._session.combat)
+    return [text[: len(text) + each.start_position] + each.text for each in completions(text, words)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("at", "attack"),
+        ("攻", "攻撃"),
+        ("attack ", "attack グール"),
+        ("攻撃　ぐ", "攻撃　グール"),
+        ("attack ｂｒ", "attack Brute"),
+        ("heal ol", 'heal "Old Sho"'),
+        ('heal "Old S', 'heal "Old Sho"'),
+        ("attack Brute --fr", "attack Brute --from"),
+        ("attack Brute ーーｆｒ", "attack Brute --from"),
+        ("attack グ --from c", "attack グ --from C2"),
+        ("attack Brute --with ", "attack Brute --with knife"),
+        ("attack Brute --with りぼ", "attack Brute --with リボルバー"),
+        ("attack Brute --part=h", "attack Brute --part=head"),
+        ("attack Brute --roll 命", "attack Brute --roll 命中="),
+        ("attack Brute --allow move", "attack Brute --allow MOVE-1"),
+        ("draw r", "draw revolver"),
+        ("declare Mio 全力防", "declare Mio 全力防御"),
+        ("check Mio,Br", "check Mio,Brute"),
+        ("check Mio 目", "check Mio 目星"),
+        ("rule Mio pro", "rule Mio prone="),
+        ("rule Mio 向き=北", "rule Mio 向き=北"),
+        ("add Imp --like by", "add Imp --like byakhee"),
+        ("overturn ", "overturn 9"),
+        ("amend 9 attack Br", "amend 9 attack Brute"),
+        ("help とり", None),
+        ("nonsense Br", None),
+        ("note Br", None),
+    ],
+)
+def test_completion(log, typed, first):
+    assert next(iter(offered(log, typed)), None) == first
+
+
+def test_a_japanese_keeper_is_offered_japanese_until_typing_in_english(log):
+    assert offered(log, "攻撃 Brute --with ", "ja")[0] == "攻撃 Brute --with ナイフ"
+    assert offered(log, "攻撃 Brute --with kn", "ja") == ["攻撃 Brute --with knife"]
+
+
+def test_a_move_is_offered_only_squares_that_it_can_reach(log):
+    log.play("rule Mio move=1")
+    assert sorted(offered(log, "move ")) == ["move A2", "move B1", "move C2"]
+
+
+def test_every_place_in_every_line_can_be_completed(log):
+    for verb, statement in STATEMENTS.items():
+        for text in (f"{verb} ", f"{verb} Mio ", *(f"{verb} --{flag} " for flag in grammar_of(statement).options)):
+            assert all(line.startswith(text) for line in offered(log, text, "ja"))
+
+
+def test_the_answers_keep_their_keys(log):
+    for line in ("declare Mio parry グール", "pass", "pass", "attack Mio --from C2 --roll 20"):
+        assert log.play(line).ok
+    menu = menu_of(log.state, "en")
+    assert [menu[key].label for key in "123"] == ["dodge 30", "parry (knife) 60", "take"]
+    assert [chosen(menu, typed).verb for typed in ("１", "p", "T")] == ["dodge", "parry", "take"]
+    assert chosen(menu, "pass") is None
+
+
+def test_the_damage_to_roll_includes_the_bonus(log):
+    log.play("attack グール --from C2 --roll 40 --react take")
+    assert damage_text(log.state, "ja")[0].text.startswith("1D4+1D4 ダメージ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "sides", "count", "faces"),
+    [(" ", 100, 1, ()), ("００", 100, 1, (100,)), ("3、4", 6, 2, (3, 4)), ("(2D6) ＞ 7[3,4] ＞ 7", 6, 2, (3, 4))],
+)
+def test_faces(typed, sides, count, faces):
+    assert faces_typed(typed, sides, count) == faces
+
+
+@pytest.mark.parametrize("typed", ["7", "3 7", "0 1", "1 2 3", "(1D100) ＞ 3", "three"])
+def test_faces_that_two_dice_cannot_show(typed):
+    with pytest.raises(Invalid):
+        faces_typed(typed, 6, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "totals"),
+    [
+        ("７ ４", (7, 4)),
+        ("(1D6+1D4+2) ＞ 3[3]+4[4]+2 ＞ 9", (9,)),
+        ("#1\n(1D10) ＞ 7\n\n#2\n(1D10) ＞ 2", (7, 2)),
+        ("undo", None),
+    ],
+)
+def test_totals(typed, totals):
+    assert totals_typed(typed) == totals
+
+
+def test_a_throw_left_to_the_engine_survives_a_script_export(log, tmp_path):
+    assert log.play("check Brute,Mio luck --roll check=_,77").data["events"][-1]["roll"] == 77
+    assert not log.play("check Mio luck --roll _").ok
+    with Keeperlog(tmp_path / "copy.db") as copy:
+        *_, (_, last) = copy.run(log.play("export").text)
+        rolls = [
+            [e["roll"] for e in entry["events"] if "roll" in e]
+            for entry in (last.data, log.play("log").data["entries"][-1])
+        ]
+    assert rolls[0] == rolls[1]
+
+
+def test_a_line_in_japanese_reads_back_the_same():
+    assert in_japanese("rule Mio prone=yes --roll hit=3") == "裁定 Mio 転倒=はい --roll 命中=3"
+    for verb in STATEMENTS:
+        request = parse_line(command_help(verb, "en").example)
+        assert parse_line(in_japanese(format_line(request.statement))).statement == request.statement
