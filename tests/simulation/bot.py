@@ -17,6 +17,7 @@ from keeperlog.domain.state import NOTHING_YET
 from keeperlog.notation.lines import parse_line, with_dice
 from keeperlog.notation.rule_files import starting_book
 from tests.simulation import rosters
+from tests.simulation.specialities import specialities
 from tests.simulation.words import Words
 
 _KEEPERS = (c.Rule, c.Rule, c.Effect, c.Hurt, c.Check, c.Sanity, c.Note, c.Give)
@@ -30,11 +31,12 @@ class Habits(Struct, frozen=True):
     improvises: float  # tries any command at all
     varies: float  # adds options to the line that it chose
     rules: float  # makes a ruling
+    shows_off: float = 0  # declares, or uses the character's speciality, and then looks for what follows from it
 
 
-ORDINARY = Habits(asks=0.01, improvises=0.02, varies=0.1, rules=0.03)
-RESTLESS = Habits(asks=0.6, improvises=0.3, varies=0.4, rules=0.1)
-HURRIED = Habits(asks=0.04, improvises=0.12, varies=0.3, rules=0.08)
+ORDINARY = Habits(asks=0.01, improvises=0, varies=0.1, rules=0.03)
+RESTLESS = Habits(asks=0.6, improvises=0.3, varies=0.4, rules=0.1, shows_off=0.5)
+HURRIED = Habits(asks=0.04, improvises=0.12, varies=0.3, rules=0.08, shows_off=0.5)
 
 
 class Proposal(Struct, frozen=True):
@@ -60,6 +62,9 @@ class Bot:
             yield Proposal(self._ruling(words))
         for _ in range(3 * self._will(habits.improvises)):
             yield Proposal(self._dressed(words, words.any_command()))
+        if self._will(habits.shows_off):
+            for command in specialities(words):
+                yield Proposal(self._dressed(words, command))
         if not self._will(habits.asks):
             for command in self._obvious(state):
                 yield from self._variations(words, command)

@@ -27,7 +27,8 @@ _RULINGS = (
 _EFFECTS = ("skill=20", "skill=-30", "damage=2", "armor=3", "move=-2", "stunned=yes", "confused=yes", "parry=10")
 _WEAPONS = (
     "range=none", "range=throw", "range=8", "holds=none", "holds=2", "hands=2", "hands=0", "natural=yes", "iai=yes",
-    "durability=0", "durability=none", "malfunction=5", "burst=yes", "shots=3", "damage=0", "on-hit=Lull", "on-hit=Lost",
+    "durability=0", "durability=none", "malfunction=5", "burst=yes", "shots=3", "damage=0", "on-hit=Lull",
+    "on-hit=Lost",
 )  # fmt: skip
 _CHECKS = ("hit", "hit", "dodge", "parry", "cover", "leap", "shock", "stray", "contest", "luck", "rush", "see-through")
 
