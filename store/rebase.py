@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from keeperlog.domain.commands import Command, Counter, Cover, Damage, Response
 from keeperlog.domain.decide import Outcome, carry_out, decide
 from keeperlog.domain.dice import Dice, DiceWithheld, Need
-from keeperlog.domain.events import CheckMade, DiceRolled, Slot
+from keeperlog.domain.events import CheckMade, CounterEarned, DiceRolled, Event, HitAnswered, Slot
 from keeperlog.domain.evolve import fold
 from keeperlog.domain.history_commands import Amend, Insert, Revision
 from keeperlog.domain.play import Play
@@ -89,7 +89,8 @@ class Rebase:
         entry, before = self._old.entries[at], self._old.moments[at]
         command: Command | None = command_of(entry)
         if isinstance(command, Counter):
-            if (before.opening, before.state.opening) != (self.now.opening, self.now.state.opening):
+            same_opening = (before.opening, before.state.opening) == (self.now.opening, self.now.state.opening)
+            if not same_opening and not self._no_longer_earned():
                 command = None
         elif isinstance(command, Response | Cover) and (asked := before.answered_by(command, entry.events)):
             if asked in self.now.questions[1:]:
@@ -100,6 +101,13 @@ class Rebase:
             self.results.append(Result("moot", entry.number, entry))
         else:
             self._replay(at, command)
+
+    def _no_longer_earned(self) -> bool:
+        """Whether the hit that led to a counter is still answered, so that the counter is refused rather than moot."""
+        earners = (result for result in reversed(self.results) if result.old and _has(result.old.events, CounterEarned))
+        earner = next(earners, None)
+        answered = earner is None or (earner.outcome is not None and _has(earner.outcome.events, HitAnswered))
+        return answered and self.now.state.opening is None
 
     def _readdressed(self, command: Command, asked: Question) -> Command | None:
         """The old answer, if its question is still open."""
@@ -173,10 +181,12 @@ class Rebase:
             return
         at = max((at for at, result in enumerate(self.results) if result.outcome), default=0)
         result, who = self.results[at], self.now.state.pending or question.target
+        # A line of `--then` has no number yet that the keeper could look up.
+        entry = next((each.number for each in self.results[at::-1] if each.old and each.outcome), result.number)
         if question.damage:
-            refusal = Refusal("history.needs_damage", entry=result.number, who=who)
+            refusal = Refusal("history.needs_damage", entry=entry, who=who)
         else:
-            refusal = Refusal("history.unanswered", entry=result.number, who=who)
+            refusal = Refusal("history.unanswered", entry=entry, who=who)
         self.results[at] = replace(result, verdict="conflict", refusal=refusal)
 
     def _play_own(self, line: Command, old: Entry | None, donor: Entry | None) -> None:
@@ -210,6 +220,10 @@ class Rebase:
         if result.verdict == "unknown":
             raise _Unknown
         self.now = self.now.after(result.number, outcome.command, outcome.events, outcome.state)
+
+
+def _has(events: Iterable[Event], kind: type[Event]) -> bool:
+    return any(isinstance(event, kind) for event in events)
 
 
 def _always(need: Need) -> bool:

@@ -218,6 +218,19 @@ def test_a_counter_is_moot_once_its_opening_is_gone(duel):
     assert duel.hp("Aki") == 28
 
 
+def test_a_counter_that_its_parry_no_longer_earns_is_a_conflict(duel):
+    duel.play("attack Cultist --roll hit=30", "parry --with punch --allow PARRY-2 --roll parry=1")
+    duel.play("counter --roll hit=30", "take --roll damage=2")
+    amend = 'amend 6 "parry --with punch --allow PARRY-2 --roll parry=30"'
+    assert duel.refuses(amend, "history.conflict").rule == "CHECK-5"
+    assert verdicts(duel.play(f"{amend} --drop-conflicts").changes) == [(6, "changed"), (7, "conflict"), (8, "moot")]
+
+
+def test_a_conflict_after_a_line_of_then_names_an_entry_of_the_log(duel):
+    duel.play("attack Cultist --mod -60 --roll hit=30")
+    assert duel.refuses('overturn 5 --then "note first"', "history.unanswered").facts["entry"] == 5
+
+
 def test_a_change_of_rules_is_called_that(duel, monkeypatch):
     duel.play("rule Aki hp-=1", "note quiet")
     note = HANDLERS[commands.Note]
