@@ -68,6 +68,7 @@ _KNOWN: dict[type[c.Command], tuple[str, ...]] = {
     c.Effect: ("title", "off", "settings"),
 }
 _BLANKS: dict[str, object] = {"totals": (), "dice": "?", "loss": "?", "settings": (), "title": "?"}
+_SETTING_NUMBERS = (c.Add, c.Give, c.Rule, c.Effect, c.Hurt)
 _PLAIN_TO_SEE = frozenset({"at", "facing", "side", *get_args(Condition)})
 
 
@@ -95,11 +96,14 @@ def public_command(command: c.Command, subjects: frozenset[str], sight: Sight) -
     return kind(**fields, by=command.by, mod=command.mod if known else 0, allow=command.allow, why=why)
 
 
-def public_history_line(command: h.HistoryCommand) -> str:
+def public_history_line(command: h.HistoryCommand, sight: Sight) -> str:
     """A line inside another is left out: it is shown, if it may be, as the entry that it became."""
     if isinstance(command, h.Undo | h.Redo | h.Rewind):
         return format_line(command)
     words = [command.verb, getattr(command, "entry", "")]
     if isinstance(command, h.Overturn) and command.from_now:
         words.append("--from-now")
-    return " ".join([*words, "--why", quote(command.why)] if command.why else words)
+    line = command.line if isinstance(command, h.Amend | h.Insert) else None
+    # The reason for a line is as likely to tell its secret, or an enemy's numbers, as the line is.
+    telling = line and (line.secret or (isinstance(line, _SETTING_NUMBERS) and not sight.knows_everyone))
+    return " ".join([*words, "--why", quote(command.why)] if command.why and not telling else words)

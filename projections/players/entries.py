@@ -16,7 +16,7 @@ def public_entry(
 ) -> tuple[str, tuple[Told, ...]] | None:
     """Its line and its events, or None if it is not for the players."""
     if isinstance(command, HistoryCommand):
-        return public_history_line(command), public_events(events, None, sight)
+        return public_history_line(command, sight), public_events(events, None, sight)
     public = public_command(command, _subjects(command, events), sight)
     if public is None:
         return None

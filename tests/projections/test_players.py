@@ -207,3 +207,11 @@ def test_what_a_later_ruling_hides_is_hidden_in_the_past_too(cellar, players, ru
     assert hidden in players.seen_by("keeper").play(f"show --entry {joined}").text
     play(cellar, "undo")
     assert hidden in players.play("log").text
+
+
+@pytest.mark.parametrize("line", ["rule Brute hp=9", "note trap --secret"])
+def test_the_reason_for_inserting_a_hidden_line_is_hidden_with_it(cellar, players, line):
+    play(cellar, f'insert last "{line}" --why 7411\ninsert last "note seen" --why forgotten')
+    told = players.play("log --all")
+    assert not planted_in(told)
+    assert "forgotten" in told.text
