@@ -18,7 +18,7 @@ def previewed(session: Session, command: Command) -> Reply:
     state = NOTHING_YET if isinstance(command, New) else session.combat.state
     view = preview_view(preview(state, command), session.lang)
     return Reply(
-        lambda: {"entry": None, "round": state.round, **msgspec.to_builtins(view)},
+        lambda: {"entry": None, "round": state.round, "pending": state.pending, **msgspec.to_builtins(view)},
         lambda: preview_text(view, session.lang),
     )
 

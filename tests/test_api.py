@@ -73,6 +73,7 @@ def test_a_dry_run_shows_the_target_and_writes_nothing(log):
     preview = log.play("attack Brute --mod -20 --dry-run")
     assert [check["target"] for check in preview.data["events"] if check["type"] == "check"] == [50]
     assert "50" in preview.text
+    assert preview.data["pending"] is None
     assert log.play("undo", dry_run=True).data["dry_run"]
     assert log.play("new Attic --dry-run").ok
     assert reason(log.play("use Boathouse", dry_run=True)) == "cli.no_dry_run"
