@@ -1,6 +1,6 @@
 """Which line a shot takes, who is in its way, and who may be hit by a miss (SHOOT-4 to SHOOT-6)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, product
 from math import floor, hypot
@@ -8,10 +8,11 @@ from math import floor, hypot
 from msgspec import Struct
 
 from keeperlog.domain.combatant import Combatant
-from keeperlog.domain.grid import STEPS, STOPS_SHOTS, Square, coordinates, offset, square_at
+from keeperlog.domain.grid import STEPS, STOPS_SHOTS, Grid, Square, coordinates, offset, square_at
 from keeperlog.domain.state import State
 
 _ENDS = tuple(product((0, -1 / 3, 1 / 3), repeat=2))  # middle to middle first
+_STOPPING = frozenset(STOPS_SHOTS)
 _GRAZE = 1e-9  # a line that only touches a corner does not cross the square's inside
 
 
@@ -32,23 +33,28 @@ def sight_past(others: Iterable[Combatant], target: Combatant, squares: tuple[Sq
 def best_sight(state: State, shooter: Combatant, start: Square, target: Combatant) -> Sight:
     assert state.grid
     assert target.at
-    terrain = state.grid.terrain
-    standing = [
-        other
-        for other in state.combatants.values()
-        if other.at != shooter.at and not other.unseen and "prone" not in other.conditions and not other.gone
-    ]
     best = Sight(walled=True)
-    for ends in _ENDS:
-        squares = _crossed(start, target.at, ends)
-        if terrain and any(terrain.get(square) in STOPS_SHOTS for square in squares):
-            continue
-        sight = sight_past([other for other in standing if other.at in squares], target, squares)
+    for squares in _open_lines(state.grid, start, target.at):
+        crossed = set(squares) - {shooter.at}
+        there = [other for other in state.combatants.values() if other.at in crossed]
+        standing = [other for other in there if not (other.unseen or "prone" in other.conditions or other.gone)]
+        sight = sight_past(standing, target, squares)
         if sight.blocker is None:
             return sight
         if best.walled or sight.cost < best.cost:
             best = sight
     return best
+
+
+def walled(grid: Grid, start: Square, end: Square) -> bool:
+    return next(_open_lines(grid, start, end), None) is None
+
+
+def _open_lines(grid: Grid, start: Square, end: Square) -> Iterator[tuple[Square, ...]]:
+    for ends in _ENDS:
+        squares = _crossed(start, end, ends)
+        if _STOPPING.isdisjoint(map(grid.terrain.get, squares)):
+            yield squares
 
 
 def bystanders(state: State, shooter: Combatant, target: Combatant, sight: Sight) -> list[Combatant]:

@@ -65,7 +65,7 @@ def _split(words: Iterable[str]) -> list[str]:
 
 def _group(state: State, word: str) -> list[str]:
     folded = fold(word)
-    if all(fold(name) != folded for name in state.combatants):
+    if word not in state.combatants and all(fold(name) != folded for name in state.combatants):
         present = [combatant for combatant in state.combatants.values() if not combatant.gone]
         if members := [combatant.name for combatant in present if folded in ("all", combatant.side)]:
             return members

@@ -7,7 +7,7 @@ from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.definitions import spell_named
 from keeperlog.domain.events import AttackMade, Cost
 from keeperlog.domain.grid import Square, distance, quarter
-from keeperlog.domain.line_of_fire import best_sight
+from keeperlog.domain.line_of_fire import walled
 from keeperlog.domain.names import match
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal
@@ -159,4 +159,4 @@ def will_do(state: State, order: commands.Attack, square: Square) -> bool:
         return squares <= 1 and state.grid.terrain.get(square) != "pillar"
     reach = throwing_range(who, weapon) if weapon.thrown else weapon.ranges[-1]
     in_range = squares <= reach or state.book.options.long_range == "halve"
-    return in_range and not best_sight(state, who, square, target).walled
+    return in_range and not walled(state.grid, square, target.at)
