@@ -12,9 +12,14 @@ from keeperlog.projections.wording import Lang, area, say
 from keeperlog.web.messages import Card, Frame
 
 
-def frame_of(scene: Scene, lang: Lang) -> Frame:
-    tokens = tokens_for(scene.combatants)
-    cards = [_card(who, tokens[name], scene, lang) for name, who in scene.combatants.items()]
+def frame_of(scene: Scene, lang: Lang, previous: Frame | None = None) -> Frame:
+    """An entry changes few combatants, so the others keep their cards from a `previous` frame in the same language."""
+    if previous and list(previous.scene.combatants) == list(scene.combatants) and previous.scene.bonds == scene.bonds:
+        statuses = zip(previous.scene.combatants.values(), scene.combatants.values(), previous.cards, strict=True)
+        cards = [card if who == was else _card(who, card.token, scene, lang) for was, who, card in statuses]
+    else:
+        tokens = tokens_for(scene.combatants)
+        cards = [_card(who, tokens[name], scene, lang) for name, who in scene.combatants.items()]
     return Frame(scene, _prompt(scene.awaited, lang), cards)
 
 

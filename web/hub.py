@@ -89,7 +89,8 @@ class _Channel:
         if viewer == "keeper":
             last = combat.last_entry if too_many else max([last, *(entry.number for entry in written)])
         state = combat.state_after(written[-1]) if written and not too_many else combat.state
-        return Change(max(last, newest_of(entries)), rewritten, entries, frame_of(scene_of(state, viewer), self.lang))
+        frame = frame_of(scene_of(state, viewer), self.lang, self._frame)
+        return Change(max(last, newest_of(entries)), rewritten, entries, frame)
 
 
 class Hub:

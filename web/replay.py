@@ -29,17 +29,17 @@ def replay_page(combat: Combat, viewer: Viewer, lang: Lang) -> Iterator[str]:
     """In pieces, an entry to each. A frame is written as its difference from the one before."""
     yield _head(combat.title, lang)
     yield _data("welcome", Welcome(viewer, lang, words_in(lang)))
-    previous = None
+    previous = frame = None
     for played, logged in told_from(combat, Tip.of(combat), 0, viewer, lang):
         if logged.history:
             yield _data("moment", {"logged": logged, "patch": [], "why": []})
             continue
-        frame = msgspec.to_builtins(frame_of(scene_of(played.state, viewer), lang))
+        frame = frame_of(scene_of(played.state, viewer), lang, frame)
         why = why_view(played.entry, played.before, played.state, viewer, lang)
         assert why
         yield _data("moment", {"logged": logged, "patch": list(_patch(previous, frame)), "why": why_text(why, lang)})
         previous = frame
-    now = msgspec.to_builtins(frame_of(scene_of(combat.state, viewer), lang))
+    now = frame_of(scene_of(combat.state, viewer), lang)
     yield _data("now", list(_patch(previous, now)))
     yield f'<script type="module">{_START}</script>\n</body>\n</html>\n'
 
@@ -78,9 +78,12 @@ def _data(kind: str, value: object) -> str:
 
 
 def _patch(old: object, new: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
-    if old == new:
+    if old is new or old == new:
         return
-    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+    if isinstance(new, msgspec.Struct) and type(old) is type(new) and _writes_every_field(new):
+        for field in new.__struct_fields__:
+            yield from _patch(getattr(old, field), getattr(new, field), (*path, field))
+    elif isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
         for key, value in new.items():
             yield from _patch(old[key], value, (*path, key))
     elif isinstance(old, list | tuple) and isinstance(new, list | tuple) and len(old) == len(new):
@@ -88,6 +91,10 @@ def _patch(old: object, new: object, path: Path = ()) -> Iterator[tuple[Path, ob
             yield from _patch(old[at], value, (*path, at))
     else:
         yield path, new
+
+
+def _writes_every_field(struct: msgspec.Struct) -> bool:
+    return not (struct.__struct_config__.omit_defaults or struct.__struct_config__.array_like)
 
 
 def _data_url(media: str, text: str) -> str:
