@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requi
 
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test simulate test-browser lint lint-js docs
+.PHONY: demo test simulate test-browser lint lint-js docs bench
 
 demo: .venv/installed
 	$(BIN)/keeperlog demo
@@ -22,6 +22,14 @@ lint-js:
 simulate: .venv/installed
 	$(BIN)/python -m tests.simulation --seeds 100 --entries 250
 	$(BIN)/python -m tests.simulation --first 100 --seeds 400 --entries 400 --hurried
+
+# Needs Node. For a part: make bench ROWS="--quick start run"
+bench: .venv/installed benchmarks/peers/node_modules
+	$(BIN)/python -m benchmarks $(ROWS)
+
+benchmarks/peers/node_modules: benchmarks/peers/package.json
+	cd benchmarks/peers && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	touch $@
 
 lint: .venv/installed-ci
 	$(BIN)/ruff check .

@@ -1,0 +1,88 @@
+"""What the rows share: their sizes, a scratch folder, and fights played by the simulation's bot."""
+
+import shutil
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.domain.commands import Attack, Command, New
+from keeperlog.domain.decide import Outcome
+from keeperlog.notation.lines import format_line
+from keeperlog.store.store import Store
+from tests.simulation import bot
+
+SEED = 1
+SHORT = 100  # entries
+
+
+class Scale(Struct, frozen=True):
+    entries: int  # of a fight
+    longest: int  # entries
+    lines: int  # of a script, and back to a ruling
+    repeats: int
+    processes: int  # repeats of a whole process, which is brief and noisy
+    crowd: int  # combatants
+    combats: int  # on the server
+    seconds: int  # for which it is played
+
+
+FULL = Scale(entries=10_000, longest=100_000, lines=1000, repeats=5, processes=31, crowd=120, combats=50, seconds=60)
+QUICK = Scale(entries=1000, longest=10_000, lines=200, repeats=3, processes=11, crowd=120, combats=50, seconds=8)
+
+
+class Stored(Struct, frozen=True):
+    path: Path
+    round: int
+    attack: str  # the line that the bot would play next
+
+
+def fight(entries: int, combatants: int = 12, seed: int = SEED) -> Iterator[Outcome]:
+    outcomes: Iterator[Outcome] = bot.fight(seed, entries, combatants=combatants)
+    return outcomes
+
+
+def seeded(new: Command, seed: int = SEED) -> New:
+    """With the bot's seed, a store rolls the dice that the bot saw."""
+    assert isinstance(new, New)
+    return replace(new, seed=str(seed))
+
+
+def script(entries: int) -> list[str]:
+    new, *rest = (outcome.command for outcome in fight(entries))
+    return [format_line(command) for command in (replace(seeded(new), book=None), *rest)]
+
+
+class Bench:
+    def __init__(self, folder: Path, scale: Scale) -> None:
+        self.scale = scale
+        self.folder = folder
+        self._files = count()
+        self._stored: dict[int, Stored] = {}
+
+    def file(self, suffix: str = "db") -> Path:
+        """A name that is not yet used."""
+        return self.folder / f"{next(self._files)}.{suffix}"
+
+    def copy(self, db: Path) -> Path:
+        """Of a store that is closed."""
+        shutil.copy(db, copy := self.file())
+        return copy
+
+    def stored(self, entries: int) -> Stored:
+        """A fight of so many entries, and the few more that lead up to its next attack. Rows share it."""
+        if entries not in self._stored:
+            self._stored[entries] = self._store(entries)
+        return self._stored[entries]
+
+    def _store(self, entries: int) -> Stored:
+        path, commands = self.file(), (outcome.command for outcome in fight(entries + 1000))
+        with Store.open(path, create=True) as store:
+            combat, _ = store.new(seeded(next(commands)))
+            for played, command in enumerate(commands, 1):
+                if played >= entries and isinstance(command, Attack):
+                    return Stored(path, combat.state.round, format_line(command))
+                combat.play(command)
+        raise AssertionError("the bot has stopped attacking")

@@ -1,0 +1,1 @@
+"""One module for each row. Its `measure(bench)` yields the figures."""
