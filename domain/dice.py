@@ -91,11 +91,11 @@ class Dice:
                 raise DiceWithheld(need, len(given))
             else:
                 faces.append(engine_face(self._seeds[seed], slot, die, need.sides))
-        return DiceRolled(slot, need.sides, tuple(faces), len(given), seed)
+        return DiceRolled(slot, need.sides, tuple(faces), len(given), seed, earlier.heir if earlier else "")
 
     def _claim(self, need: Need) -> DiceRolled | None:
         for position, roll in enumerate(self._recorded):
-            if roll.slot.purpose == need.purpose and roll.slot.who == need.who:
+            if roll.slot.purpose == need.purpose and roll.roller == need.who:
                 return self._recorded.pop(position)
         return None
 

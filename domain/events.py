@@ -141,6 +141,11 @@ class DiceRolled(Event, frozen=True, tag="dice"):
     faces: tuple[int, ...]
     given: int = 0  # so many of the first faces were thrown at the table
     seed: int = 0  # which of the combat's seeds made the rest
+    heir: str = ""  # who rolled, if an amendment gave this roll to someone other than the slot's owner
+
+    @property
+    def roller(self) -> str:
+        return self.heir or self.slot.who
 
 
 class CheckMade(Event, frozen=True, tag="check"):

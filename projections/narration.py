@@ -33,7 +33,7 @@ def narrate(events: Sequence[Told], lang: Lang) -> list[Line]:
         if isinstance(event, Check):
             lines[-1:] = _with_check(lines[-1:], last, event, lang)
         elif isinstance(event, e.DiceRolled):
-            if (event.slot.who, event.slot.purpose) in checked or event.slot.purpose in _TOLD_ELSEWHERE:
+            if (event.roller, event.slot.purpose) in checked or event.slot.purpose in _TOLD_ELSEWHERE:
                 continue
             lines.append(line(_dice(event, lang), style="dim"))
         elif isinstance(event, e.ConditionLost) and event.condition == "dying" and event.who in dead:

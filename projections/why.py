@@ -111,7 +111,7 @@ def _check(check: e.CheckMade | VeiledCheck, events: Sequence[Told], lang: Lang)
 
 
 def _throws(dice: e.DiceRolled) -> Iterator[Throw]:
-    who, purpose = dice.slot.who, dice.slot.purpose
+    who, purpose = dice.roller, dice.slot.purpose
     if given := dice.faces[: dice.given]:
         yield Throw(who, purpose, dice.sides, given, "table")
     if rolled := dice.faces[dice.given :]:

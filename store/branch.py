@@ -10,10 +10,9 @@ from keeperlog.domain.evolve import fold
 from keeperlog.domain.state import NOTHING_YET
 from keeperlog.store.chain import Row, damaged
 from keeperlog.store.draft import Draft
-from keeperlog.store.entry import Origin
+from keeperlog.store.entry import Origin, command_of
 from keeperlog.store.log import Log, cursor_of
 from keeperlog.store.lookup import Lookup
-from keeperlog.store.rebase import command_of
 from keeperlog.store.side_streams import fresh_seed, read_seeds
 from keeperlog.store.states import States
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from keeperlog.domain.commands import Command
-from keeperlog.domain.events import Event
+from keeperlog.domain.events import DiceRolled, Event
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.domain.refusal import Fact, Refusal
 from keeperlog.domain.state import State
@@ -150,3 +150,12 @@ class Verification(Struct, frozen=True):
     @property
     def ok(self) -> bool:
         return self.fault is None
+
+
+def command_of(entry: Entry) -> Command:
+    assert isinstance(entry.command, Command)  # no history entry is on a line
+    return entry.command
+
+
+def rolls_of(entry: Entry) -> list[DiceRolled]:
+    return [event for event in entry.events if isinstance(event, DiceRolled)]

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Command, Counter, Cover, Damage, Response
+from keeperlog.domain.commands import Action, Command, Counter, Cover, Damage, Response
 from keeperlog.domain.decide import Outcome, carry_out, decide
 from keeperlog.domain.dice import Dice, DiceWithheld, Need
-from keeperlog.domain.events import CheckMade, CounterEarned, DiceRolled, Event, HitAnswered, Slot
+from keeperlog.domain.events import CounterEarned, DiceRolled, Event, HitAnswered, Slot
 from keeperlog.domain.evolve import fold
 from keeperlog.domain.history_commands import Amend, Insert, Revision
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.domain.resolve import resolve
 from keeperlog.domain.state import State
-from keeperlog.store.entry import Entry, Verdict
+from keeperlog.store.entry import Entry, Verdict, command_of, rolls_of
+from keeperlog.store.inheritance import bequeathed, inheriting
 from keeperlog.store.waiting import HitId, Question, Waiting
 
 
@@ -82,6 +83,7 @@ class Rebase:
             self._replay(0, replace(command, mod=0, allow=(), why=""))
         for at in range(0 if isinstance(revision, Insert) else 1, len(entries)):
             self._answer_new_hits(at)
+            self._take_new_turns(at)
             self._follow(at)
         self._answer_new_hits(len(entries))
 
@@ -124,7 +126,7 @@ class Rebase:
     def _replay(self, at: int, command: Command) -> None:
         entry = self._old.entries[at]
         try:
-            outcome, whole = self._decide(command, entry)
+            outcome, whole = self._decide(command, rolls_of(entry))
         except Refusal as refusal:
             self._refuse(at, self._change_of_rules(at) or refusal)
             return
@@ -166,10 +168,29 @@ class Rebase:
             if not self._revision.drop_conflicts:
                 raise _Unknown
 
+    def _take_new_turns(self, at: int) -> None:
+        """One who now has a turn before this entry's, as when a fatal blow is overturned, takes it from `--then`."""
+        command = command_of(self._old.entries[at])
+        if (
+            isinstance(command, Response | Cover | Counter)
+            or not command.by
+            or command.by != self._old.moments[at].state.turn
+        ):
+            return
+        while not self.now.hits and (turn := self.now.state.turn) not in (None, command.by):
+            lines = (line for line in self.then if isinstance(line, Action))
+            if (line := next((line for line in lines if resolve(self.now.state, line).by == turn), None)) is None:
+                return
+            self.then.remove(line)
+            self._play_own(line, None, None)
+            self._answer_new_hits(at)
+
     def _take_answer(self, question: Question) -> Command | None:
         """The first line of `--then` that is not plainly meant for another question."""
         answerers = (self.now.state.pending, question.target)
         for at, line in enumerate(self.then):
+            if isinstance(line, Action):
+                continue
             fits = isinstance(line, Damage) == question.damage
             if not isinstance(line, Response) or (fits and resolve(self.now.state, line).by in answerers):
                 return self.then.pop(at)
@@ -195,7 +216,8 @@ class Rebase:
             self._last += 1
         number = old.number if old else self._last
         try:
-            outcome, whole = self._decide(_inheriting(line, donor) if donor else line, donor)
+            recorded = bequeathed(donor, resolve(self.now.state, line)) if donor else []
+            outcome, whole = self._decide(inheriting(line, donor) if donor else line, recorded)
         except Invalid as refusal:
             typed = {roll.purpose for roll in line.rolls}
             if donor and refusal.reason == "dice.no_such_face" and typed.isdisjoint({"", refusal.facts["purpose"]}):
@@ -203,9 +225,8 @@ class Rebase:
             raise
         self._accept(Result("unknown" if not whole else "changed" if old else "added", number, old, outcome))
 
-    def _decide(self, command: Command, donor: Entry | None) -> tuple[Outcome, bool]:
+    def _decide(self, command: Command, recorded: list[DiceRolled]) -> tuple[Outcome, bool]:
         """The outcome, and whether it is whole or stops at a die that is withheld."""
-        recorded = rolls_of(donor) if donor else ()
         dice = Dice(self._seeds, recorded, self._old.taken, _always if self._blind else None)
         play = Play(self.now.state, resolve(self.now.state, command), dice)
         try:
@@ -228,22 +249,3 @@ def _has(events: Iterable[Event], kind: type[Event]) -> bool:
 
 def _always(need: Need) -> bool:
     return True
-
-
-def command_of(entry: Entry) -> Command:
-    assert isinstance(entry.command, Command)  # no history entry is on a line
-    return entry.command
-
-
-def rolls_of(entry: Entry) -> list[DiceRolled]:
-    return [event for event in entry.events if isinstance(event, DiceRolled)]
-
-
-def _inheriting(line: Command, donor: Entry) -> Command:
-    """The line, with the donor's table dice for each purpose that it gives none for."""
-    given = {roll.purpose for roll in line.rolls}
-    if given:  # the donor's bare roll, never used, must not take the place of one that is named
-        given.add("")
-    if any(not roll.purpose for roll in line.rolls):  # a bare roll stands for the first check
-        given.update([event.purpose for event in donor.events if isinstance(event, CheckMade)][:1])
-    return replace(line, rolls=(*line.rolls, *(roll for roll in command_of(donor).rolls if roll.purpose not in given)))

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Cover, New, Rule
+from keeperlog.domain.commands import Command, Cover, Effect, New, Rule
 from keeperlog.domain.decide import decide
 from keeperlog.domain.dice import Dice
 from keeperlog.domain.evolve import fold
@@ -14,10 +14,10 @@ from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.settings import Setting
 from keeperlog.domain.state import State
 from keeperlog.store.draft import Draft
-from keeperlog.store.entry import Changes, Conflict, Entry, Played, Replay
+from keeperlog.store.entry import Changes, Conflict, Entry, Played, Replay, command_of
 from keeperlog.store.history import unsealed
 from keeperlog.store.lookup import Lookup
-from keeperlog.store.rebase import OldLine, Rebase, Result, command_of
+from keeperlog.store.rebase import OldLine, Rebase, Result
 from keeperlog.store.records import Node, Place, Replayed
 from keeperlog.store.states import States
 
@@ -107,7 +107,10 @@ class Reviser:
             return Conflict(conflict.refusal.reason, changes, **conflict.refusal.facts)
         if blind.conflict is None:
             return Conflict("history.conflict_after_roll", changes, entry=conflict.number)
-        refusal = Conflict("history.conflict", changes, entry=conflict.number)
+        if conflict.refusal.rule == "TURN-1":
+            refusal = Conflict("history.out_of_turn", changes, entry=conflict.number)
+        else:
+            refusal = Conflict("history.conflict", changes, entry=conflict.number)
         refusal.rule = conflict.refusal.rule
         return refusal
 
@@ -161,18 +164,26 @@ class Reviser:
         citation = f"overturn {self._target.record.number}"
         why = f"{citation}: {self._command.why}" if self._command.why else citation
         secret = command_of(self._old.entries[0]).secret
-        for name in state.combatants:
-            if settings := _difference(name, self._old.moments[-1].state, instead, state):
-                ruling = Rule((name,), settings, why=why, secret=secret)
-                outcome = decide(state, ruling, Dice(draft.seed_bytes))
-                results.append(Result("added", draft.last + len(results) + 1, None, outcome))
-                state = outcome.state
+        was = self._old.moments[-1].state
+
+        def rule(ruling: Command, state: State) -> State:
+            outcome = decide(state, replace(ruling, why=why, secret=secret), Dice(draft.seed_bytes))
+            results.append(Result("added", draft.last + len(results) + 1, None, outcome))
+            return outcome.state
+
+        for name in [name for name in state.combatants if name in was.combatants and name in instead.combatants]:
+            for title in sorted(_effects(name, state) & _effects(name, was) - _effects(name, instead)):
+                state = rule(Effect((name,), title, "off"), state)
+            if settings := _difference(name, was, instead, state):
+                state = rule(Rule((name,), settings), state)
         return results, state
 
 
+def _effects(name: str, state: State) -> set[str]:
+    return {effect.title for effect in state.combatants[name].effects}
+
+
 def _difference(name: str, was: State, instead: State, now: State) -> tuple[Setting, ...]:
-    if name not in was.combatants or name not in instead.combatants:
-        return ()
     old, new, present = was.combatants[name], instead.combatants[name], now.combatants[name]
     settings = []
     room = max(present.sheet.max_hp - present.hp, 0)  # past it, a ruling would raise the maximum

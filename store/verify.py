@@ -19,10 +19,9 @@ from keeperlog.store import topics
 from keeperlog.store.backend import Backend
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.chain import Chain, Row, damaged
-from keeperlog.store.entry import Damaged, Entry, Fault, Progress, Verification
+from keeperlog.store.entry import Damaged, Entry, Fault, Progress, Verification, rolls_of
 from keeperlog.store.log import Log, cursor_of, entry_of, node_of
 from keeperlog.store.lookup import Lookup
-from keeperlog.store.rebase import rolls_of
 from keeperlog.store.records import Node, records
 from keeperlog.store.shape import well_formed
 from keeperlog.store.side_streams import (

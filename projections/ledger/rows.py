@@ -68,7 +68,7 @@ def _of_event(event: e.Event, before: State) -> Iterator[tuple[str, Row]]:
         yield "checks", (event.who, event.purpose, event.skill, event.target, event.roll, event.level, event.passed)
     elif isinstance(event, e.DiceRolled):
         for die, face in enumerate(event.faces, 1):
-            yield "dice", (die, event.slot.who or None, event.slot.purpose, event.sides, face, die <= event.given)
+            yield "dice", (die, event.roller or None, event.slot.purpose, event.sides, face, die <= event.given)
     elif isinstance(event, e.DamageDealt):
         yield "damage", (event.who, event.source, event.kind or None, event.amount, event.hp)
     elif isinstance(event, e.HitWithdrawn) and before.landed:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.domain import events as e
 from keeperlog.domain.combatant import HANDS, Chant
@@ -122,7 +123,7 @@ def _public(event: e.Event, command: Command | None, sight: Sight) -> Told | Non
 
 def _open_dice(dice: e.DiceRolled, events: Sequence[e.Event], shown: list[Told], sight: Sight) -> bool:
     """Dice are shown where what they were rolled for is shown whole. Their sides alone can describe a weapon."""
-    who, purpose = dice.slot.who, dice.slot.purpose
+    who, purpose = dice.roller, dice.slot.purpose
     checks = (each for each in shown if isinstance(each, e.CheckMade | VeiledCheck))
     if any((check.who, check.purpose, (check.roll,)) == (who, purpose, dice.faces) for check in checks):
         return True
@@ -139,6 +140,11 @@ def _joined(event: e.CombatantJoined, sight: Sight) -> Told:
     if event.who in sight.known:
         return e.CombatantJoined(event.who, public_combatant(event.combatant, sight), event.assumed)
     return VeiledJoining(event.who, event.combatant.side, event.combatant.at)
+
+
+def _dice(event: e.DiceRolled, sight: Sight) -> Told:
+    slot = replace(event.slot, who=event.roller) if event.slot.who in sight.unseen else event.slot
+    return e.DiceRolled(slot, event.sides, event.faces, event.given, event.seed, event.heir)
 
 
 def _check(event: e.CheckMade, sight: Sight) -> Told:
@@ -179,7 +185,7 @@ _REBUILT: dict[type[e.Event], Callable[[Any, Sight], Told | None]] = {
     e.CombatantJoined: _joined,
     e.RoundBegan: lambda event, sight: e.RoundBegan(event.round, sight.only_seen(event.order)),
     e.OrderChanged: lambda event, sight: e.OrderChanged(event.who, sight.only_seen(event.order), event.rule),
-    e.DiceRolled: lambda event, sight: e.DiceRolled(event.slot, event.sides, event.faces, event.given, event.seed),
+    e.DiceRolled: _dice,
     e.CheckMade: _check,
     e.HitScored: _hit,
     e.HitAltered: _hit,

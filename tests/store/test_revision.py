@@ -276,3 +276,40 @@ def test_each_new_hit_takes_the_line_that_is_meant_for_it(duel):
     played = duel.play('insert 4 "hurt all 2 --dodge negates" --then "dodge --by cul --roll 1" --then "take --by Aki"')
     assert [replay.new.command.verb for replay in played.changes.replays] == ["hurt", "take", "dodge"]
     assert (duel.hp("Aki"), duel.hp("Cultist")) == (28, 12)
+
+
+def test_one_who_no_longer_falls_takes_the_turn_from_then(duel):
+    duel.play("add Acolyte dex=3 --side enemy --at A2", "rule Cultist hp=2", LUCKY_HIT, "take --roll damage=2")
+    duel.play("attack Aki --roll hit=90", "next")
+    assert duel.refuses("overturn 7", "history.out_of_turn").facts["entry"] == 9
+    played = duel.play('overturn 7 --then "attack Aki --roll hit=30" --then "take --roll damage=3"')
+    assert [replay.number for replay in played.changes.replays if replay.new] == [7, 11, 12, 9, 10]
+    assert (duel.hp("Aki"), duel.hp("Cultist"), duel.state.round) == (27, 2, 2)
+
+
+def test_a_turn_that_does_not_come_up_is_left_unused(duel):
+    duel.play(DARK_MISS, "pass")
+    played = duel.play('overturn 5 --then pass --then "take --roll damage=1"')
+    assert [line.verb for line in played.changes.unused] == ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("line", "amended"),
+    [
+        ("check Aki luck", "check Cultist luck"),
+        ("check Aki,Cultist luck", "check Acolyte,Cultist luck"),
+        ("attack Cultist --roll hit=30 --react dodge", "attack Acolyte --react dodge"),
+    ],
+)
+def test_an_amended_line_inherits_the_dice_of_the_one_whom_it_replaces(duel, line, amended):
+    duel.play("add Acolyte dex=3 dodge=40 hp=12 shock=no --side enemy --at A2", line)
+    duel.play(f'amend 6 "{amended}"', 'insert 5 "note and played once more"')
+    assert faces(duel.combat.entry(6)) == faces(duel.combat.entry("6.1"))
+    assert duel.combat.verify().ok
+
+
+def test_from_now_ends_an_effect_that_should_not_have_begun(duel):
+    duel.play("effect Aki ward armor=1", "effect Aki hex paralysed=yes", "next", "overturn 6 --from-now")
+    aki = duel.state.combatants["Aki"]
+    assert ([effect.title for effect in aki.effects], aki.conditions) == (["ward"], ())
+    duel.refuses("overturn 6 --from-now", "history.already_overturned")

@@ -55,7 +55,7 @@ PHRASES: Phrases = {
     "--in": ("Where it goes.", "持つ場所、しまう場所。"),
     "--round": ("As at the end of this round.", "このラウンドの終了時点。"),
     "--entry": ("As just after this entry.", "このエントリの直後。"),
-    "--then": ("The answer to a hit that now lands. May be repeated.", "新たに命中した攻撃への対応。複数指定できます。"),
+    "--then": ("The answer to a hit that now lands, or a turn that now comes up. May be repeated.", "新たに命中した攻撃への対応、または新たに回ってくる手番の行動。複数指定できます。"),
     "--drop-conflicts": ("Drop the later entries that can no longer be played.", "成り立たなくなった後続のエントリを外します。"),
 
     "new": ("Begin a new combat.", "新しい戦闘を作ります。"),

@@ -102,6 +102,14 @@ PHRASES: Phrases = {
         "矛盾：エントリ {entry} が成立しなくなります。何も変更していません。",
     ),
     "conflict.hint": _WAYS_OUT,
+    "out_of_turn": (
+        "Conflict: entry {entry} would now be out of turn. Nothing was changed.",
+        "矛盾：エントリ {entry} が手番外の行動になります。何も変更していません。",
+    ),
+    "out_of_turn.hint": (
+        "Play the turn that now comes first with --then pass or --then LINE, or add --drop-conflicts to leave such entries out. --dry-run shows all that would change.",
+        "先に回ってくる手番を --then pass や --then 行 で処理するか、--drop-conflicts を付けて該当エントリを外してください。--dry-run で変更点をすべて確認できます。",
+    ),
     "conflict_after_roll": (
         "Conflict: after dice that are not yet shown, entry {entry} would be refused. Nothing was changed.",
         "矛盾：未公開のダイスの結果、エントリ {entry} が成立しなくなります。何も変更していません。",
