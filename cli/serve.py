@@ -1,5 +1,6 @@
 """`keeperlog serve`: the table in a browser."""
 
+import gc
 from contextlib import suppress
 
 from keeperlog._access import check_access
@@ -25,6 +26,7 @@ def main(invocation: Invocation, serve: Serve) -> int:
             notices += [say(lang, "web.everywhere")] if server.everywhere else []
             console.lines([line(notice, style="warn") for notice in notices], error=True)
         data = {"keeper": links[0].keeper, "players": links[0].players, **({"combats": links} if serve.all else {})}
+        gc.freeze()  # or else each full collection walks every module, while all the pages wait
         with suppress(KeyboardInterrupt):
             console.reply(Reply(lambda: data, lambda: _links_text(links, lang)))
             server.serve_until_stopped()

@@ -61,6 +61,15 @@ def test_earlier_rounds_are_fetched_when_asked_for(serve, visit):
     expect(page.locator('[data-entry="1"]')).to_have_count(1)
 
 
+def test_a_long_log_lists_the_entries_around_the_moment_shown(serve, visit):
+    page = visit(serve(FIGHT + "note again\n" * 150).players.link)
+    expect(page.locator('[data-entry="1"]')).to_have_count(0)
+    page.get_by_role("slider").press("Home")
+    expect(page.locator('[data-entry="1"]')).to_have_attribute("aria-current", "step")
+    press(page, "More entries")
+    expect(page.locator('[data-entry="157"]')).to_have_count(1)
+
+
 def test_a_ruling_is_overturned_after_its_conflict_is_settled(serve, visit):
     table = serve(PLAYED)
     keeper, players = visit(table.keeper.link), visit(table.players.link)

@@ -3,6 +3,8 @@
 import { button, classes, dialog, fill, h, keepingFocus, lines } from "./dom.js";
 import { entryName, roundName, say } from "./words.js";
 
+const SHOWN = 120; // entries at a time, so that a long fight is as quick to draw as a short one
+
 export class Log {
   tools = h("div", { class: "row" });
   /** Further controls for an entry. */
@@ -10,54 +12,54 @@ export class Log {
 
   #table;
   #list = h("ol", { tabindex: 0, "aria-label": say("log") });
-  #items = new Map(); // by entry, kept so that a new entry costs one element
-  #entries = null;
-  #current = null;
+  #items = new WeakMap(); // by entry
+  #drawn = {};
+  #start = 0;
 
   constructor(table) {
     this.#table = table;
     const header = h("header", {}, h("h2", {}, say("log")), this.tools);
     this.element = h("section", { class: "log panel" }, header, this.#list);
     table.watch(() => this.#draw());
-    new ResizeObserver(() => this.#scroll()).observe(this.#list);
+    new ResizeObserver(() => this.#scrollTo(table.at)).observe(this.#list);
   }
 
   #draw() {
     const { entries, at } = this.#table;
-    const grew = entries !== this.#entries;
-    if (grew) keepingFocus(this.#list, () => this.#drawEntries());
-    this.#entries = entries;
-    const current = this.#items.get(at) ?? null;
-    if (current === this.#current && !grew) return;
-    this.#current?.removeAttribute("aria-current");
-    current?.setAttribute("aria-current", "step");
-    this.#current = current;
-    this.#scroll();
+    if (entries === this.#drawn.entries && at === this.#drawn.at) return;
+    const place = at ? entries.indexOf(at) : entries.length - 1;
+    if (entries !== this.#drawn.entries || place < this.#start || place >= this.#start + SHOWN) this.#listAround(place);
+    this.#items.get(this.#drawn.at)?.removeAttribute("aria-current");
+    this.#items.get(at)?.setAttribute("aria-current", "step");
+    this.#drawn = { entries, at };
+    this.#scrollTo(at);
   }
 
   /** Not scrollIntoView, which on a phone would carry the grid off the screen. */
-  #scroll() {
-    const [list, current] = [this.#list, this.#current];
-    list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : list.scrollHeight;
+  #scrollTo(entry) {
+    const [list, item] = [this.#list, this.#items.get(entry)];
+    list.scrollTop = item ? item.offsetTop - (list.clientHeight - item.offsetHeight) / 2 : list.scrollHeight;
   }
 
-  #drawEntries() {
+  #listAround(place) {
     const { entries, first, source } = this.#table;
-    const known = this.#entries?.length ?? 0;
-    const appended = known > 0 && entries[0] === this.#entries[0] && entries[known - 1] === this.#entries.at(-1);
-    if (!appended) {
-      this.#items.clear();
-      fill(this.#list, first > 0 && h("li", { class: "earlier" }, button(say("earlier"), source.earlier)));
-    }
-    let round = appended ? this.#entries.findLast((entry) => !entry.undone && !entry.history)?.round : null;
-    for (const entry of entries.slice(appended ? known : 0)) {
-      if (!entry.undone && !entry.history && entry.round !== round) {
-        round = entry.round;
-        this.#list.append(h("li", { class: "round" }, roundName(round)));
-      }
-      this.#items.set(entry, this.#item(entry));
-      this.#list.append(this.#items.get(entry));
-    }
+    const start = Math.max(Math.min(place - SHOWN / 2, entries.length - SHOWN), 0);
+    const more = (label, act) => h("li", { class: "more" }, button(label, act));
+    const turnTo = (edge) => () => {
+      this.#listAround(edge);
+      this.#scrollTo(entries[edge]);
+    };
+    let round = null;
+    const rows = entries.slice(start, start + SHOWN).map((entry) => {
+      const opens = !entry.undone && !entry.history && entry.round !== round;
+      if (opens) round = entry.round;
+      if (!this.#items.has(entry)) this.#items.set(entry, this.#item(entry));
+      return [opens && h("li", { class: "round" }, roundName(round)), this.#items.get(entry)];
+    });
+    const above = start > 0 ? more(say("more"), turnTo(start)) : first > 0 && more(say("earlier"), source.earlier);
+    const below = start + SHOWN < entries.length && more(say("more"), turnTo(start + SHOWN));
+    this.#start = start;
+    keepingFocus(this.#list, () => fill(this.#list, above, rows, below));
   }
 
   #item(entry) {

@@ -69,6 +69,13 @@ function row(table, who, turn) {
   );
 }
 
+/** Scrolls the list alone, and no further than it must. */
+function reveal(list, row) {
+  if (!row) return;
+  const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop);
+}
+
 export function roster(table) {
   const list = h("ol", { tabindex: -1 });
   let drawn = {};
@@ -80,6 +87,7 @@ export function roster(table) {
     const place = (who) => turns.get(who.name)?.place ?? turns.size;
     const rows = people.sort((a, b) => place(a) - place(b)).map((who) => row(table, who, turns.get(who.name)));
     keepingFocus(list, () => fill(list, rows.length ? rows : h("li", { class: "empty" }, say("nobody"))));
+    if (!picked) reveal(list, list.querySelector(".answering") ?? list.querySelector(".acting"));
   });
   return h("section", { class: "roster panel" }, h("header", {}, h("h2", {}, say("order"))), list);
 }

@@ -45,6 +45,7 @@ PHRASES: Phrases = {
     "looking_at_undone": ("After {entry}, which was undone", "取り消された {entry} の直後"),
     "log": ("Log", "ログ"),
     "earlier": ("Earlier rounds", "前のラウンドを読み込む"),
+    "more": ("More entries", "さらに表示"),
     "look": ("Look at this moment", "この時点を見る"),
     "why": ("Why", "理由"),
     "why_of": ("Why {entry}", "{entry} の理由"),
