@@ -39,7 +39,9 @@ class Console:
         codecs.register_error("keeperlog", _stand_in)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="keeperlog")
+                # A locale that knows only ASCII is one that was never set, and would turn every Japanese name to `?`.
+                unset = codecs.lookup(stream.encoding).name == "ascii" and not os.environ.get("PYTHONIOENCODING")
+                stream.reconfigure(encoding="utf-8" if unset else None, errors="keeperlog")
 
     def reply(self, reply: Reply, *, line: int | None = None) -> None:
         """`line` is the reply's place in a script."""

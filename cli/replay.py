@@ -13,6 +13,7 @@ from keeperlog.projections.entries import EntryView, entry_view
 from keeperlog.projections.entry_text import entry_text
 from keeperlog.projections.grid_text import grid_text
 from keeperlog.projections.ledger.rounds import round_title, standing_text
+from keeperlog.projections.players.hindsight import read_by
 from keeperlog.projections.scene import Scene, scene_of
 from keeperlog.projections.text import BLANK, Line, line
 from keeperlog.projections.wording import Lang
@@ -23,7 +24,7 @@ Moments = Iterator[tuple[EntryView, Scene]]
 
 def main(invocation: Invocation, replay: Replay) -> int:
     with invocation.open() as log:
-        return replay_combat(invocation, log._session.combat, replay)
+        return replay_combat(invocation, log._session.bind(), replay)
 
 
 def replay_combat(invocation: Invocation, whole: Combat, replay: Replay) -> int:
@@ -37,7 +38,7 @@ def replay_combat(invocation: Invocation, whole: Combat, replay: Replay) -> int:
         reply.warning = warning
         console.reply(reply)
         return 0
-    if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty() and not _is_dumb():
+    if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         from keeperlog.cli.prompt.stepper import Stepper
 
         Stepper(combat, replay.round or 0, invocation.viewer, invocation.lang).run()
@@ -48,12 +49,8 @@ def replay_combat(invocation: Invocation, whole: Combat, replay: Replay) -> int:
     return 0
 
 
-def _is_dumb() -> bool:
-    return os.environ.get("TERM") == "dumb"
-
-
 def _moments(invocation: Invocation, combat: Combat, after: int) -> Moments:
-    for played in combat.replay(combat.line(after=after)):
+    for played in read_by(combat, invocation.viewer).replay(combat.line(after=after)):
         if view := entry_view(played.entry, played.before, played.state, invocation.viewer, invocation.lang):
             yield view, scene_of(played.state, invocation.viewer)
 

@@ -42,7 +42,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches  # only a refusal pays for this import
 
     by_folded = {fold(name): name for name in known}
-    near = get_close_matches(fold(word[: limits.NAME_LENGTH]), by_folded) or list(by_folded)[:8]
+    cutoff = 0.6 if word.isascii() else 0.5  # one wrong kanji is half of most words
+    near = get_close_matches(fold(word[: limits.NAME_LENGTH]), by_folded, cutoff=cutoff) or list(by_folded)[:8]
     return ", ".join(by_folded[name] for name in near) or "-"
 
 

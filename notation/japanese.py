@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Given
@@ -35,13 +34,14 @@ def in_japanese(text: str) -> str:
 
 
 def _translated(statement: Any) -> Any:
-    declared: type[Struct] = type(statement)
-    changes = {}
+    declared: Any = type(statement)
+    defaults = grammar_of(declared).defaults
+    changes: dict[str, object] = {}
     for word in words_of(declared):
         if (translate := _BY_KIND.get(word.kind)) and (value := getattr(statement, word.field)):
             if word.many:
                 changes[word.field] = tuple(map(translate, value))
-            elif value != grammar_of(type(statement)).defaults.get(word.field):
+            elif value != defaults.get(word.field):
                 changes[word.field] = translate(value)
     return replace(statement, **changes)
 

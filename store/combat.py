@@ -56,7 +56,6 @@ class Combat(Reading):
         `seen` is the last entry that the sender knows of: if there is a later one, the command is refused.
         A command sent again with the same `key` is not played again, and gets its first result.
         `vet` sees what is about to be written, and may refuse it.
-        `vet` sees the result before it is written, and may refuse it.
         """
         if dry_run and isinstance(command, Command):
             raise TypeError("only a history command has a dry run here: preview an action")
@@ -79,8 +78,6 @@ class Combat(Reading):
                     played = self._decide(command, draft, withhold)
                 else:
                     played = self._change_history(command, draft, tip, dry_run)
-                if vet:
-                    vet(played)
                 if vet:
                     vet(played)
                 if dry_run or self._append(draft):

@@ -40,6 +40,7 @@ class Keyboard:
     def __init__(self, console: Console, completer: Completer, history: History) -> None:
         self._console = console
         self._output = terminal_output()
+        self._dumb = os.environ.get("TERM") == "dumb"  # it can wipe nothing, so what was typed is still there
         self._question = Question([])
         self._lines = self._session(completer, history, _MENU_ROWS)
         self._answers = self._session(DummyCompleter(), DummyHistory(), 0)
@@ -82,7 +83,7 @@ class Keyboard:
             history=history,
             key_bindings=self._number_keys(),
             erase_when_done=True,
-            output=None if os.environ.get("TERM") == "dumb" else self._output,
+            output=None if self._dumb else self._output,
         )
 
     def _message(self) -> ANSI:
@@ -90,7 +91,8 @@ class Keyboard:
         return ANSI("\n".join(painted(each, colour=not os.environ.get("NO_COLOR")) for each in lines))
 
     def _echoed(self, typed: str, *above: Line) -> str:
-        self._console.lines([*above, line(Span(self._question.mark, "strong"), typed.strip().partition("\n")[0])])
+        if not self._dumb:
+            self._console.lines([*above, line(Span(self._question.mark, "strong"), typed.strip().partition("\n")[0])])
         return typed
 
     def _number_keys(self) -> KeyBindings:

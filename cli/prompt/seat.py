@@ -35,7 +35,7 @@ class Seat:
         self._drawn: list[Line] = []
         self._round: int | None = None
         try:
-            self.session.combat  # noqa: B018 - bound now, so that no other process can choose for us
+            self.session.bind()  # now, so that no other process can choose for us
         except Refusal as refusal:
             if invocation.combat or refusal.reason not in _NOTHING_THERE_YET:
                 raise
@@ -72,7 +72,8 @@ class Seat:
                 fresh.append(entry)
         # The players may look back only at what stands.
         shown = (entry for entry in fresh if viewer == "keeper" or not entry.depth or self.combat.in_force(entry))
-        views = (entry_view(each.entry, each.before, each.state, viewer, lang) for each in self.combat.replay(shown))
+        played = self.session.combat.replay(shown)
+        views = (entry_view(each.entry, each.before, each.state, viewer, lang) for each in played)
         told = [each for view in views if view for each in entry_text(view, lang, awaited=False)]
         return [line(say(lang, "play.elsewhere"), style="warn"), *told] if told else []
 

@@ -13,6 +13,7 @@ from keeperlog.cli.prompt.keyboard import terminal_output
 from keeperlog.projections.entries import entry_view
 from keeperlog.projections.entry_text import entry_text
 from keeperlog.projections.ledger.rounds import standing_text
+from keeperlog.projections.players.hindsight import read_by
 from keeperlog.projections.scene import scene_of
 from keeperlog.projections.scene_text import scene_heading
 from keeperlog.projections.text import BLANK, Line, Span, line, paragraphs
@@ -61,7 +62,8 @@ class Stepper:
         return [*heading, *told, *[BLANK] * max(_ENTRY_ROWS - len(told), 1), *standing_text(scene, lang)]
 
     def _read(self, round: int, viewer: Viewer) -> list[Played]:
-        played = self._combat.replay(self._combat.round(round)) if round <= self._combat.state.round else ()
+        combat = read_by(self._combat, viewer)
+        played = combat.replay(combat.round(round)) if round <= combat.state.round else ()
         return [each for each in played if entry_view(each.entry, each.before, each.state, viewer)]
 
     def _bindings(self) -> KeyBindings:

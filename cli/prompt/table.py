@@ -99,7 +99,7 @@ class Table:
     def _carry_out(self, request: Request, typed: str) -> bool:
         statement = request.statement
         if isinstance(statement, Replay):
-            return replay_combat(self._invocation, self._seat.session.combat, statement) == 0
+            return replay_combat(self._invocation, self._seat.session.bind(), statement) == 0
         if isinstance(statement, Run):
             try:
                 return run_file(self._invocation, self._log, statement) == 0

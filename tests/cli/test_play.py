@@ -53,7 +53,7 @@ def test_a_round_of_six_in_english(log):
         assert "[1] dodge 20  [3] take" in table.type("31")
         assert "1D10 damage" in table.press("3")
         dealt = table.type("7")
-        assert all(part in dealt for part in ("HP 30→23", "Sho's turn"))
+        assert all(part in dealt for part in ("HP 30 -> 23", "Sho's turn"))
         assert "A   B   C" not in dealt
         assert "Thug1 must answer" in table.type("attack Thug1 --roll 20")
         table.type("dodge --roll 10")
@@ -120,7 +120,7 @@ def test_a_die_that_is_left_to_the_engine_keeps_its_place(table, log):
 def test_only_the_tables_dice_are_asked_for_in_a_group(table, log):
     assert "CCB<=50 spot-hidden >" in table.type("check Brute,Mio spot-hidden")
     assert "Mio rolls spot-hidden: 50, rolled 44" in table.type("44")
-    assert log.play("verify").data["table_dice"] == 1
+    assert log.play("verify").data["counts"]["table_dice"] == 1
 
 
 def test_enter_lets_the_engine_roll_the_damage(table, log):

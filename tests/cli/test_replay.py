@@ -66,3 +66,14 @@ def test_the_players_cannot_switch_to_the_keepers_view():
     with Terminal("--as players replay --round 1") as terminal:
         terminal.until("q quit")
         assert "#7 move" in screen(terminal, "v" + RIGHT + RIGHT)
+
+
+def test_whoever_is_hidden_now_is_hidden_throughout_the_players_replay(cli):
+    pytest.importorskip("termios")
+    from tests.cli.terminal import Terminal
+
+    assert cli("rule Brute unseen=yes").status == 0
+    assert "Brute" not in cli("--as players replay").out
+    with Terminal("replay --round 1") as terminal:
+        assert "Brute" in terminal.until("q quit")
+        assert "Brute" not in screen(terminal, "v")

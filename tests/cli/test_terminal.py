@@ -74,3 +74,12 @@ def test_a_progress_bar_is_for_long_work_on_a_terminal(capsys, monkeypatch, term
     console.progress(total // 2, total)
     console.end_progress()
     assert ("50%" in capsys.readouterr().err) == drawn
+
+
+def test_japanese_survives_a_locale_that_was_never_set():
+    unset = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert "倉庫" in process("run -", input="new 倉庫".encode(), env=unset).stdout.decode()
+
+
+def test_one_wrong_kanji_gets_the_word_that_was_meant(cli):
+    assert "もしかして：攻撃（" in cli("--lang ja 攻激").err
