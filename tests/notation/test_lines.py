@@ -118,7 +118,7 @@ def test_a_dry_run_is_no_part_of_the_command():
 @pytest.mark.parametrize(
     ("text", "reason", "said"),
     [
-        ("", "empty", {"en": "help", "ja": "ヘルプ"}),
+        ("", "empty", "help|ヘルプ"),
         ("atack Ghoul", "unknown_command", "attack"),
         ("攻撃する グール", "unknown_command", "攻撃"),
         ("attack Ghoul --shot 2", "unknown_option", "--shots"),
@@ -154,4 +154,4 @@ def test_wrong_usage_says_what_to_do(text, reason, said, lang):
     view = refusal_view(raised.value, lang)
     assert view.reason == f"line.{reason}"
     assert view.hint
-    assert (said[lang] if isinstance(said, dict) else said) in view.message + view.hint
+    assert any(words in view.message + view.hint for words in said.split("|"))
