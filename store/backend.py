@@ -15,7 +15,7 @@ FORMAT = 1  # raised only when older code would misread or spoil a store
 EVENTS_TABLE = "stored_events"
 SNAPSHOTS_TABLE = "stored_snapshots"
 PATIENCE = 10  # seconds to wait for a lock or a connection
-PAGE = 1000
+PAGE = 200  # rows; a larger page falls out of the processor's cache before it is used
 
 
 class Clash(Exception):
