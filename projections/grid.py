@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct
@@ -57,10 +58,15 @@ def grid_of(state: State, viewer: Viewer) -> GridView | None:
 
 def tokens_for(names: Iterable[str]) -> dict[str, str]:
     """A different token for each name. One who joins later changes no one else's."""
+    return dict(_tokens(tuple(names)))
+
+
+@lru_cache(maxsize=256)
+def _tokens(names: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     by_token: dict[str, str] = {}
     for name in names:
         by_token[next(token for token in _candidates(name) if token not in by_token)] = name
-    return {name: token for token, name in by_token.items()}
+    return tuple((name, token) for token, name in by_token.items())
 
 
 def _candidates(name: str) -> Iterator[str]:

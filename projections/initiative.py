@@ -80,7 +80,11 @@ def _standing(state: State, who: Combatant) -> Standing:
 
 
 def awaited_of(state: State, viewer: Viewer) -> Awaited:
-    state = state_for(state, viewer)
+    return awaited_in(state_for(state, viewer), viewer)
+
+
+def awaited_in(state: State, viewer: Viewer) -> Awaited:
+    """`state` is already as the viewer knows it."""
     acting = state.combatants[state.turn] if state.turn else None
     return Awaited(
         hits=tuple(_waiting(state, hit, viewer) for hit in state.hits),

@@ -7,7 +7,7 @@ from keeperlog.domain.names import match
 from keeperlog.domain.state import Bond, State
 from keeperlog.projections.grid import GridView, grid_of
 from keeperlog.projections.house_rules import HouseRules, house_rules_of
-from keeperlog.projections.initiative import Awaited, Turn, awaited_of, initiative_of
+from keeperlog.projections.initiative import Awaited, Turn, awaited_in, initiative_of
 from keeperlog.projections.players.state import state_for
 from keeperlog.projections.status import Status, status_of
 from keeperlog.projections.viewer import Viewer
@@ -37,7 +37,6 @@ class Scene(Struct, frozen=True):
 
 def scene_of(state: State, viewer: Viewer, name: str | None = None) -> Scene:
     """With `name`, as typed, `combatants` holds that one alone."""
-    awaited = awaited_of(state, viewer)
     # Once projected, the state holds nothing more to hide.
     state = state_for(state, viewer)
     focus = None if name is None else match(name, state.combatants, "name.unknown_combatant")
@@ -52,7 +51,7 @@ def scene_of(state: State, viewer: Viewer, name: str | None = None) -> Scene:
         order=tuple(turn.name for turn in initiative),
         combatants={focus: statuses[focus]} if focus else statuses,
         initiative=initiative,
-        awaited=awaited,
+        awaited=awaited_in(state, viewer),
         grid=grid_of(state, "keeper"),
         bonds=state.bonds,
         floor=tuple(Lying(dropped.item.name, dropped.at) for dropped in state.floor),
