@@ -57,6 +57,16 @@ def test_pointing_shows_the_line_of_fire_and_the_working(table, visit):
     expect(page.locator(".steps")).to_contain_text("+10")
 
 
+def test_a_zoomed_grid_follows_whoever_acts(serve, visit):
+    table = serve("new Field --map 30x20\nadd Mio dex=15 --at AC19\nadd Brute --side enemy --at B2\nstart")
+    page = visit(table.players.link, phone=True)
+    press(page, "Zoom")
+    expect(piece(page, "Mio")).to_be_in_viewport()
+    expect(piece(page, "Brute")).not_to_be_in_viewport()
+    table.type("pass")
+    expect(piece(page, "Brute")).to_be_in_viewport()
+
+
 def test_a_double_click_acts_once(table, visit):
     page = visit(table.keeper.link)
     offer(page, "pass").dblclick(delay=120)

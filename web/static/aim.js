@@ -144,7 +144,9 @@ export class Aim {
     const { width, height } = this.element.getBoundingClientRect();
     const within = (value, most) => Math.max(GAP, Math.min(value, most - GAP));
     const clear = to.width + GAP; // the square behind the target matters too
-    const left = from.left <= to.left ? to.right + clear : to.left - width - clear;
+    const inside = this.#board.element.getBoundingClientRect().right - width - GAP / 2;
+    const right = Math.max(Math.min(to.right + clear, inside), to.right + GAP);
+    const left = from.left <= to.left ? right : to.left - width - clear;
     this.element.style.left = `${within(left, innerWidth - width)}px`;
     this.element.style.top = `${within(to.top - 2 * GAP, innerHeight - height)}px`;
   }

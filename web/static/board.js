@@ -7,6 +7,7 @@ import { ground } from "./terrain.js";
 import { say } from "./words.js";
 
 const MARGIN = 28;
+const MIDDLE = 0.4; // how far from the centre of the frame a piece may be, and count as in view
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Board {
@@ -16,6 +17,8 @@ export class Board {
   onpoint = (_spot) => {};
   onchoose = (spot, _corner) => this.#table.pick(spot.name === this.#table.picked ? null : spot.name);
   sweeping = false; // whether a drag marks out a rectangle
+
+  zoom = button(say("zoom"), () => this.#toggleZoom(), { class: "small zoom", "aria-pressed": "false" });
 
   #table;
   #ground = s("g");
@@ -58,6 +61,22 @@ export class Board {
   boundsOf(name) {
     const drawn = [...this.element.querySelectorAll("[data-name]")].find((each) => each.dataset.name === name);
     return drawn?.getBoundingClientRect();
+  }
+
+  #toggleZoom() {
+    this.zoom.setAttribute("aria-pressed", this.element.classList.toggle("zoomed"));
+    this.#follow();
+  }
+
+  /** Where the grid is larger than its frame, brings whoever matters into view. */
+  #follow() {
+    const { frame, picked } = this.#table;
+    const at = this.#table.person(picked ?? frame.scene.pending ?? frame.scene.turn)?.at;
+    if (!at || !this.#grid) return;
+    const { x, y } = new DOMPoint(...centre(at)).matrixTransform(this.svg.getScreenCTM());
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const [across, down] = [x - left - width / 2, y - top - height / 2];
+    if (Math.abs(across) > width * MIDDLE || Math.abs(down) > height * MIDDLE) this.element.scrollBy(across, down);
   }
 
   #within(column, row) {
@@ -124,7 +143,9 @@ export class Board {
     }
     if (grid) this.#drawPieces();
     else keepingFocus(this.#lineUp, () => this.#drawLineUp());
+    this.zoom.hidden = !grid;
     this.#drawn = { frame, picked, floor };
+    this.#follow();
   }
 
   #marks(who) {

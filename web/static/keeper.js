@@ -51,6 +51,7 @@ export function equip(table, { board, log, banner }) {
     button(say("redo"), () => sender.send("redo"), { class: "small" }),
   );
   log.element.append(box.element);
-  banner.append(actions.hint, setup.toggle);
+  board.zoom.before(actions.hint);
+  banner.append(setup.toggle);
   board.element.after(aim.element, h("div", { class: "desk" }, sender.notice, setup.element, actions.element));
 }

@@ -11,7 +11,7 @@ export function buildPage(table, viewer) {
   const [board, log] = [new Board(table), new Log(table)];
   const [title, round, links] = [h("h1"), h("span", { class: "round-name" }), h("nav", { class: "row" })];
   const prompt = h("p", { class: "prompt", role: "status" });
-  const banner = h("div", { class: "banner" }, prompt);
+  const banner = h("div", { class: "banner" }, prompt, board.zoom);
   const caption = h("div", { class: "caption", "aria-live": "polite" });
   const stage = h("section", { class: "stage" }, banner, board.element, slider(table), caption);
   let captioned = null;

@@ -4,6 +4,8 @@ import { button, classes, fill, h, keepingFocus } from "./dom.js";
 import { emblem, health, woundOf } from "./piece.js";
 import { say } from "./words.js";
 
+const MOST_REMARKS = 2; // until the combatant is picked
+
 function gauge(who) {
   const level = h("span", { class: "level" });
   level.style.width = `${100 * health(who)}%`;
@@ -37,6 +39,8 @@ function row(table, who, turn) {
   const { card } = who;
   const picked = table.picked === who.name;
   const standing = table.frame.scene.pending === who.name ? "answering" : turn?.standing;
+  const brief = !picked && card.remarks.length > MOST_REMARKS;
+  const remarks = brief ? [card.remarks[0], `${card.remarks[1]} …`] : card.remarks;
   const content = [
     h("span", { class: "mark" }, emblem(who), h("span", { title: say("initiative") }, turn?.initiative)),
     h(
@@ -57,7 +61,7 @@ function row(table, who, turn) {
           { class: "chips" },
           card.conditions.map((condition) => h("span", { class: "chip" }, condition)),
         ),
-      card.remarks.map((remark) => h("span", { class: "remark" }, remark)),
+      remarks.map((remark) => h("span", { class: "remark" }, remark)),
       picked && who.hp !== null && sheet(who),
     ),
   ];

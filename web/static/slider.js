@@ -4,7 +4,7 @@ import { button, fill, h, icon } from "./dom.js";
 import { entryName, roundName, say } from "./words.js";
 
 const PACE = 1100; // milliseconds for each entry, when it plays by itself
-const MOST_TICKS = 24;
+const MOST_TICKS = 10;
 const [PLAY, PAUSE] = ["M4 2l10 6-10 6z", "M3 2h4v12H3zM9 2h4v12H9z"];
 
 function ticksOf(stops) {

@@ -16,6 +16,7 @@ PHRASES: Phrases = {
     "setting_up": ("Setting up", "準備"),
     # The grid and the order
     "grid": ("The grid. Arrow keys point at a square, and Enter chooses it.", "マップ。矢印キーでマスを指し、Enter で選びます。"),
+    "zoom": ("Zoom", "拡大"),
     "facing.north": ("facing north", "北向き"),
     "facing.east": ("facing east", "東向き"),
     "facing.south": ("facing south", "南向き"),
