@@ -10,7 +10,7 @@ from keeperlog.domain import limits
 from keeperlog.domain.commands import Action, Command, Counter, Given, Response
 from keeperlog.domain.dice import PURPOSES
 from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.grid import Grid, looks_like_square
+from keeperlog.domain.grid import Grid, looks_like_square, offset
 from keeperlog.domain.names import checked_name, checked_text, fold, match, suggest
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
@@ -74,13 +74,17 @@ def _group(state: State, word: str) -> list[str]:
 
 def _names(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
     parts = [part for word in words for part in ([word] if word in state.combatants else _split([word]))]
+    _at_most(len(parts), limits.WORDS)
     return tuple(dict.fromkeys(name for part in parts or [""] for name in _group(state, part)))
 
 
 def _victims(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
     """Squares stay squares: played again, a blast hurts whoever stands there then."""
     victims: list[str] = []
-    for word in _split(words) or [""]:
+    parts = _split(words)
+    _at_most(len(parts), limits.WORDS)
+    _squares(state, tuple(word for word in parts if _is_square(state, word)))  # for their size in all
+    for word in parts or [""]:
         victims += _squares(state, (word,)) if state.grid and _is_square(state, word) else _group(state, word)
     return tuple(dict.fromkeys(victims))
 
@@ -88,10 +92,19 @@ def _victims(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
 def _squares(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
     areas = tuple(fold(word).upper() for word in _split(words))
     if state.grid:
-        for area in areas:
-            for corner in area.split(":", 1):
-                state.grid.square(corner)
+        _at_most(sum(_size(state.grid, area) for area in areas), limits.SQUARES)
     return areas
+
+
+def _size(grid: Grid, area: str) -> int:
+    corners = [grid.square(corner) for corner in area.split(":", 1)]
+    across, down = offset(corners[0], corners[-1])
+    return (abs(across) + 1) * (abs(down) + 1)
+
+
+def _at_most(count: int, limit: int) -> None:
+    if count > limit:
+        raise Invalid("setup.too_many", limit=limit)
 
 
 def _target(state: State, word: str) -> str:
@@ -158,14 +171,18 @@ _ONE: dict[Kind, Resolver] = {
 _WHOLE: dict[Kind, Resolver] = {"names": _names, "victims": _victims, "squares": _squares}
 
 
-def _each(resolver: Resolver) -> Resolver:
-    return lambda state, values: tuple(resolver(state, value) for value in values)
+def _each(kind: Kind) -> Resolver:
+    def resolver(state: State, values: tuple[object, ...]) -> tuple[object, ...]:
+        _at_most(len(values), limits.WAYPOINTS if kind == "square" else limits.WORDS)
+        return tuple(_ONE[kind](state, value) for value in values)
+
+    return resolver
 
 
 @cache
 def _resolvers(command: type[Command]) -> tuple[tuple[str, Resolver], ...]:
     return tuple(
-        (word.field, _WHOLE.get(word.kind) or (_each(_ONE[word.kind]) if word.many else _ONE[word.kind]))
+        (word.field, _WHOLE.get(word.kind) or (_each(word.kind) if word.many else _ONE[word.kind]))
         for word in words_of(command)
         if word.kind in _ONE or word.kind in _WHOLE
     )

@@ -150,6 +150,8 @@ def _read_option(grammar: Grammar, flag: str, value: str | None, words: Iterator
         fields[word.field] = [True]
     elif word.field in fields and not word.many:
         raise Usage("line.repeated", name=f"--{flag}")
+    elif word.field in fields and len(fields[word.field][0]) > limits.WORDS:
+        raise Usage("setup.too_many", limit=limits.WORDS)
     else:
         _put(word, [_next_value(word, words) if value is None else value], fields)
 

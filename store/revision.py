@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from keeperlog.domain import limits
 from keeperlog.domain.commands import Command, Cover, Effect, New, Rule
 from keeperlog.domain.decide import decide
 from keeperlog.domain.dice import Dice
@@ -29,6 +30,8 @@ _BOUND = frozenset({"held", "carrying", "carried", "mounted", "chanting"})
 
 class Reviser:
     def __init__(self, command: Revising, lookup: Lookup, states: States) -> None:
+        if len(command.then) > limits.WORDS:
+            raise Invalid("setup.too_many", limit=limits.WORDS)
         self._command = command
         self._lookup = lookup
         self._log = log = lookup.log
