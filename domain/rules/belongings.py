@@ -20,7 +20,8 @@ def hands_for(book: Rulebook, name: str) -> int:
 
 
 def free_hands(book: Rulebook, who: Combatant) -> int:
-    return max(2 - sum(hands_for(book, item.name) for item in who.in_hands), 0)
+    """Even a weapon that needs no hand fills the one that it is in."""
+    return max(2 - sum(max(hands_for(book, item.name), 1) for item in who.in_hands), 0)
 
 
 def free_hand_for(book: Rulebook, who: Combatant, name: str) -> Place | None:
