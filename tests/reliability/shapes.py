@@ -1,0 +1,61 @@
+"""The shape of everything that is stored, as data that can be kept and compared."""
+
+import msgspec
+from msgspec import inspect
+
+from keeperlog.store import catalogue, records, side_streams, states, topics
+
+FAMILIES = {
+    "event": topics.events,
+    "command": topics.commands,
+    "record": records.records,
+    "snapshot": states.snapshots,
+    "seed": side_streams._seeds,
+    "key": side_streams._keys,
+    "listing": catalogue._listings,
+}
+
+
+def shapes():
+    """For each topic that is written now: every path into it, with its type and default."""
+    return {
+        f"{name} {topic}": dict(_paths(inspect.type_info(kind), ""))
+        for name, family in FAMILIES.items()
+        for kind, topic in family._current.items()
+    }
+
+
+def _paths(info, path):
+    if isinstance(info, inspect.Metadata):
+        yield from _paths(info.type, path)
+    elif isinstance(info, inspect.StructType):
+        if path and info.tag_field:  # a line inside another, which is stored under its own topic
+            yield path, "line"
+            return
+        for place, field in enumerate(info.fields):
+            inner = f"{path}.{place if info.array_like else field.encode_name}"
+            yield f"{inner}=", _default(field) + (f" ({field.name})" if info.array_like else "")
+            yield from _paths(field.type, inner)
+    elif isinstance(info, inspect.UnionType):
+        for each in info.types:
+            yield from _paths(each, f"{path}|{type(each).__name__.removesuffix('Type').lower()}")
+    elif isinstance(info, inspect.VarTupleType):
+        yield from _paths(info.item_type, f"{path}[]")
+    elif isinstance(info, inspect.TupleType):
+        for place, each in enumerate(info.item_types):
+            yield from _paths(each, f"{path}[{place}]")
+    elif isinstance(info, inspect.DictType):
+        yield from _paths(info.key_type, f"{path}{{key}}")
+        yield from _paths(info.value_type, f"{path}{{}}")
+    elif isinstance(info, inspect.LiteralType):
+        yield path, " ".join(sorted(map(str, info.values)))
+    else:
+        yield path, type(info).__name__.removesuffix("Type").lower()
+
+
+def _default(field):
+    if field.required:
+        return "required"
+    return msgspec.json.encode(
+        field.default_factory() if field.default is msgspec.NODEFAULT else field.default
+    ).decode()
