@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from keeperlog.api import Keeperlog
 from keeperlog.domain import commands as c
 from keeperlog.domain.history_commands import Amend, Insert, Overturn, Redo, Rewind, Undo
+from keeperlog.domain.refusal import Forbidden
 from keeperlog.notation.lines import format_line
 from keeperlog.store.store import Store
 from tests.simulation import promises, rosters
@@ -21,6 +22,7 @@ from tests.simulation.promises import LANGS
 
 _CITATION = re.compile(rb'"([A-Z]+-[0-9]+)"')
 _HISTORY, _REOPENING = 0.05, 0.01  # the share of steps
+_WAIVING = 0.25  # the share of forbidden lines that the keeper allows
 _RECENT = 25  # entries within which the past is changed
 
 
@@ -73,10 +75,14 @@ class Simulator:
 
     def act(self):
         for proposal in self.bot.proposals(self.combat.state):
-            reply = self.play(proposal.command)
+            reply = self.play(command := proposal.command)
+            assert reply.ok or not proposal.offered, f"an offered line is refused: {reply.refusal.reason}"
+            indulgent = self.chance.random() < _WAIVING
+            while indulgent and isinstance(reply.refusal, Forbidden):
+                assert reply.refusal.rule not in command.allow, "a rule that is allowed still forbids"
+                reply = self.play(command := replace(command, allow=(*command.allow, reply.refusal.rule)))
             if reply.ok:
                 return
-            assert not proposal.offered, f"an offered line is refused: {reply.refusal.reason}"
         raise AssertionError("no line can go on")
 
     def play(self, command):
