@@ -61,6 +61,7 @@ class Rebase:
         self._blind = blind
         self._unanswered: set[Question] = set()
         self._dropped: dict[HitId, Entry] = {}  # answers that were refused, whose dice a new answer inherits
+        self._victims = dict(self.now.settled)  # of the hits that have landed on the new line
         try:
             self._run()
         except _Unknown:
@@ -98,7 +99,10 @@ class Rebase:
             if asked in self.now.questions[1:]:
                 self._refuse(at, Refusal("history.out_of_order", entry=entry.number))
                 return
-            command = self._readdressed(command, asked)
+            covers, command = isinstance(command, Cover), self._readdressed(command, asked)
+            if covers and command is None and self._victims.get(asked.hit) == asked.target:
+                self._refuse(at, Refusal("history.cover_too_late", entry=entry.number, who=asked.target))
+                return
         if command is None:
             self.results.append(Result("moot", entry.number, entry))
         else:
@@ -241,6 +245,7 @@ class Rebase:
         if result.verdict == "unknown":
             raise _Unknown
         self.now = self.now.after(result.number, outcome.command, outcome.events, outcome.state)
+        self._victims |= self.now.settled
 
 
 def _has(events: Iterable[Event], kind: type[Event]) -> bool:

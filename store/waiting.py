@@ -34,13 +34,17 @@ class Waiting(Struct, frozen=True):
     landed: HitId | None = None
     opening: int = 0  # the attack that earned it
     scored: tuple[HitId, ...] = ()  # since the queue was last empty
+    settled: dict[HitId, str | None] = {}  # by the last line: whom each landed on, if anyone
 
     @classmethod
     def at(cls, state: State) -> "Waiting":
         scored: list[HitId] = []
         for hit in (*state.hits, *([state.landed.hit] if state.landed else [])):
             scored.append(_identify(hit, 0, scored))
-        return cls(state, tuple(scored[: len(state.hits)]), scored[-1] if state.landed else None, 0, tuple(scored))
+        if state.landed is None:
+            return cls(state, tuple(scored), scored=tuple(scored))
+        *hits, landed = scored
+        return cls(state, tuple(hits), landed, scored=tuple(scored), settled={landed: state.landed.hit.target})
 
     @property
     def questions(self) -> list[Question]:
@@ -65,6 +69,7 @@ class Waiting(Struct, frozen=True):
         attack = answered.hit.entry if answered else number
         hits, scored = list(self.hits), list(self.scored) if self.hits or self.landed else []
         landed, opening, current = self.landed, self.opening, None
+        settled: dict[HitId, str | None] = {}
         for event in events:
             if isinstance(event, e.HitScored):
                 scored.append(_identify(event.hit, attack, scored))
@@ -73,6 +78,7 @@ class Waiting(Struct, frozen=True):
                 current = hits[0]
             elif isinstance(event, e.HitSettled):
                 current = hits.pop(0)
+                settled[current] = event.target if event.outcome == "landed" else None
             elif isinstance(event, e.CoverInvited):
                 landed = current or hits[0]
             elif isinstance(event, e.HitWithdrawn) and landed:
@@ -80,7 +86,7 @@ class Waiting(Struct, frozen=True):
             elif isinstance(event, e.CounterEarned):
                 opening = attack
         return Waiting(
-            state, tuple(hits) if state.hits else (), landed if state.landed else None, opening, tuple(scored)
+            state, tuple(hits) if state.hits else (), landed if state.landed else None, opening, tuple(scored), settled
         )
 
 

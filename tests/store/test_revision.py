@@ -203,6 +203,23 @@ def test_a_late_cover_follows_the_defence(guarded):
     assert (guarded.hp("Cultist"), guarded.hp("Acolyte")) == (12, 17)
 
 
+@pytest.mark.parametrize("revision", ["amend 7 take", 'insert 7 "rule Aki san-=1"'])
+def test_a_late_cover_is_a_conflict_if_its_hit_lands_beyond_covering(guarded, revision):
+    guarded.play("attack Cultist --roll hit=30", "dodge --roll dodge=90 --roll damage=2")
+    guarded.play("cover --by Acolyte --roll cover=20")
+    assert guarded.refuses(revision, "history.cover_too_late").facts == {"entry": 8, "who": "Cultist"}
+    assert verdicts(guarded.play(f"{revision} --drop-conflicts").changes)[-1] == (8, "conflict")
+    assert (guarded.hp("Cultist"), guarded.hp("Acolyte")) == (10, 20)
+
+
+def test_a_late_cover_can_take_the_place_of_the_defence(guarded):
+    guarded.play("attack Cultist --roll hit=30", "dodge --roll dodge=90 --roll damage=2")
+    guarded.play("cover --by Acolyte --roll cover=20")
+    played = guarded.play('amend 7 "cover --by Acolyte --roll cover=20"')
+    assert verdicts(played.changes) == [(7, "changed"), (8, "moot")]
+    assert (guarded.hp("Cultist"), guarded.hp("Acolyte")) == (12, 18)
+
+
 def test_a_cover_that_now_fails_leaves_the_victim_to_answer(guarded):
     guarded.play("attack Cultist --roll hit=30", "cover --by Acolyte --mod +20 --roll cover=85 --roll damage=2")
     assert guarded.refuses("overturn 7", "history.unanswered").facts["who"] == "Cultist"

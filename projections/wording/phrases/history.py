@@ -123,6 +123,14 @@ PHRASES: Phrases = {
         "Throw it again, and add --roll {purpose}=FACE to the new line.",
         "振り直して、新しい行に --roll {purpose}=出目 を付けてください。",
     ),
+    "cover_too_late": (
+        "Entry {entry} covers {who}, who would now have taken the hit before anyone could cover.",
+        "エントリ {entry} は{who}をかばいますが、変更後はその前に攻撃を受けてしまいます。",
+    ),
+    "cover_too_late.hint": (
+        "Only a failed defence can still be covered. Put the cover in the answer's place, or give --drop-conflicts.",
+        "後からかばえるのは防御に失敗した直後だけです。対応を `かばう` に訂正するか、--drop-conflicts を付けてください。",
+    ),
     "out_of_order": (
         "Conflict: entry {entry} answers a hit that now comes after another.",
         "矛盾：エントリ {entry} が応じた命中より先に、別の命中を処理する必要があります。",
