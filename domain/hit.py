@@ -13,6 +13,8 @@ Part = Literal["head", "arm", "leg"]
 Delivery = Literal["melee", "shot", "harm"]
 Share = Literal["full", "half", "excess"]
 
+PHYSICAL = ("blunt", "blade", "firearm")  # the kinds of damage that bracing lessens (ALLOUT-3)
+
 
 class Term(Struct, frozen=True, omit_defaults=True):
     """Part of a blow's damage, not yet rolled."""

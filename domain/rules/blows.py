@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from keeperlog.domain.grid import heading
-from keeperlog.domain.hit import Blow, Hit, Term
+from keeperlog.domain.hit import PHYSICAL, Blow, Hit, Term
 from keeperlog.domain.rules.attacking import THROWS, Attacking
 from keeperlog.domain.rules.to_hit import at_level, worn_gear
 from keeperlog.domain.steps import by_threshold
@@ -47,7 +47,7 @@ def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = Fa
         push=push,
         charge=heading(who.at, target.at, who.facing) if push and who.at and target.at else None,
         landing=order.to,
-        physical=attack.weapon.kind in ("blunt", "blade", "firearm"),
+        physical=attack.weapon.kind in PHYSICAL,
     )
 
 

@@ -2,14 +2,12 @@
 
 from keeperlog.domain import commands
 from keeperlog.domain.events import HitScored
-from keeperlog.domain.hit import Blow, Hit
+from keeperlog.domain.hit import PHYSICAL, Blow, Hit
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.resolve import grid_of
 from keeperlog.domain.rules import turn, wounds
 from keeperlog.domain.steps import Step
-
-PHYSICAL = ("blunt", "blade", "firearm")
 
 
 def hurt(play: Play, command: commands.Hurt) -> None:

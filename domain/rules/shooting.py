@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from keeperlog.domain.combatant import Combatant, Jam
 from keeperlog.domain.events import CheckMade, HitScored, ItemChanged, ItemLost
 from keeperlog.domain.grid import distance, offset
-from keeperlog.domain.hit import Blow, Hit
+from keeperlog.domain.hit import PHYSICAL, Blow, Hit
 from keeperlog.domain.levels import ORDINARY
 from keeperlog.domain.line_of_fire import bystanders
 from keeperlog.domain.play import Play
@@ -100,8 +100,11 @@ def _stray(play: Play, attack: Attacking, misses: list[CheckMade]) -> None:
             victim = targets.by_lot(play, who.name, others)
             struck.setdefault(victim.name, []).append(blow_of(_astray(attack, victim), ORDINARY))
     for name, blows in struck.items():
-        behind = _astray(attack, play[name]).behind
-        play.emit(HitScored(Hit(who.name, name, "shot", tuple(blows), attack.weapon.name, behind=behind, stray=True)))
+        behind, physical = _astray(attack, play[name]).behind, attack.weapon.kind in PHYSICAL
+        hit = Hit(
+            who.name, name, "shot", tuple(blows), attack.weapon.name, behind=behind, stray=True, physical=physical
+        )
+        play.emit(HitScored(hit))
 
 
 def _astray(attack: Attacking, victim: Combatant) -> Attacking:

@@ -37,7 +37,12 @@ def _boosted(state: State, who: Combatant, skill: str) -> list[Step]:
 
 
 def stat_check(play: Play, who: Combatant, purpose: str, rule: str, stat: str, times: int) -> CheckMade:
-    return play.check(who.name, purpose, f"{stat}*{times}", work_out([stat_step(rule, stat, who.stat(stat), times)]))
+    target = work_out([stat_step(rule, stat, _score(play.state, who, stat), times)])
+    return play.check(who.name, purpose, f"{stat}*{times}", target)
+
+
+def _score(state: State, who: Combatant, stat: str) -> int:
+    return dexterity(state, who) if stat == "dex" else who.stat(stat)
 
 
 def free_steps(state: State, who: Combatant, word: str) -> tuple[str, list[Step]]:
@@ -47,8 +52,7 @@ def free_steps(state: State, who: Combatant, word: str) -> tuple[str, list[Step]
         if star and not (times.isdecimal() and len(times) < 3):
             raise Invalid("name.not_a_multiple", word=word)
         multiple = int(times) if star else 5
-        score = dexterity(state, who) if stat == "dex" else who.stat(stat)
-        return f"{stat}*{multiple}", [stat_step("CHECK-1", stat, score, multiple)]
+        return f"{stat}*{multiple}", [stat_step("CHECK-1", stat, _score(state, who, stat), multiple)]
     skill = match(word, {**DERIVED_SKILLS, **state.book.skills, **who.sheet.skills}, "name.unknown_skill")
     return skill, _boosted(state, who, skill)
 

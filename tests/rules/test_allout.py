@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.duels import mio_first, rook_first
+from tests.rules.table import given
 
 rule = pytest.mark.rule
 
@@ -82,6 +83,21 @@ def test_strength_takes_a_little_off_each_physical_hit():
         result = table.when("attack Mio --shots 2 --react take --roll hit=20,20 --roll damage=6,4")
         assert result.damage("Mio") == [6 - less, 4 - less]
         assert table.when("hurt Mio 5 --kind fire").damage("Mio") == [5]
+
+
+@rule("ALLOUT-3")
+def test_a_stray_is_as_physical_as_its_weapon():
+    for kind, dealt in [("firearm", 4), ("fire", 6)]:
+        table = given(
+            f"weapon flare damage=1D10 range=20 skill=handgun kind={kind}",
+            "add Rook dex=15 handgun=50 items=flare --side enemy --at B2",
+            "add Mio str=16 hp=30 --at H3",
+            "add Ren --at H2",
+            "start",
+            "declare Mio all-out-defence",
+            "attack Ren --roll hit=80 --roll stray=1",
+        )
+        assert table.when("take --roll damage=6").damage("Mio") == [dealt]
 
 
 @rule("ALLOUT-3", cited=False)

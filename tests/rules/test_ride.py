@@ -31,6 +31,13 @@ def test_a_rider_has_the_mounts_initiative_and_dex():
     assert table.given("effect Wing mire initiative=-2", "next").state.order == ("Brute", "Mio")
 
 
+@pytest.mark.rule("ART-5")
+def test_a_tackled_rider_keeps_the_saddle_by_the_mounts_dex():
+    table = given(RIDING, "rule Brute budo-grappling=70 headbutt=70", "pass")
+    result = table.when("attack Mio --technique tackle --react take --roll hit=30 --roll damage=1 --roll shock=30")
+    assert result.targets("balance") == [14 * 5]
+
+
 @pytest.mark.rule("RIDE-1")
 def test_a_rider_flies_over_terrain_but_has_no_melee_from_above_a_pillar():
     table = given(RIDING, "terrain pillar G6 G5 F6 H6", "give Mio knife")
