@@ -6,53 +6,50 @@ from collections.abc import Iterator
 
 import msgspec
 
-from keeperlog._reply import Reply, refused
+from keeperlog._queries import with_damage
+from keeperlog._reply import Reply
+from keeperlog._session import Session
+from keeperlog.cli.console import Console
 from keeperlog.cli.invocation import Invocation
 from keeperlog.notation.queries import Replay
 from keeperlog.projections.entries import EntryView, entry_view
 from keeperlog.projections.entry_text import entry_text
 from keeperlog.projections.grid_text import grid_text
 from keeperlog.projections.ledger.rounds import round_title, standing_text
-from keeperlog.projections.players.hindsight import read_by
 from keeperlog.projections.scene import Scene, scene_of
 from keeperlog.projections.text import BLANK, Line, line
 from keeperlog.projections.wording import Lang
-from keeperlog.store.combat import Combat
 
 Moments = Iterator[tuple[EntryView, Scene]]
 
 
 def main(invocation: Invocation, replay: Replay) -> int:
     with invocation.open() as log:
-        return replay_combat(invocation, log._session.bind(), replay)
+        return replay_combat(invocation.console, log._session, replay)
 
 
-def replay_combat(invocation: Invocation, whole: Combat, replay: Replay) -> int:
-    combat, console = whole.intact(), invocation.console
-    first = combat.round(replay.round or 0)[0]
-    warning = refused(combat.damage, invocation.lang, invocation.viewer).data["message"] if combat.damage else None
+def replay_combat(console: Console, whole: Session, replay: Replay) -> int:
+    session = whole.intact()
+    moments = _moments(session, session.combat.round(replay.round or 0)[0].parent)
+    entries = []
     if console.as_json:
-        moments = _moments(invocation, combat, first.parent)
         entries = [{**msgspec.to_builtins(view), "scene": scene} for view, scene in moments]
-        reply = Reply(lambda: {"entries": entries}, list)
-        reply.warning = warning
-        console.reply(reply)
-        return 0
-    if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+    elif sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         from keeperlog.cli.prompt.stepper import Stepper
 
-        Stepper(combat, replay.round or 0, invocation.viewer, invocation.lang).run()
+        Stepper(session, replay.round or 0).run()
     else:
-        for block in _straight_through(_moments(invocation, combat, first.parent), invocation.lang):
+        for block in _straight_through(moments, session.lang):
             console.lines([*block, BLANK])
-    console.lines([line(warning, style="warn")] if warning else [], error=True)
+    console.reply(with_damage(Reply(lambda: {"entries": entries}, list), session))
     return 0
 
 
-def _moments(invocation: Invocation, combat: Combat, after: int) -> Moments:
-    for played in read_by(combat, invocation.viewer).replay(combat.line(after=after)):
-        if view := entry_view(played.entry, played.before, played.state, invocation.viewer, invocation.lang):
-            yield view, scene_of(played.state, invocation.viewer)
+def _moments(session: Session, after: int) -> Moments:
+    combat = session.combat
+    for played in combat.replay(combat.line(after=after)):
+        if view := entry_view(played.entry, played.before, played.state, session.viewer, session.lang):
+            yield view, scene_of(played.state, session.viewer)
 
 
 def _straight_through(moments: Moments, lang: Lang) -> Iterator[list[Line]]:

@@ -5,7 +5,6 @@ from keeperlog._session import Session
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.queries import Log, Round, Search, Sql, Stats, Tables
 from keeperlog.notation.usage import Usage
-from keeperlog.projections.players.hindsight import read_by
 
 
 def tell_round(session: Session, query: Round) -> Reply:
@@ -34,8 +33,8 @@ def stats(session: Session, query: Stats) -> Reply:
     from keeperlog.projections.ledger.stats import stats_text, stats_view
 
     # A branch repeats its parent's rolls, and its own were only a what-if.
-    every = (read_by(each, session.viewer) for each in session.store().combats(archived=True) if each.origin is None)
-    view = stats_view(list(every) if query.all else [session.combat], session.viewer)
+    combats = [each for each in session.every_combat() if each.origin is None] if query.all else [session.combat]
+    view = stats_view(combats, session.viewer)
     return Reply(lambda: view, lambda: stats_text(view, session.lang))
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from msgspec.structs import replace
-
 from keeperlog._reply import Reply, refused
 from keeperlog._session import Session
 from keeperlog.notation.queries import Program, Query
@@ -33,9 +31,9 @@ def ask(session: Session, query: Query, *, dry_run: bool) -> Reply:
     try:
         return answer(session, query)
     except Damaged:
-        if module not in ("moments", "ledger") or session.bound is None:
+        if module not in ("moments", "ledger") or not session.has_combat:
             raise
-        intact = replace(session, bound=session.bound.intact())
+        intact = session.intact()
         return with_damage(answer(intact, query), intact)
 
 

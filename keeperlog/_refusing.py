@@ -13,9 +13,9 @@ from keeperlog.store.entry import Conflict, Stale
 
 def explained(session: Session, refusal: Refusal) -> Reply:
     state = None
-    if session.viewer == "players" and session.bound:
+    if session.viewer == "players" and session.has_combat:
         with suppress(Refusal):
-            state = session.bound.state
+            state = session.combat.state
     reply = refused(refusal, session.lang, session.viewer, state)
     if isinstance(refusal, Conflict):
         return _with_changes(reply, refusal, session)

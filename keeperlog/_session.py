@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.domain.refusal import Invalid
 from keeperlog.projections.players.hindsight import read_by
@@ -35,13 +36,26 @@ class Session(Struct):
 
     @property
     def combat(self) -> Combat:
-        return read_by(self.bind(), self.viewer)
+        """As this viewer may read it. Every reader gets its combat here, so that none can show the players more."""
+        return read_by(self._found(), self.viewer)
 
-    def bind(self) -> Combat:
-        """Once found, it stays the same whatever another process chooses."""
-        if self.bound is None:
-            self.bound = self.store().combat(self.title)
-        return self.bound
+    @property
+    def has_combat(self) -> bool:
+        return self.bound is not None
+
+    def every_combat(self) -> list[Combat]:
+        return [read_by(combat, self.viewer) for combat in self.store().combats(archived=True)]
+
+    def bind(self) -> None:
+        """Finds the combat now. From then on it stays the same, whatever another process chooses."""
+        self._found()
+
+    def seen_by(self, viewer: Viewer) -> "Session":
+        return replace(self, bound=self._found(), viewer=viewer)
+
+    def intact(self) -> "Session":
+        """Of the combat up to its first damaged entry."""
+        return replace(self, bound=self._found().intact())
 
     def path(self, file: str) -> str:
         """A file to read, which a script may keep beside itself."""
@@ -51,6 +65,11 @@ class Session(Struct):
             if file.startswith("~"):
                 return str(Path(file).expanduser())
         return file
+
+    def _found(self) -> Combat:
+        if self.bound is None:
+            self.bound = self.store().combat(self.title)
+        return self.bound
 
 
 def default_store(create: bool) -> Path:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-from msgspec.structs import replace
-
 from keeperlog._files import lines_of, save
 from keeperlog._queries import with_damage
 from keeperlog._reply import Reply, document, said
@@ -22,7 +20,7 @@ def export(session: Session, query: Export) -> Reply:
     elif query.name is not None:
         raise Usage("cli.not_a_sheet", format=query.format)
     else:
-        session = replace(session, bound=session.combat.intact())
+        session = session.intact()
         pieces = _FORMATS[query.format](session)
     if query.output is None or query.output == "-":
         return with_damage(document(pieces), session)

@@ -65,9 +65,7 @@ class Keeperlog:
     def seen_by(self, viewer: Viewer, lang: Lang | None = None) -> "Keeperlog":
         """The same combat for another reader. It shares this log's store, and needs no closing."""
         other = Keeperlog(self._session.store())
-        other._session = replace(
-            self._session, viewer=viewer, lang=lang or self._session.lang, bound=self._session.bind()
-        )
+        other._session = replace(self._session.seen_by(viewer), lang=lang or self._session.lang)
         return other
 
     def play(

@@ -232,3 +232,11 @@ def test_the_page_of_the_api_runs(db, capsys):
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", page)
+
+
+def test_no_front_end_reaches_past_the_viewers_combat():
+    sources = [path for folder in ("cli", "web") for path in (ROOT / folder).rglob("*.py")]
+    assert sources
+    assert [
+        path.name for path in sources if re.search(r"\.bound\b|\._found\(|\.combat\(", path.read_text("utf-8"))
+    ] == []

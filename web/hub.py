@@ -10,6 +10,7 @@ import msgspec
 from starlette.concurrency import run_in_threadpool
 
 from keeperlog.domain.refusal import Refusal
+from keeperlog.projections.players.hindsight import reaches_back
 from keeperlog.projections.scene import scene_of
 from keeperlog.projections.wording import Lang
 from keeperlog.store.store import Store
@@ -82,13 +83,14 @@ class _Channel:
         written = [] if since is None else list(islice(news(combat, since, until), _MOST_NEWS + 1))
         too_many = since is None or len(written) > _MOST_NEWS
         fresh = [] if too_many else [entry for entry in written if entry.number > last]
-        rewritten = too_many or any(not entry.depth for entry in fresh)
+        state = combat.state_after(written[-1]) if written and not too_many else combat.state
+        hides = viewer == "players" and any(reaches_back(entry.events, state) for entry in fresh)
+        rewritten = too_many or hides or any(not entry.depth for entry in fresh)
         if rewritten:
             fresh = [entry for entry in fresh if not entry.depth]
         entries = [told for each in combat.replay(fresh) if (told := logged_of(combat, each, viewer, self.lang))]
         if viewer == "keeper":
             last = combat.last_entry if too_many else max([last, *(entry.number for entry in written)])
-        state = combat.state_after(written[-1]) if written and not too_many else combat.state
         frame = frame_of(scene_of(state, viewer), self.lang, self._frame)
         return Change(max(last, newest_of(entries)), rewritten, entries, frame)
 

@@ -20,12 +20,12 @@ _TIMELINES_KEPT = 2
 
 class Seat:
     def __init__(self, store: Store, combat: Combat, viewer: Viewer, players: "Seat | None" = None) -> None:
-        self.combat = combat
         self.viewer = viewer
         self.players = players  # whose link the keeper hands out
         self.token = token_urlsafe(_TOKEN_BYTES)
         confined = Keeperlog(store, combat=combat.title, confined=True)
         self.logs: dict[Lang, Keeperlog] = {lang: confined.seen_by(viewer, lang) for lang in get_args(Lang)}
+        self.combat = self.logs["en"]._session.combat  # as this viewer may read it
         self._timeline = lru_cache(_TIMELINES_KEPT)(timeline)
         self._listing = Lock()
 

@@ -43,11 +43,15 @@ class Seat:
 
     @property
     def combat(self) -> Combat | None:
-        return self.session.bound
+        return self.session.combat if self.session.has_combat else None
+
+    @property
+    def combat_id(self) -> str | None:
+        return self.combat.id if self.combat else None
 
     @property
     def state(self) -> State:
-        """With nothing hidden: what is shown of it goes through a projection."""
+        """It still holds the keeper's secrets: what is shown of it goes through a projection."""
         return self.combat.state if self.combat else NOTHING_YET
 
     @property
@@ -62,17 +66,17 @@ class Seat:
 
     def news(self, *, own: int | None = None) -> list[Line]:
         """What was written since this was last asked. Entries up to number `own` were played here."""
-        if not self.combat:
+        if not (combat := self.combat):
             return []
         lang, viewer = self.invocation.lang, self.invocation.viewer
         known, fresh = own or self.seen or 0, deque[Entry](maxlen=_MOST_NEWS)
-        for entry in self.combat.appended(self._version):
+        for entry in combat.appended(self._version):
             self._version, self.seen = entry.node, max(self.seen or 0, entry.number)
             if entry.number > known and entry.revision == 1:
                 fresh.append(entry)
         # The players may look back only at what stands.
-        shown = (entry for entry in fresh if viewer == "keeper" or not entry.depth or self.combat.in_force(entry))
-        played = self.session.combat.replay(shown)
+        shown = (entry for entry in fresh if viewer == "keeper" or not entry.depth or combat.in_force(entry))
+        played = combat.replay(shown)
         views = (entry_view(each.entry, each.before, each.state, viewer, lang) for each in played)
         told = [each for view in views if view for each in entry_text(view, lang, awaited=False)]
         return [line(say(lang, "play.elsewhere"), style="warn"), *told] if told else []

@@ -8,19 +8,18 @@ from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
+from keeperlog._session import Session
 from keeperlog.cli.console import painted
 from keeperlog.cli.prompt.keyboard import terminal_output
 from keeperlog.projections.entries import entry_view
 from keeperlog.projections.entry_text import entry_text
 from keeperlog.projections.ledger.rounds import standing_text
-from keeperlog.projections.players.hindsight import read_by
 from keeperlog.projections.scene import scene_of
 from keeperlog.projections.scene_text import scene_heading
 from keeperlog.projections.text import BLANK, Line, Span, line, paragraphs
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.why import why_text, why_view
-from keeperlog.projections.wording import Lang, say
-from keeperlog.store.combat import Combat
+from keeperlog.projections.wording import say
 from keeperlog.store.entry import Played
 
 _ENTRY_ROWS = 5  # kept for an entry however short, so that the grid holds still
@@ -30,10 +29,10 @@ _SCROLL = 5
 class Stepper:
     """A round is read when it is reached, so that a long campaign opens at once."""
 
-    def __init__(self, combat: Combat, round: int, viewer: Viewer, lang: Lang) -> None:
-        self._combat, self._viewer, self._lang = combat, viewer, lang
-        self._may_switch = viewer == "keeper"
-        self._last_round = combat.state.round
+    def __init__(self, session: Session, round: int) -> None:
+        self._session, self._viewer, self._lang = session, session.viewer, session.lang
+        self._may_switch = session.viewer == "keeper"
+        self._last_round = session.combat.state.round
         self._steps = lru_cache(maxsize=8)(self._read)
         self._round, self._at = round, 0
         self._explaining = False
@@ -62,7 +61,7 @@ class Stepper:
         return [*heading, *told, *[BLANK] * max(_ENTRY_ROWS - len(told), 1), *standing_text(scene, lang)]
 
     def _read(self, round: int, viewer: Viewer) -> list[Played]:
-        combat = read_by(self._combat, viewer)
+        combat = self._session.seen_by(viewer).combat
         played = combat.replay(combat.round(round)) if round <= combat.state.round else ()
         return [each for each in played if entry_view(each.entry, each.before, each.state, viewer)]
 

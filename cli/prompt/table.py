@@ -83,7 +83,7 @@ class Table:
         return chosen(self._menu, typed)
 
     def _attempt(self, order: str | Command, typed: str) -> bool:
-        combat = self._seat.combat
+        combat_id = self._seat.combat_id
         try:
             return self._carry_out(parse_line(order) if isinstance(order, str) else Request(order), typed)
         except Refusal as refusal:
@@ -92,14 +92,14 @@ class Table:
             self._console.lines([line(say(self._lang, "play.cancelled"), style="dim")])
             self._unsent = typed
         finally:
-            if self._seat.combat is not combat:
+            if self._seat.combat_id != combat_id:
                 self._seat.catch_up()
         return False
 
     def _carry_out(self, request: Request, typed: str) -> bool:
         statement = request.statement
         if isinstance(statement, Replay):
-            return replay_combat(self._invocation, self._seat.session.bind(), statement) == 0
+            return replay_combat(self._console, self._seat.session, statement) == 0
         if isinstance(statement, Run):
             try:
                 return run_file(self._invocation, self._log, statement) == 0
@@ -109,11 +109,11 @@ class Table:
             reply = self._log.play(statement, dry_run=request.dry_run)
             self._console.reply(reply)
             return reply.ok
-        combat = self._seat.combat
+        combat_id = self._seat.combat_id
         reply = self._act(statement) if isinstance(statement, Command) else self._revise(statement)
         if reply.ok:
             self._tell(reply)
-            self._show(self._seat.news(own=reply.data["entry"]) if self._seat.combat is combat else [])
+            self._show(self._seat.news(own=reply.data["entry"]) if self._seat.combat_id == combat_id else [])
         elif isinstance(reply.refusal, Stale):
             self._console.lines([line(say(self._lang, "play.overtaken"), style="bad")])
             self._unsent = typed

@@ -1,10 +1,13 @@
 """The past, as the players may read it now: what the keeper has hidden since is hidden there too."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.events import Event, SideChanged, Vanished
 from keeperlog.domain.state import State
-from keeperlog.projections.players.sight import is_known
+from keeperlog.projections.players.sight import is_known, visible_names
 from keeperlog.projections.viewer import Viewer
 from keeperlog.store.combat import Combat
 
@@ -23,3 +26,11 @@ def as_hidden_as(then: State, now: State) -> State:
         return replace(who, side=today.side, revealed=False) if is_known(who) and not is_known(today) else who
 
     return replace(then, combatants={name: hidden(who) for name, who in then.combatants.items()})
+
+
+def reaches_back(events: Iterable[Event], now: State) -> bool:
+    """Whether these events may hide some of what the players were shown earlier."""
+    return any(
+        isinstance(event, Vanished) or (isinstance(event, SideChanged) and event.who in visible_names(now, "players"))
+        for event in events
+    )

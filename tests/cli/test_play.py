@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 
 from keeperlog.api import Keeperlog
+from keeperlog.cli.console import Console
+from keeperlog.cli.invocation import Invocation
+from keeperlog.cli.prompt.seat import Seat
+from keeperlog.projections.text import plain
 from tests.cli.conftest import command, process
 
 pytest.importorskip("termios")
@@ -198,6 +202,16 @@ def test_the_players_prompt_shows_no_enemys_numbers_and_writes_nothing(log):
     assert "Brute must answer" in seen
     assert not any(secret in seen for secret in ("4321", "4320", "dodge 20"))
     assert len(commands(log)) == 3
+
+
+def test_the_players_prompt_does_not_tell_of_one_who_was_hidden_since(log):
+    run(log, DUEL)
+    invocation = Invocation(Console(), "en", viewer="players")
+    seat = Seat(invocation, log.seen_by("players"))
+    run(log, "add Stowaway hp=4817 --at H6\nnote aloud\nrule Stowaway unseen=yes")
+    told = plain([*seat.news(), *seat.board(80)])
+    assert "aloud" in told
+    assert "Stowaway" not in told
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16", "utf-16-le"])

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.web.serving import PLANTED, SECRETS
+from tests.web.serving import FIGHT, PLANTED, SECRETS
 
 _NEVER_IN_A_PAGE = {"ebb-and-flow"}  # the seed
 _BY_CHANCE = re.compile(r'"time":"[^"]*"|base64,[^"]*')  # where any four digits may turn up
@@ -56,3 +56,32 @@ def test_a_secret_line_does_not_stir_the_players_stream(serve):
 def test_the_players_are_not_told_that_a_secret_entry_exists(serve):
     table = serve(SECRETS + "note cellar-key --secret")
     assert [client.get("log").json()["last"] for client in (table.keeper, table.players)] == [12, 11]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "planted"), [("rule Stowaway unseen=yes", ("Stowaway", "4817")), ("rule Stowaway side=enemy", ("4817",))]
+)
+def test_whoever_is_hidden_late_is_hidden_in_the_players_past(serve, ruling, planted):
+    table = serve(FIGHT + "add Stowaway hp=4817 --at J6\nnote aloud")
+    assert all(value in everything(table.players, "en") for value in planted)
+    with table.players.changes() as changes:
+        next(changes)
+        table.type(ruling)
+        assert next(changes)["rewritten"]  # so an open page drops what it was told
+    seen = everything(table.players, "en")
+    for after in range(10):
+        with table.players.changes(**{"last-event-id": str(after)}) as changes:
+            change = next(changes)
+            assert change["rewritten"]
+            seen += json.dumps(change)
+    assert [value for value in planted if value in seen] == []
+    assert "aloud" in seen
+
+
+def test_a_change_of_side_out_of_sight_does_not_stir_the_players_stream(serve):
+    table = serve(SECRETS)
+    with table.players.changes() as players:
+        next(players)
+        table.type("rule Lurker side=party\nnote aloud")
+        change = next(players)
+        assert (change["rewritten"], [entry["command"] for entry in change["entries"]]) == (False, ["note aloud"])
