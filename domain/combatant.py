@@ -21,6 +21,8 @@ Mark = Literal[
 ]  # fmt: skip
 
 HANDS: tuple[Place, ...] = ("hand", "off-hand")
+WIELDED: tuple[Place, ...] = (*HANDS, "worn")  # where a thing can be used without drawing it
+DEFENCELESS: tuple[Stance, ...] = ("all-out-attack", "all-out-move", "aim")
 GONE = frozenset({"dead", "fled"})
 OUT = GONE | {"unconscious", "dying", "asleep"}
 
@@ -112,6 +114,11 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
         """The main hand's first."""
         held = [item for item in self.items if item.place in HANDS]
         return held if len(held) < 2 or held[0].place == "hand" else held[::-1]
+
+    @property
+    def hands_first(self) -> tuple[Item, ...]:
+        """The items in the order in which to search them. Those in the hands come again later."""
+        return (*self.in_hands, *self.items)
 
     @property
     def profile(self) -> int:

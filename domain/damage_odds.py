@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.hit import Blow, Hit
-from keeperlog.domain.levels import chance_of
+from keeperlog.domain.hit import THROWS, Blow, Hit
+from keeperlog.domain.levels import chance_of, contest_target
 from keeperlog.domain.rules import damage, wounds
 from keeperlog.domain.state import State
 from keeperlog.domain.steps import CEILING
@@ -74,14 +74,14 @@ def after_blow(state: State, hit: Hit, hp: Spread, amounts: Spread) -> Spread:
     victim = state.combatants[hit.target]
     shocks = victim.sheet.feels_shock
     stays_up = chance_of(min(victim.stat("con") * 5, CEILING)) / 100
-    thrown = shocks and hit.technique in ("salto", "tackle")
+    thrown = shocks and hit.technique in THROWS
     after: Spread = defaultdict(float)
     for before, weight in hp.items():
         for amount, chance in amounts.items():
             standing = float(amount < before)
             if standing and shocks:
                 if hit.knock_out and amount:
-                    standing *= 1 - min(max(50 + 5 * (amount - before), 0), 100) / 100
+                    standing *= 1 - min(max(contest_target(amount, before), 0), 100) / 100
                 if thrown or wounds.shock_rule(victim, before, amount):
                     standing *= stays_up
             after[DOWN] += weight * chance * (1 - standing)

@@ -12,7 +12,7 @@ from keeperlog.domain.names import checked_name, fold, match
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rulebook import UNARMED, Gear, Options, Rulebook, Share, Size, Spell, Weapon
 from keeperlog.domain.settings import NOTHING, Setting, Settings
-from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS
+from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS, DRAINABLE
 
 Readers = dict[str, Callable[[Setting], object]]
 
@@ -46,7 +46,7 @@ def _drain(setting: Setting) -> dict[str, str]:
     drains = {}
     for word in setting.words():
         stat, _, amount = word.partition(":")
-        drained = replace(setting, value=stat).choice((*CHARACTERISTICS, "mp", "san"))
+        drained = replace(setting, value=stat).choice(DRAINABLE)
         drains[drained] = replace(setting, value=amount).formula()
     return drains
 

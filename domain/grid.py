@@ -17,7 +17,7 @@ Quarter = Literal["front", "flank", "rear"]
 STEPS: dict[Direction, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 OPPOSITE: dict[Direction, Direction] = {"north": "south", "east": "west", "south": "north", "west": "east"}
 STOPS_SHOTS = ("wall", "pillar")
-HIDES = ("wall", "pillar", "low")
+OBSTACLES = ("wall", "pillar", "low")  # what fills a square, and can be hidden behind
 
 _SQUARE = re.compile(r"([a-z]{1,2})([0-9]{1,3})")
 _EVERY_SQUARE = 65536  # room to cache the largest map
@@ -30,7 +30,7 @@ def square_at(column: int, row: int) -> Square:
 
 def column_name(column: int) -> str:
     first, last = divmod(column, 26)
-    return (chr(64 + first) if first else "") + chr(65 + last)
+    return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
 
 
 @lru_cache(maxsize=_EVERY_SQUARE)
@@ -40,7 +40,7 @@ def coordinates(square: Square) -> tuple[int, int]:
         raise Invalid("grid.not_a_square", word=square)
     column = 0
     for letter in found[1]:
-        column = column * 26 + ord(letter) - 96
+        column = column * 26 + ord(letter) - ord("a") + 1
     return column - 1, int(found[2]) - 1
 
 
@@ -61,8 +61,10 @@ def distance(start: Square, end: Square) -> int:
 def heading(start: Square, end: Square, otherwise: Direction) -> Direction:
     """The direction in which `end` mostly lies."""
     across, down = offset(start, end)
+    if not (across or down):
+        return otherwise
     if abs(across) >= abs(down):
-        return otherwise if not across else "east" if across > 0 else "west"
+        return "east" if across > 0 else "west"
     return "south" if down > 0 else "north"
 
 
@@ -102,6 +104,13 @@ class Grid(Struct, frozen=True, omit_defaults=True):
 
     def neighbours(self, square: Square) -> tuple[Square, ...]:
         return _neighbours(square, self.columns, self.rows)
+
+    def can_land_on(self, square: Square) -> bool:
+        """As far as terrain goes. No one walks into a pit, but one can be put or thrown there (MOVE-6)."""
+        return self.terrain.get(square) in (None, "pit")
+
+    def can_hide_at(self, square: Square) -> bool:
+        return any(self.terrain.get(beside) in OBSTACLES for beside in self.neighbours(square))
 
 
 @lru_cache(maxsize=_EVERY_SQUARE)

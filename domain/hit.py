@@ -13,6 +13,9 @@ Part = Literal["head", "arm", "leg"]
 Delivery = Literal["melee", "shot", "harm"]
 Share = Literal["full", "half", "excess"]
 
+UNARMED_ARTS = ("martial-arts", "budo")
+ARTS = (*UNARMED_ARTS, "iai")
+THROWS = ("salto", "tackle")
 PHYSICAL = ("blunt", "blade", "firearm")  # the kinds of damage that bracing lessens (ALLOUT-3)
 
 

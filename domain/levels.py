@@ -23,6 +23,11 @@ def rank_of(level: Level, roll: int | None) -> int:
     return SPECIAL if level == "special" else ORDINARY
 
 
+def contest_target(active: int, passive: int) -> int:
+    """CHECK-4."""
+    return 50 + 5 * (active - passive)
+
+
 def chance_of(target: int) -> int:
     """In percent: 100 always fails."""
     return max(0, min(target, 99))

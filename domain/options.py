@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import commands as c
-from keeperlog.domain.combatant import HANDS, Combatant, Stance
-from keeperlog.domain.grid import HIDES, OPPOSITE, STEPS, Square
+from keeperlog.domain.combatant import HANDS, WIELDED, Combatant, Stance
+from keeperlog.domain.grid import OPPOSITE, STEPS, Square
 from keeperlog.domain.hit import Technique
 from keeperlog.domain.paths import within_reach
 from keeperlog.domain.preview import Preview, preview
@@ -74,7 +74,7 @@ def _responses(state: State) -> Candidates:
 
 def _weapons(state: State, who: Combatant) -> list[str]:
     """Of the unarmed attacks, the punch and those that the sheet has trained."""
-    at_hand = [item.name for item in who.items if item.place in (*HANDS, "worn") and item.name in state.book.weapons]
+    at_hand = [item.name for item in who.items if item.place in WIELDED and item.name in state.book.weapons]
     unarmed = [name for name in UNARMED if who.sheet.skills.get(name, 0) > state.book.skills[name]]
     return list(dict.fromkeys([*attacks_left(who), *at_hand, *unarmed, *(() if who.sheet.attacks else ["punch"])]))
 
@@ -168,10 +168,7 @@ class _Actor:
             yield from map(c.Move, list(self.reach)[1:2])
             yield from (c.Face(facing) for facing in STEPS if facing != self.who.facing)
         if grid and grid.terrain:
-            shelters = (
-                s for s in self.reach if any(grid.terrain.get(beside) in HIDES for beside in grid.neighbours(s))
-            )
-            spot = next(shelters, None)
+            spot = next(filter(grid.can_hide_at, self.reach), None)
             yield c.Hide(None if spot == self.who.at else spot)
         elif not grid:
             yield c.Hide()

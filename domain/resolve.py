@@ -14,7 +14,7 @@ from keeperlog.domain.grid import Grid, looks_like_square, offset
 from keeperlog.domain.names import checked_name, checked_text, fold, match, suggest
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
-from keeperlog.domain.settings import Setting, within
+from keeperlog.domain.settings import Setting, at_most, within
 from keeperlog.domain.sheet_keys import checked_reaction
 from keeperlog.domain.state import State
 from keeperlog.domain.words import Kind, words_of
@@ -74,7 +74,7 @@ def _group(state: State, word: str) -> list[str]:
 
 def _names(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
     parts = [part for word in words for part in ([word] if word in state.combatants else _split([word]))]
-    _at_most(len(parts), limits.WORDS)
+    at_most(len(parts), limits.WORDS)
     return tuple(dict.fromkeys(name for part in parts or [""] for name in _group(state, part)))
 
 
@@ -82,7 +82,7 @@ def _victims(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
     """Squares stay squares: played again, a blast hurts whoever stands there then."""
     victims: list[str] = []
     parts = _split(words)
-    _at_most(len(parts), limits.WORDS)
+    at_most(len(parts), limits.WORDS)
     _squares(state, tuple(word for word in parts if _is_square(state, word)))  # for their size in all
     for word in parts or [""]:
         victims += _squares(state, (word,)) if state.grid and _is_square(state, word) else _group(state, word)
@@ -92,7 +92,7 @@ def _victims(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
 def _squares(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
     areas = tuple(fold(word).upper() for word in _split(words))
     if state.grid:
-        _at_most(sum(_size(state.grid, area) for area in areas), limits.SQUARES)
+        at_most(sum(_size(state.grid, area) for area in areas), limits.SQUARES)
     return areas
 
 
@@ -100,11 +100,6 @@ def _size(grid: Grid, area: str) -> int:
     corners = [grid.square(corner) for corner in area.split(":", 1)]
     across, down = offset(corners[0], corners[-1])
     return (abs(across) + 1) * (abs(down) + 1)
-
-
-def _at_most(count: int, limit: int) -> None:
-    if count > limit:
-        raise Invalid("setup.too_many", limit=limit)
 
 
 def _target(state: State, word: str) -> str:
@@ -173,7 +168,7 @@ _WHOLE: dict[Kind, Resolver] = {"names": _names, "victims": _victims, "squares":
 
 def _each(kind: Kind) -> Resolver:
     def resolver(state: State, values: tuple[object, ...]) -> tuple[object, ...]:
-        _at_most(len(values), limits.WAYPOINTS if kind == "square" else limits.WORDS)
+        at_most(len(values), limits.WAYPOINTS if kind == "square" else limits.WORDS)
         return tuple(_ONE[kind](state, value) for value in values)
 
     return resolver

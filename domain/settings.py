@@ -24,6 +24,11 @@ def within(key: str, value: int, low: int, high: int) -> int:
     return value
 
 
+def at_most(count: int, limit: int) -> None:
+    if count > limit:
+        raise Invalid("setup.too_many", limit=limit)
+
+
 class Setting(Struct, frozen=True, omit_defaults=True):
     key: str
     value: str
@@ -74,6 +79,12 @@ class Setting(Struct, frozen=True, omit_defaults=True):
 
 
 Settings = tuple[Setting, ...]
+
+
+def split_like(settings: Settings) -> tuple[str | None, Settings]:
+    """What a definition is `like`, and its other keys."""
+    like = next((setting.value for setting in settings if fold(setting.key) == "like"), None)
+    return like, tuple(setting for setting in settings if fold(setting.key) != "like")
 
 
 class Definition(Struct, frozen=True, omit_defaults=True):

@@ -8,6 +8,7 @@ Body = Literal["human", "humanoid", "beast", "formless"]
 Trait = Literal["table-dice", "mount", "undead", "untouchable", "met-byakhee", "loose-blade"]
 
 CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
+DRAINABLE = (*CHARACTERISTICS, "mp", "san")
 DERIVED_SKILLS = {"dodge": ("dex", 2), "luck": ("pow", 5), "idea": ("int", 5), "know": ("edu", 5)}
 _DAMAGE_BONUSES = ((12, "-1D6"), (16, "-1D4"), (24, "0"), (32, "1D4"), (40, "1D6"))
 

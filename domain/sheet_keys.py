@@ -9,7 +9,7 @@ from keeperlog.domain.events import Answer
 from keeperlog.domain.names import checked_name, fold, match
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rulebook import Rulebook
-from keeperlog.domain.settings import NOTHING, Setting
+from keeperlog.domain.settings import NOTHING, Setting, at_most
 from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS, Body, Sheet, Trait
 
 BLANK = Sheet(dict.fromkeys(CHARACTERISTICS, 10))
@@ -66,8 +66,7 @@ def _value(book: Rulebook, key: str, setting: Setting) -> object:
         case "react":
             return None if setting.word() in NOTHING else checked_reaction(setting.word())
         case "attacks":
-            if len(setting.words()) > limits.SHOTS:
-                raise Invalid("setup.too_many", limit=limits.SHOTS)
+            at_most(len(setting.words()), limits.SHOTS)
             return tuple(match(word, book.weapons, "name.unknown_weapon") for word in setting.words())
         case "immune" | "spells":
             return tuple(checked_name(word) for word in setting.words())

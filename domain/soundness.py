@@ -17,12 +17,12 @@ from keeperlog.domain.hit import Hit, Term
 from keeperlog.domain.names import checked_name, checked_text
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rulebook import UNARMED, Gear, Rulebook, Spell, Weapon
-from keeperlog.domain.sheet import CHARACTERISTICS, Sheet
-from keeperlog.domain.state import Bond, State
+from keeperlog.domain.sheet import CHARACTERISTICS, DRAINABLE, Sheet
+from keeperlog.domain.state import State
 from keeperlog.domain.steps import Step
 
 _LARGEST = 10**15  # beyond any sum of amounts, and within what SQL and JavaScript can hold
-_DRAINED = frozenset((*CHARACTERISTICS, "mp", "san"))
+# A field with one of these names holds combatants, in whatever Struct.
 _NAMING = frozenset({"who", "ward", "against", "source", "attacker", "other", "order", "kept", "coverers", "targets"})
 
 
@@ -67,8 +67,7 @@ def _amounts(*numbers: int | None) -> bool:
 
 
 def _book(book: Rulebook, state: State) -> Iterator[bool]:
-    yield all(name in book.weapons for name in UNARMED)
-    yield all(name in book.skills for name in UNARMED)
+    yield all(name in book.weapons and name in book.skills for name in UNARMED)
     yield _amounts(*book.skills.values())
     for things in (book.weapons, book.gear, book.spells):
         yield all(checked_name(name) == name == thing.name for name, thing in things.items())
@@ -85,7 +84,7 @@ def _weapon(weapon: Weapon, state: State) -> Iterator[bool]:
 def _spell(spell: Spell, state: State) -> Iterator[bool]:
     yield _dice(spell.mp, spell.san, spell.harm, spell.heal, spell.harm_each_round, spell.heal_each_round)
     yield _dice(spell.rounds, spell.uses, *spell.drain.values(), *spell.bonuses.values())
-    yield _DRAINED.issuperset(spell.drain) and spell.resist in ("", "mp", *CHARACTERISTICS)
+    yield set(spell.drain) <= set(DRAINABLE) and spell.resist in ("", "mp", *CHARACTERISTICS)
     yield set(spell.conditions) <= set(get_args(Condition))
 
 
@@ -109,7 +108,7 @@ def _item(item: Item, state: State) -> Iterator[bool]:
 
 
 def _hit(hit: Hit, state: State) -> Iterator[bool]:
-    yield bool(hit.blows) and _present(state, hit.target, hit.attacker) and _on_map(state, hit.landing)
+    yield bool(hit.blows) and _present(state, hit.target) and _on_map(state, hit.landing)
     yield hit.weapon is None or hit.weapon in state.book.weapons
 
 
@@ -125,7 +124,6 @@ _CHECKS: dict[type, Callable[[Any, State], Iterable[bool]]] = {
     Effect: lambda effect, state: [_dice(effect.damage, effect.harm_each_round, effect.heal_each_round)],
     Term: lambda term, state: [bool(term.formula), _dice(term.formula)],
     Step: lambda step, state: [step.per > 0],
-    Bond: lambda bond, state: [_present(state, bond.who, bond.other)],
     Grid: lambda grid, state: [0 < min(grid.columns, grid.rows) <= max(grid.columns, grid.rows) <= limits.MAP_SIDE],
     e.CombatantJoined: lambda event, state: [event.who == event.combatant.name],
     e.TerrainPlaced: lambda event, state: [bool(event.squares), _on_map(state, *event.squares)],
@@ -134,6 +132,5 @@ _CHECKS: dict[type, Callable[[Any, State], Iterable[bool]]] = {
     e.Moved: lambda event, state: [_on_map(state, event.origin, event.to, *event.path)],
     e.ItemLost: lambda event, state: [_on_map(state, event.at)],
     e.AttackMade: lambda event, state: [event.weapon in state.book.weapons],
-    e.CounterEarned: lambda event, state: [_present(state, event.who, event.against)],
     e.MadnessStruck: lambda event, state: [1 <= event.symptom <= 10],
 }

@@ -11,6 +11,8 @@ from keeperlog.domain.rulebook import Rulebook
 
 BondKind = Literal["grapple", "carry", "ride", "taunt"]
 
+SHARING_A_SQUARE: tuple[BondKind, ...] = ("ride", "carry")
+
 
 class Bond(Struct, frozen=True, omit_defaults=True):
     """`who` holds, carries or rides `other`, or has been taunted by them."""
@@ -73,7 +75,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     def answerer(self, target: str) -> str:
         """A rider dodges for the mount (RIDE-2), and a carrier for the load (CARRY-2)."""
         for bond in self.bonds:
-            if bond.other == target and bond.kind in ("ride", "carry"):
+            if bond.other == target and bond.kind in SHARING_A_SQUARE:
                 return bond.who
         return target
 

@@ -15,7 +15,7 @@ from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.domain.rulebook import Rulebook
 from keeperlog.domain.rules.items import thing_named
 from keeperlog.domain.rules.joining import from_settings
-from keeperlog.domain.settings import Setting, Settings
+from keeperlog.domain.settings import Setting, Settings, at_most, split_like
 from keeperlog.notation import spelling
 
 Table = dict[str, Any]
@@ -98,8 +98,7 @@ def _key_to_blame(read: Callable[[object], Rulebook], value: object, refusal: Re
 def _table(key: str, value: object) -> Table:
     if not isinstance(value, dict):
         raise Invalid("rule_file.not_a_table", key=key)
-    if len(value) > limits.DEFINITIONS:
-        raise Invalid("setup.too_many", limit=limits.DEFINITIONS)
+    at_most(len(value), limits.DEFINITIONS)
     return value
 
 
@@ -124,13 +123,6 @@ def _keys(name: str, value: object) -> Settings:
     return tuple(_setting(key, each) for key, each in _table(name, value).items())
 
 
-def _settings(name: str, value: object) -> tuple[str | None, Settings]:
-    """What it is `like`, and its other keys."""
-    settings = _keys(name, value)
-    like = next((setting.value for setting in settings if setting.key == "like"), None)
-    return like, tuple(setting for setting in settings if setting.key != "like")
-
-
 def _option(book: Rulebook, name: str, value: object) -> Rulebook:
     return replace(book, options=definitions.define_options(book.options, (_setting(name, value),)))
 
@@ -141,7 +133,7 @@ def _skill(book: Rulebook, name: str, value: object) -> Rulebook:
 
 
 def _weapon(book: Rulebook, name: str, value: object) -> Rulebook:
-    weapon, skills = definitions.define_weapon(book, spelling.item(name), *_settings(name, value))
+    weapon, skills = definitions.define_weapon(book, spelling.item(name), *split_like(_keys(name, value)))
     return replace(book, weapons={**book.weapons, weapon.name: weapon}, skills=book.skills | skills)
 
 
@@ -157,7 +149,7 @@ def _spell(book: Rulebook, name: str, value: object) -> Rulebook:
 
 
 def _creature(book: Rulebook, name: str, value: object) -> Rulebook:
-    like, settings = _settings(name, value)
+    like, settings = split_like(_keys(name, value))
     name = fold(checked_name(spelling.known(name, "creature")))
     model = book.creatures.get(name, ())
     if like:

@@ -12,7 +12,7 @@ from keeperlog.domain.dice import Dice
 from keeperlog.domain.evolve import fold
 from keeperlog.domain.history_commands import Amend, Insert, Overturn
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.settings import Setting
+from keeperlog.domain.settings import Setting, at_most
 from keeperlog.domain.state import State
 from keeperlog.store.draft import Draft
 from keeperlog.store.entry import Changes, Conflict, Entry, Played, Replay, command_of
@@ -30,8 +30,7 @@ _BOUND = frozenset({"held", "carrying", "carried", "mounted", "chanting"})
 
 class Reviser:
     def __init__(self, command: Revising, lookup: Lookup, states: States) -> None:
-        if len(command.then) > limits.WORDS:
-            raise Invalid("setup.too_many", limit=limits.WORDS)
+        at_most(len(command.then), limits.WORDS)
         self._command = command
         self._lookup = lookup
         self._log = log = lookup.log

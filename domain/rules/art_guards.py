@@ -9,14 +9,14 @@ TECHNIQUE_SKILL = 60
 PLACING_SKILL = 70
 ANYONE_THROWS = 18  # SIZ
 LONGEST_TACKLE = 3
-_TECHNIQUE_WEAPONS = {
+TECHNIQUE_ATTACKS = {  # the first is the usual one
     "rush": ("punch", "kick", "headbutt"),
     "feint": ("punch", "kick", "headbutt"),
     "salto": ("grapple",),
     "tackle": ("headbutt",),
 }
 
-ARTS = Guards[Attacking]("art")
+ART = Guards[Attacking]("art")
 
 
 def calls_on_the_arts(attack: Attacking) -> bool:
@@ -24,42 +24,42 @@ def calls_on_the_arts(attack: Attacking) -> bool:
     return bool(order.art or order.to or order.push is not None or attack.grips)
 
 
-@ARTS("ART-1", waivable=False)
+@ART("ART-1", waivable=False)
 def armed(attack: Attacking) -> Objection:
     return attack.unarmed_art and not attack.weapon.unarmed
 
 
-@ARTS("ART-1", waivable=False)
+@ART("ART-1", waivable=False)
 def technique_needs_budo(attack: Attacking) -> Objection:
     return attack.order.technique is not None and attack.order.art != "budo"
 
 
-@ARTS("ART-1", waivable=False)
+@ART("ART-1", waivable=False)
 def technique_needs_its_attack(attack: Attacking) -> Objection:
     technique = attack.order.technique
-    if technique is None or attack.weapon.name in _TECHNIQUE_WEAPONS[technique]:
+    if technique is None or attack.weapon.name in TECHNIQUE_ATTACKS[technique]:
         return False
-    return {"technique": technique, "choices": ", ".join(_TECHNIQUE_WEAPONS[technique])}
+    return {"technique": technique, "choices": ", ".join(TECHNIQUE_ATTACKS[technique])}
 
 
-@ARTS("ART-1")
+@ART("ART-1")
 def technique_unlearnt(attack: Attacking) -> Objection:
     skill = attack.art_skill
     return bool(attack.order.technique and skill and attack.natural(skill) < TECHNIQUE_SKILL) and {"skill": skill or ""}
 
 
-@ARTS("HAND-2")
+@ART("HAND-2")
 def hands_not_free(attack: Attacking) -> Objection:
     needed = 2 if attack.order.art == "budo" or attack.weapon.name == "grapple" else 1
     return attack.unarmed_art and free_hands(attack.state.book, attack.who) < needed and {"needed": needed}
 
 
-@ARTS("ART-2")
+@ART("ART-2")
 def rush_on_a_beast(attack: Attacking) -> Objection:
     return attack.order.technique == "rush" and not attack.target.sheet.human_shaped
 
 
-@ARTS("ART-3")
+@ART("ART-3")
 def feint_on_a_beast(attack: Attacking) -> Objection:
     return attack.order.technique == "feint" and not attack.target.sheet.human_shaped
 
@@ -69,48 +69,48 @@ def _throws(attack: Attacking) -> bool:
     return attack.order.technique == "salto" or (attack.holding and attack.unarmed_art)
 
 
-@ARTS("ART-4")
+@ART("ART-4")
 def too_large_to_throw(attack: Attacking) -> Objection:
     most = max(ANYONE_THROWS, attack.who.stat("str") + 5, attack.who.stat("siz") + 5)
     return _throws(attack) and attack.target.stat("siz") > most and {"most": most}
 
 
-@ARTS("ART-4")
+@ART("ART-4")
 def untouchable(attack: Attacking) -> Objection:
     return _throws(attack) and "untouchable" in attack.target.sheet.traits
 
 
-@ARTS("ART-4", waivable=False)
+@ART("ART-4", waivable=False)
 def only_a_salto_lands(attack: Attacking) -> Objection:
     return attack.order.to is not None and attack.order.technique != "salto"
 
 
-@ARTS("ART-4")
+@ART("ART-4")
 def cannot_place(attack: Attacking) -> Objection:
     elsewhere = attack.order.to not in (None, attack.target.at)
     return elsewhere and min(attack.natural("grapple"), attack.natural("budo-grappling")) < PLACING_SKILL
 
 
-@ARTS("ART-4", waivable=False)
+@ART("ART-4", waivable=False)
 def no_landing_there(attack: Attacking) -> Objection:
     to, at, grid = attack.order.to, attack.who.at, attack.state.grid
     if not (to and at and grid) or to == attack.target.at:
         return False
-    free = not attack.state.occupants(to) and grid.terrain.get(to, "pit") == "pit"
+    free = not attack.state.occupants(to) and grid.can_land_on(to)
     return (distance(at, to) != 1 or not free) and {"square": to}
 
 
-@ARTS("ART-5")
+@ART("ART-5")
 def called_tackle(attack: Attacking) -> Objection:
     return attack.order.technique == "tackle" and attack.part is not None
 
 
-@ARTS("ART-5")
+@ART("ART-5")
 def too_large_to_tackle(attack: Attacking) -> Objection:
     return attack.order.technique == "tackle" and attack.outweighed
 
 
-@ARTS("ART-5")
+@ART("ART-5")
 def tackle_distance(attack: Attacking) -> Objection:
     push = attack.order.push
     return attack.order.technique == "tackle" and push is not None and not 1 <= push <= LONGEST_TACKLE
@@ -120,64 +120,64 @@ def _shoves(attack: Attacking) -> bool:
     return bool(attack.order.push) and attack.order.technique != "tackle"
 
 
-@ARTS("TURN-7", waivable=False)
+@ART("TURN-7", waivable=False)
 def knockback_without_squares(attack: Attacking) -> Objection:
     return bool(attack.order.push) and attack.state.grid is None
 
 
-@ARTS("PUSH-1")
+@ART("PUSH-1")
 def no_knockback(attack: Attacking) -> Objection:
     return _shoves(attack) and attack.weapon.name != "headbutt"
 
 
-@ARTS("ART-6")
+@ART("ART-6")
 def headbutt_distance(attack: Attacking) -> Objection:
     return _shoves(attack) and attack.weapon.name == "headbutt" and attack.order.push != 1
 
 
-@ARTS("ART-6")
+@ART("ART-6")
 def too_large_to_butt(attack: Attacking) -> Objection:
     return _shoves(attack) and attack.weapon.name == "headbutt" and attack.outweighed
 
 
-@ARTS("PUSH-1")
+@ART("PUSH-1")
 def too_large_to_drive(attack: Attacking) -> Objection:
     return _shoves(attack) and attack.outsized
 
 
-@ARTS("GRAPPLE-1")
+@ART("GRAPPLE-1")
 def too_large_to_hold(attack: Attacking) -> Objection:
     return attack.grips and attack.outsized
 
 
-@ARTS("IAI-2", waivable=False)
+@ART("IAI-2", waivable=False)
 def not_a_katana(attack: Attacking) -> Objection:
     return attack.order.art == "iai" and not attack.weapon.iai
 
 
-@ARTS("READY-1")
+@ART("READY-1")
 def too_long_for_iai(attack: Attacking) -> Objection:
     return attack.order.art == "iai" and attack.weapon.slow
 
 
-@ARTS("IAI-1")
+@ART("IAI-1")
 def iai_unlearnt(attack: Attacking) -> Objection:
     return attack.order.art == "iai" and attack.natural("iai") < IAI_TO_DRAW
 
 
-@ARTS("IAI-2")
+@ART("IAI-2")
 def blade_drawn(attack: Attacking) -> Objection:
     """Only a blade that a failed parry left out is sheathed in the same motion (IAI-3)."""
     return attack.resheathing and attack.item is not None and not attack.item.caught_out
 
 
-@ARTS("IAI-4")
+@ART("IAI-4")
 def not_worn_level(attack: Attacking) -> Objection:
     if attack.order.art != "iai" or attack.item is None:
         return False
     return "loose-blade" in attack.who.sheet.traits or not (attack.resheathing or attack.item.place == "waist")
 
 
-@ARTS("HAND-1")
+@ART("HAND-1")
 def hands_full_for_iai(attack: Attacking) -> Objection:
     return attack.order.art == "iai" and not attack.resheathing and bool(attack.who.in_hands)

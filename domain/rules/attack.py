@@ -8,12 +8,11 @@ from keeperlog.domain.definitions import spell_named
 from keeperlog.domain.events import AttackMade, Cost
 from keeperlog.domain.grid import Square, distance, quarter
 from keeperlog.domain.line_of_fire import walled
-from keeperlog.domain.names import match
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rulebook import UNARMED
 from keeperlog.domain.rules import belongings, melee, movement, shooting, turn
-from keeperlog.domain.rules.art_guards import ARTS, calls_on_the_arts
+from keeperlog.domain.rules.art_guards import ART, TECHNIQUE_ATTACKS, calls_on_the_arts
 from keeperlog.domain.rules.attack_guards import ANY_ATTACK, MELEE
 from keeperlog.domain.rules.attacking import (
     Attacking,
@@ -26,8 +25,6 @@ from keeperlog.domain.rules.attacking import (
 from keeperlog.domain.rules.shot_guards import SHOT
 from keeperlog.domain.settings import within
 from keeperlog.domain.state import State
-
-_TECHNIQUE_WEAPONS = {"salto": "grapple", "tackle": "headbutt"}
 
 
 def attack(play: Play, command: commands.Attack) -> None:
@@ -75,7 +72,7 @@ def plan_counter(play: Play, command: commands.Counter) -> Attacking:
 def guarded(play: Play, planned: Attacking) -> Attacking:
     ANY_ATTACK.enforce(play, planned)
     if calls_on_the_arts(planned):
-        ARTS.enforce(play, planned)
+        ART.enforce(play, planned)
     (MELEE if planned.weapon.melee else SHOT).enforce(play, planned)
     if planned.weapon.on_hit:
         spell_named(play.state.book, planned.weapon.on_hit)
@@ -115,16 +112,14 @@ def _check_numbers(command: commands.Attack) -> None:
 
 
 def _weapon_for(state: State, who: Combatant, order: commands.Attack, *, melee_only: bool = False) -> str:
-    weapons = state.book.weapons
-    own = [item.name for item in (*who.in_hands, *who.items) if item.name in weapons]
+    weapons, own = state.book.weapons, belongings.weapons_carried(state.book, who)
     if order.weapon:
-        name = belongings.named(state.book, order.weapon, [*who.sheet.attacks, *own, *UNARMED])
-        return name or match(order.weapon, weapons, "name.unknown_weapon")
+        return belongings.weapon_named(state.book, order.weapon, [*who.sheet.attacks, *own, *UNARMED])
     if order.art == "iai":
         blades = (name for name in own if weapons[name].iai)
         return min(blades, key=lambda name: weapons[name].slow, default="punch")
     if order.art:
-        return _TECHNIQUE_WEAPONS.get(order.technique or "", "punch")
+        return TECHNIQUE_ATTACKS[order.technique][0] if order.technique else "punch"
     held = [item.name for item in who.in_hands if item.name in weapons]
     natural = [name for name in own if weapons[name].natural]
     at_hand = (*attacks_left(who), *held, *natural, *who.sheet.attacks)

@@ -1,7 +1,7 @@
 """What forbids any attack, and what forbids a melee attack."""
 
 from keeperlog.domain.checklist import Guards, Objection
-from keeperlog.domain.combatant import HANDS
+from keeperlog.domain.combatant import WIELDED
 from keeperlog.domain.grid import quarter
 from keeperlog.domain.rules.attacking import Attacking, attacks_left
 from keeperlog.domain.rules.belongings import dual_wielding
@@ -51,7 +51,7 @@ def not_carried(attack: Attacking) -> Objection:
 
 @ANY_ATTACK("READY-1")
 def not_in_hand(attack: Attacking) -> Objection:
-    return attack.item is not None and attack.item.place not in (*HANDS, "worn") and attack.order.art != "iai"
+    return attack.item is not None and attack.item.place not in WIELDED and attack.order.art != "iai"
 
 
 @ANY_ATTACK("STATE-1")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from keeperlog.domain.combatant import HANDS, Combatant, Item
 from keeperlog.domain.commands import Attack
 from keeperlog.domain.grid import distance, quarter
-from keeperlog.domain.hit import Part
+from keeperlog.domain.hit import THROWS, UNARMED_ARTS, Part
 from keeperlog.domain.line_of_fire import Sight, best_sight, sight_past
 from keeperlog.domain.refusal import Facts
 from keeperlog.domain.rulebook import Gear, Rulebook, Weapon
@@ -15,7 +15,6 @@ from keeperlog.domain.state import State
 
 IAI_TO_DRAW = 30
 GOOD_RIDER = 50
-THROWS = ("salto", "tackle")
 _CLEAR = Sight()
 
 
@@ -50,7 +49,7 @@ class Attacking(Struct, frozen=True):
 
     @property
     def unarmed_art(self) -> bool:
-        return self.order.art in ("martial-arts", "budo")
+        return self.order.art in UNARMED_ARTS
 
     @property
     def grips(self) -> bool:

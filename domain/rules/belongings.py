@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain.combatant import HANDS, Combatant, Item, Place
 from keeperlog.domain.events import ItemChanged, ItemLost
-from keeperlog.domain.names import find, fold, suggest
+from keeperlog.domain.names import find, fold, match, suggest
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rulebook import Gear, Rulebook, Weapon
@@ -39,11 +39,12 @@ def fits(book: Rulebook, who: Combatant, name: str, place: Place) -> bool:
     if place == "pack" or thing.size == "trinket":
         return True
     sizes = [thing.size, *(book.thing(item.name).size for item in who.items if item.place == place)]
-    small, swords, kit = sizes.count("small"), sizes.count("sword"), 2 * who.wears("military-kit")
+    small, swords = sizes.count("small"), sizes.count("sword")
+    pouches = 2 if who.wears("military-kit") else 0
     if place == "waist":
-        return thing.size in ("small", "sword") and swords <= 2 and small <= (2 if swords else 4) + kit
+        return thing.size in ("small", "sword") and swords <= 2 and small <= (2 if swords else 4) + pouches
     if place == "leg":
-        return thing.size == "small" and small <= 2 + kit
+        return thing.size == "small" and small <= 2 + pouches
     if place == "arm":
         return thing.size == "arm" and sizes.count("arm") <= 2
     return thing.size in LARGE and sum(size in LARGE for size in sizes) <= 2
@@ -88,14 +89,28 @@ def named(book: Rulebook, word: str, names: list[str]) -> str | None:
     return next(exact, None) or next(by_skill, None) or find(word, dict.fromkeys(names))
 
 
-def carried(play: Play, who: Combatant, word: str, *preferred: Place) -> Item:
-    """Of several with one name, the one in the earliest of the `preferred` places."""
+def weapon_named(book: Rulebook, word: str, own: list[str]) -> str:
+    """One's own come before the rest of the book's, which a guard will then refuse by its rule."""
+    return named(book, word, own) or match(word, book.weapons, "name.unknown_weapon")
+
+
+def weapons_carried(book: Rulebook, who: Combatant) -> list[str]:
+    return [item.name for item in who.hands_first if item.name in book.weapons]
+
+
+def items_named(book: Rulebook, who: Combatant, word: str) -> list[Item]:
+    """At least one, and all with the same name."""
     names = [item.name for item in who.items]
-    if (name := named(play.state.book, word, names)) is None:
+    if (name := named(book, word, names)) is None:
         raise Invalid("item.not_carried", who=who.name, word=word, nearest=suggest(word, names))
-    play.resolved(item=name)
-    items = (item for item in who.items if item.name == name)
-    return min(items, key=lambda item: preferred.index(item.place) if item.place in preferred else len(preferred))
+    return [item for item in who.items if item.name == name]
+
+
+def choose_item(play: Play, who: Combatant, word: str, *preferred: Place) -> Item:
+    """The line's item. Of several with one name, the one in the earliest of the `preferred` places."""
+    items = items_named(play.state.book, who, word)
+    play.resolved(item=items[0].name)
+    return next((item for place in preferred for item in items if item.place == place), items[0])
 
 
 def put(play: Play, who: str, item: Item, place: Place) -> None:

@@ -5,13 +5,13 @@ from keeperlog.domain.events import BondBroken
 from keeperlog.domain.paths import nearest_free
 from keeperlog.domain.play import Play
 from keeperlog.domain.rules import movement
-from keeperlog.domain.state import Bond
+from keeperlog.domain.state import SHARING_A_SQUARE, Bond
 
 
 def tidy(play: Play) -> None:
     for bond in play.state.bonds:
         who, other = play[bond.who], play[bond.other]
-        if bond.kind in ("ride", "carry") and "fled" in who.conditions:
+        if bond.kind in SHARING_A_SQUARE and "fled" in who.conditions:
             play.gain(other.name, "fled", "FLEE-1")
         if not _stands(bond, who, other):
             dissolve(play, bond)
@@ -59,5 +59,5 @@ def _set_down(play: Play, name: str) -> None:
     if not (grid and who.at) or "fled" in who.conditions:
         return
     shared = any(other is not who and "fled" not in other.conditions for other in play.state.occupants(who.at))
-    if shared or grid.terrain.get(who.at, "pit") != "pit":
+    if shared or not grid.can_land_on(who.at):
         movement.displace(play, name, nearest_free(play.state, who.at) or who.at, "placed")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain import commands
 from keeperlog.domain.checklist import Guards, Objection
-from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.combatant import DEFENCELESS, Combatant
 from keeperlog.domain.events import CheckMade, CoverLapsed, CoverTried, HitAltered, HitWithdrawn, TurnEnded
 from keeperlog.domain.grid import Square, distance
 from keeperlog.domain.hit import Hit
@@ -52,7 +52,7 @@ def already_tried(cover: Covering) -> Objection:
 @COVER("COVER-1")
 def committed(cover: Covering) -> Objection:
     stance = cover.who.spent.stance
-    return stance in ("all-out-attack", "all-out-move", "aim") and {"stance": stance or ""}
+    return stance in DEFENCELESS and {"stance": stance or ""}
 
 
 @COVER("RIDE-5")

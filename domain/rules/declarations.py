@@ -1,7 +1,7 @@
 """Stances and parries, declared at the start of the round (TURN-6)."""
 
 from keeperlog.domain import commands
-from keeperlog.domain.combatant import Combatant, Stance
+from keeperlog.domain.combatant import DEFENCELESS, Combatant, Stance
 from keeperlog.domain.events import ParryDeclared, StanceDeclared
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal, Invalid
@@ -27,7 +27,7 @@ def declare(play: Play, command: commands.Declare) -> None:
         if "mount" in who.sheet.traits:
             play.forbid("RIDE-5", "turn.mount_acts_alone", who=name, action="declare")
         if what == "parry":
-            turn.forbid_in_stance(play, who, "parry", "all-out-attack", "all-out-move", "aim", "cover")
+            turn.forbid_in_stance(play, who, "parry", *DEFENCELESS, "cover")
             play.emit(ParryDeclared(name, other))
         else:
             _take_stance(play, who, what, other)

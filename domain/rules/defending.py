@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from keeperlog.domain.checklist import Modifiers
-from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.combatant import DEFENCELESS, Combatant
 from keeperlog.domain.hit import Hit
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Facts
@@ -48,7 +48,7 @@ def require_defence(play: Play, defence: Defending, answer: str) -> None:
     turn.require_able(play, who)
     if defence.hit.surprise:
         play.forbid("TURN-9", "defence.surprised", who=who.name)
-    turn.forbid_in_stance(play, who, answer, "all-out-attack", "all-out-move", "aim")
+    turn.forbid_in_stance(play, who, answer, *DEFENCELESS)
     if "held" in who.conditions and play.state.pinned(who.name):
         play.forbid("GRAPPLE-3", "turn.pinned", who=who.name, action=answer)
 

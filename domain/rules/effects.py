@@ -13,6 +13,7 @@ from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rulebook import Spell
 from keeperlog.domain.rules import harm, sanity, targets, wounds
 from keeperlog.domain.rules.damage import bracing_bonus
+from keeperlog.domain.settings import at_most
 from keeperlog.domain.sheet_keys import with_stat
 from keeperlog.domain.steps import Step
 
@@ -103,8 +104,7 @@ def _drain(play: Play, name: str, stat: str, amount: int) -> None:
 def _begin(play: Play, spell: Spell, roller: str, name: str) -> None:
     if any(effect.title == spell.name for effect in play[name].effects):
         play.end_effect(name, spell.name)
-    if len(play[name].effects) >= limits.ITEMS:
-        raise Invalid("setup.too_many", limit=limits.ITEMS)
+    at_most(len(play[name].effects) + 1, limits.ITEMS)
     bonuses = {key: play.roll(roller, "effect", amount) for key, amount in spell.bonuses.items() if key != "damage"}
     wanted = (condition for condition, wanted in spell.conditions.items() if wanted)
     conditions = tuple(cast(Condition, condition) for condition in wanted if takes_hold(play[name], condition))

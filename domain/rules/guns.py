@@ -19,7 +19,7 @@ _REPAIR_ROUNDS = {"jammed": "1", "broken": "1D6", "wrecked": "1D6+6"}
 def reload(play: Play, command: commands.Reload) -> None:
     who = turn.act(play)
     loadable = [item for item in who.in_hands if item.ammo is not None]
-    item = belongings.carried(play, who, command.item, *HANDS) if command.item else next(iter(loadable), None)
+    item = belongings.choose_item(play, who, command.item, *HANDS) if command.item else next(iter(loadable), None)
     if item is None or item.ammo is None:
         raise Illegal("SHOOT-9", "gun.nothing_to_reload", who=who.name)
     if item.place not in HANDS and play.state.round:
@@ -53,7 +53,7 @@ def _lucky(play: Play, who: Combatant) -> bool:
 
 def repair(play: Play, command: commands.Repair) -> None:
     who = turn.act(play)
-    item = next((item for item in (*who.in_hands, *who.items) if item.jam), None)
+    item = next((item for item in who.hands_first if item.jam), None)
     if item is None or item.jam is None:
         raise Illegal("SHOOT-8", "gun.nothing_to_repair", who=who.name)
     who = movement.approach(play, command.origin)

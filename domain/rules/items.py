@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from keeperlog.domain import commands, limits
-from keeperlog.domain.combatant import HANDS, Combatant, Item, Place
+from keeperlog.domain.combatant import HANDS, WIELDED, Combatant, Item, Place
 from keeperlog.domain.definitions import spell_named
 from keeperlog.domain.events import ActionTaken, Cost, ItemGained, ItemLost
 from keeperlog.domain.grid import distance
@@ -15,7 +15,7 @@ from keeperlog.domain.rulebook import UNARMED, Gear, Rulebook, Weapon
 from keeperlog.domain.rules import belongings, effects, movement, targets, turn
 from keeperlog.domain.rules.attacking import IAI_TO_DRAW, throwing_range
 from keeperlog.domain.rules.belongings import READIED
-from keeperlog.domain.settings import within
+from keeperlog.domain.settings import at_most, within
 from keeperlog.domain.state import Dropped
 
 
@@ -33,8 +33,7 @@ def thing_named(book: Rulebook, word: str) -> str:
 
 def issue(play: Play, who: str, name: str, place: Place | None, custom: int = 0) -> None:
     book, thing = play.state.book, play.state.book.thing(name)
-    if len(play[who].items) >= limits.ITEMS:
-        raise Invalid("setup.too_many", limit=limits.ITEMS)
+    at_most(len(play[who].items) + 1, limits.ITEMS)
     levels = max(len(thing.damage) - 1, 0) if isinstance(thing, Gear) else 0
     within("--custom", custom, 0, levels)
     place = place or belongings.usual_place(book, play[who], name)
@@ -70,8 +69,8 @@ def _handle(play: Play, item: Item, origin: str | None, *, readied: bool) -> Non
 
 def draw(play: Play, command: commands.Draw) -> None:
     who = turn.may_act(play, "free")
-    item = belongings.carried(play, who, command.item, *READIED, "pack")
-    if item.place in (*HANDS, "worn"):
+    item = belongings.choose_item(play, who, command.item, *READIED, "pack")
+    if item.place in WIELDED:
         raise Illegal("READY-1", "item.already_ready", who=who.name, item=item.name)
     _handle(play, item, command.origin, readied=item.place in READIED)
     belongings.put(play, who.name, item, _free_hand(play, who, item))
@@ -87,14 +86,14 @@ def stow(play: Play, command: commands.Stow) -> None:
 
 
 def _in_hand(play: Play, who: Combatant, word: str) -> Item:
-    item = belongings.carried(play, who, word, "off-hand", "hand")
+    item = belongings.choose_item(play, who, word, "off-hand", "hand")
     if item.place not in HANDS:
         raise Illegal("READY-1", "item.not_in_hand", who=who.name, item=item.name)
     return item
 
 
 def _to_part_with(play: Play, who: Combatant, word: str) -> Item:
-    item = belongings.carried(play, who, word, "off-hand", "hand", *READIED)
+    item = belongings.choose_item(play, who, word, "off-hand", "hand", *READIED)
     if (weapon := play.state.book.weapons.get(item.name)) and weapon.natural:
         raise Illegal("TURN-8", "item.natural", who=who.name, item=item.name)
     return item
@@ -198,7 +197,7 @@ def toss(play: Play, command: commands.Toss) -> None:
 
 def apply(play: Play, command: commands.Apply) -> None:
     who = turn.act(play)
-    item, other = belongings.carried(play, who, command.item, *HANDS), play[command.name or who.name]
+    item, other = belongings.choose_item(play, who, command.item, *HANDS), play[command.name or who.name]
     thing = play.state.book.thing(item.name)
     who = movement.approach(play, command.origin, other if command.name else None)
     movement.require_adjacent(play, who, play[other.name], "TURN-4")

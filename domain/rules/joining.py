@@ -16,7 +16,7 @@ from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rulebook import Rulebook
 from keeperlog.domain.rules import belongings, items, movement, turn, wounds
-from keeperlog.domain.settings import Definition, Setting, Settings, within
+from keeperlog.domain.settings import Definition, Setting, Settings, at_most, split_like, within
 from keeperlog.domain.sheet import CHARACTERISTICS
 from keeperlog.domain.sheet_keys import BLANK, with_setting, with_stat, with_trait
 from keeperlog.domain.state import State
@@ -31,8 +31,7 @@ def add(play: Play, command: commands.Add) -> None:
         raise Invalid("setup.needs_a_name")
     play.resolved(name=name)
     how_many = within("--count", 1 if command.count is None else command.count, 1, limits.COMBATANTS)
-    if len(state.combatants) + how_many > limits.COMBATANTS:
-        raise Invalid("setup.too_many", limit=limits.COMBATANTS)
+    at_most(len(state.combatants) + how_many, limits.COMBATANTS)
     names = [name] if command.count is None else unused_names(state, name, how_many, numbered=True)
     if fold(names[0]) in ("all", *map(fold, state.combatants)):
         raise Invalid("setup.name_taken", word=name)
@@ -118,9 +117,7 @@ def from_settings(book: Rulebook, name: str, settings: Settings) -> Combatant:
 def _define_arm(play: Play, owner: str, definition: Definition) -> str:
     """A sheet's weapon is its owner's own where another already has the name."""
     book = play.state.book
-    like = next((setting.value for setting in definition.settings if fold(setting.key) == "like"), None)
-    settings = tuple(setting for setting in definition.settings if fold(setting.key) != "like")
-    weapon, skills = define_weapon(book, definition.name, like, settings)
+    weapon, skills = define_weapon(book, definition.name, *split_like(definition.settings))
     if book.weapons.get(weapon.name, weapon) != weapon:
         weapon = replace(weapon, name=f"{weapon.name}-{owner}"[: limits.NAME_LENGTH])
     if book.weapons.get(weapon.name) != weapon:

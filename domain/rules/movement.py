@@ -12,7 +12,7 @@ from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.resolve import grid_of
 from keeperlog.domain.rules import turn
-from keeperlog.domain.state import State
+from keeperlog.domain.state import SHARING_A_SQUARE, State
 from keeperlog.domain.steps import by_threshold
 
 
@@ -106,9 +106,9 @@ def not_free(state: State, square: Square) -> Illegal:
 
 
 def require_landing(state: State, square: Square, mover: Combatant) -> None:
-    """Somewhere that one can be put or thrown. A pit will do (MOVE-6)."""
+    """Somewhere that one can be put or thrown."""
     taken = any(other.at != mover.at for other in state.occupants(square))
-    if taken or grid_of(state).terrain.get(square, "pit") != "pit":
+    if taken or not grid_of(state).can_land_on(square):
         raise not_free(state, square)
 
 
@@ -179,7 +179,7 @@ def _arrive(play: Play, moved: Moved) -> None:
     play.emit(moved)
     play.lose(moved.who, "hidden", "HIDE-1")
     for bond in play.state.bonds:
-        if bond.who == moved.who and bond.kind in ("ride", "carry"):
+        if bond.who == moved.who and bond.kind in SHARING_A_SQUARE:
             displace(play, bond.other, moved.to, "borne")
 
 
@@ -188,7 +188,7 @@ def knock_back(play: Play, who: Combatant, direction: Direction, squares: int) -
     grid, at = grid_of(play.state), who.at
     for _ in range(squares):
         beyond = at and grid.step(at, direction)
-        if not beyond or play.state.occupants(beyond) or grid.terrain.get(beyond, "pit") != "pit":
+        if not beyond or play.state.occupants(beyond) or not grid.can_land_on(beyond):
             break
         at = beyond
         if at in grid.terrain:

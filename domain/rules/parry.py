@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from keeperlog.domain.checklist import Modifiers
 from keeperlog.domain.events import CounterEarned, HitAnswered, ItemChanged
+from keeperlog.domain.hit import ARTS, UNARMED_ARTS
 from keeperlog.domain.levels import SPECIAL
-from keeperlog.domain.names import fold, match
+from keeperlog.domain.names import fold
 from keeperlog.domain.play import Play
 from keeperlog.domain.rulebook import UNARMED
 from keeperlog.domain.rules import belongings, damage, landing, movement
 from keeperlog.domain.rules.defending import ANY_DEFENCE, Defending, after_fumble, require_defence
-from keeperlog.domain.rules.parry_guards import ARTS, PARRY, Parrying
+from keeperlog.domain.rules.parry_guards import PARRY, Parrying
 from keeperlog.domain.rules.targets import effect_steps
 from keeperlog.domain.rules.to_hit import gear_steps
 from keeperlog.domain.steps import Step, Target, by_threshold, fraction, penalty, skill_step, work_out
@@ -36,7 +37,7 @@ def parry_target(parry: Parrying, ruling: list[Step]) -> Target:
     """PARRY-8: the natural skill. Only an effect that names `parry` itself changes it."""
     state, who = parry.state, parry.who
     steps = [skill_step(parry.skill, parry.natural(parry.skill), "PARRY-8"), *effect_steps(who, "parry")]
-    if parry.bare or parry.means in ("martial-arts", "budo"):
+    if parry.bare or parry.means in UNARMED_ARTS:
         steps += gear_steps(state, who, parry.means if parry.bare else None)
     return work_out([*steps, *PARRYING.steps(parry), *ANY_DEFENCE.steps(parry), *ruling])
 
@@ -51,7 +52,7 @@ def parrying_with(defence: Defending, means: str, *, covering: bool = False) -> 
         skill, item = means, belongings.sheathed_blade(state.book, who) if means == "iai" else None
     else:
         skill = state.best_skill(who, state.book.weapons[means].skills)
-        item = next((item for item in (*who.in_hands, *who.items) if item.name == means), None)
+        item = next((item for item in who.hands_first if item.name == means), None)
     return Parrying(state, who, hit, means, skill, item, covering)
 
 
@@ -78,11 +79,10 @@ def plan_parry(play: Play, defence: Defending, word: str | None, *, covering: bo
 
 def _means_named(defence: Defending, word: str) -> str:
     book, who = defence.state.book, defence.who
-    own = [item.name for item in (*who.in_hands, *who.items) if item.name in book.weapons]
     if fold(word) in ("budo-striking", "budo-grappling"):
         return "budo"
-    name = belongings.named(book, word, [*ARTS, *own, *who.sheet.attacks, *UNARMED])
-    return name or match(word, book.weapons, "name.unknown_weapon")
+    own = belongings.weapons_carried(book, who)
+    return belongings.weapon_named(book, word, [*ARTS, *own, *who.sheet.attacks, *UNARMED])
 
 
 def parry(play: Play, planned: Parrying, ruling: list[Step]) -> None:

@@ -1,14 +1,14 @@
 """A parry about to be made, and what forbids it (PARRY-1 to PARRY-7, BACK-2, HAND-3)."""
 
 from keeperlog.domain.checklist import Guards, Objection
-from keeperlog.domain.combatant import HANDS, Combatant, Item
+from keeperlog.domain.combatant import WIELDED, Combatant, Item
+from keeperlog.domain.hit import ARTS, UNARMED_ARTS
 from keeperlog.domain.refusal import Facts
 from keeperlog.domain.rulebook import UNARMED, Weapon
 from keeperlog.domain.rules.attacking import IAI_TO_DRAW
 from keeperlog.domain.rules.belongings import dual_wielding, free_hands
 from keeperlog.domain.rules.defending import Defending
 
-ARTS = ("martial-arts", "budo", "iai")
 SKILL_FROM_BEHIND = 60
 QUICK_HOLSTER = 80
 
@@ -118,9 +118,9 @@ def not_in_hand(parry: Parrying) -> Objection:
     weapon, item = parry.weapon, parry.item
     if weapon is None:
         return False
-    return (
-        item.place not in (*HANDS, "worn") if item else not (weapon.natural and weapon.name in parry.who.sheet.attacks)
-    )
+    if item:
+        return item.place not in WIELDED
+    return not (weapon.natural and weapon.name in parry.who.sheet.attacks)
 
 
 @PARRY("PARRY-3")
@@ -157,7 +157,7 @@ def needs_grappling(parry: Parrying) -> Objection:
 
 @PARRY("PARRY-4")
 def needs_an_art(parry: Parrying) -> Objection:
-    return parry.hit.art in ("martial-arts", "budo") and not parry.trained
+    return parry.hit.art in UNARMED_ARTS and not parry.trained
 
 
 @PARRY("PARRY-4")

@@ -3,7 +3,6 @@
 from keeperlog.domain import commands, limits
 from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.events import Sheltered
-from keeperlog.domain.grid import HIDES
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules import movement, targets, turn
@@ -71,7 +70,7 @@ def hide(play: Play, command: commands.Hide) -> None:
     if command.to:
         movement.walk(play, play.actor, command.to)
     who, grid = play.actor, play.state.grid
-    if grid and who.at and not any(grid.terrain.get(square) in HIDES for square in grid.neighbours(who.at)):
+    if grid and who.at and not grid.can_hide_at(who.at):
         play.forbid("HIDE-1", "posture.nothing_to_hide_behind", who=who.name)
     steps = play.ruling
     if who.profile <= 9:

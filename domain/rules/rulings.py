@@ -9,7 +9,7 @@ from keeperlog.domain import commands, limits
 from keeperlog.domain.combatant import HANDS, Combatant, Condition, Item, Jam
 from keeperlog.domain.events import Appeared, ItemChanged, Revealed, SheetChanged, SideChanged, Vanished
 from keeperlog.domain.grid import STEPS
-from keeperlog.domain.names import checked_name, fold, suggest
+from keeperlog.domain.names import checked_name, fold
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.resolve import grid_of
@@ -88,7 +88,7 @@ def _unseen(play: Play, who: Combatant, setting: Setting) -> None:
 
 
 def _gun(play: Play, who: Combatant) -> Item:
-    if (gun := next((item for item in (*who.in_hands, *who.items) if item.ammo is not None), None)) is None:
+    if (gun := next((item for item in who.hands_first if item.ammo is not None), None)) is None:
         raise Invalid("gun.nothing_to_reload", who=who.name)
     return gun
 
@@ -105,10 +105,8 @@ def _jammed(play: Play, who: Combatant, setting: Setting) -> None:
 
 
 def _belonging(play: Play, who: Combatant, setting: Setting) -> Item:
-    names = [item.name for item in who.items]
-    if (name := belongings.named(play.state.book, setting.word(), names)) is None:
-        raise Invalid("item.not_carried", who=who.name, word=setting.value, nearest=suggest(setting.value, names))
-    return min((item for item in who.items if item.name == name), key=lambda item: item.place not in HANDS)
+    alike = belongings.items_named(play.state.book, who, setting.word())
+    return next((item for item in alike if item.place in HANDS), alike[0])
 
 
 def _items(play: Play, who: Combatant, setting: Setting) -> None:

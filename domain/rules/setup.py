@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from keeperlog.domain import commands, definitions, limits
 from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.events import CombatantJoined, CombatOpened, SpellDefined, TerrainPlaced, WeaponDefined
-from keeperlog.domain.grid import Grid
+from keeperlog.domain.grid import OBSTACLES, Grid
 from keeperlog.domain.names import fold
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.resolve import grid_of
 from keeperlog.domain.rulebook import UNARMED, Rulebook
 from keeperlog.domain.rules import joining
-from keeperlog.domain.settings import within
+from keeperlog.domain.settings import at_most, within
 
 LONGEST_TITLE = 200
 _MAP = re.compile(r"([0-9]{1,9})[x×*]([0-9]{1,9})")
@@ -40,8 +40,7 @@ def _check_brought(play: Play, book: Rulebook, party: tuple[Combatant, ...]) -> 
     """An exported script gives these as JSON, which anyone may have edited."""
     from keeperlog.domain.soundness import check_sound  # no other line needs it
 
-    if len(party) > limits.COMBATANTS:
-        raise Invalid("setup.too_many", limit=limits.COMBATANTS)
+    at_most(len(party), limits.COMBATANTS)
     check_sound((book, party), play.state)
     serials = [item.serial for member in party for item in member.items]
     if len({fold(member.name) for member in party}) < len(party) or len(set(serials)) < len(serials):
@@ -58,7 +57,7 @@ def _grid(size: str) -> Grid:
 def terrain(play: Play, command: commands.PlaceTerrain) -> None:
     grid = grid_of(play.state)
     squares = dict.fromkeys(square for area in command.squares for square in grid.area(area))
-    if command.kind in ("wall", "pillar", "low"):
+    if command.kind in OBSTACLES:
         for who in play.state.combatants.values():
             if who.at and who.at in squares:
                 raise Illegal("MOVE-6", "move.occupied", square=who.at, other=who.name)

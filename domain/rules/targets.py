@@ -3,9 +3,10 @@
 from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.dice import Need
 from keeperlog.domain.events import CheckMade
+from keeperlog.domain.levels import contest_target
 from keeperlog.domain.names import fold, match
 from keeperlog.domain.play import Play
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.refusal import Facts, Invalid
 from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS
 from keeperlog.domain.state import State
 from keeperlog.domain.steps import NO_CEILING, RAISED_CEILING, Step, Target, skill_step, stat_step, work_out
@@ -64,9 +65,8 @@ def dexterity(state: State, who: Combatant) -> int:
 
 def contest(play: Play, who: str, active: int, passive: int, *others: Step) -> bool:
     """CHECK-4. `others` are already in percent."""
-    base = Step(
-        "CHECK-4", "step.contest", "base", 50 + 5 * (active - passive), 1, {"active": active, "passive": passive}
-    )
+    scores: Facts = {"active": active, "passive": passive}
+    base = Step("CHECK-4", "step.contest", "base", contest_target(active, passive), facts=scores)
     target = work_out([base, *others], NO_CEILING)
     if 0 < target.value < 100:
         return play.check(who, "contest", "", target).passed
