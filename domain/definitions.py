@@ -10,7 +10,7 @@ from keeperlog.domain.combatant import Condition
 from keeperlog.domain.formula import parse_formula
 from keeperlog.domain.names import checked_name, fold, match
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.rulebook import UNARMED, Gear, Options, Rulebook, Share, Size, Spell, Weapon
+from keeperlog.domain.rulebook import UNARMED, BonusShare, Gear, Options, Rulebook, Size, Spell, Weapon
 from keeperlog.domain.settings import NOTHING, Setting, Settings
 from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS, DRAINABLE
 
@@ -55,7 +55,7 @@ WEAPON_KEYS: Readers = {
     "skill": lambda setting: tuple(checked_name(word) for word in setting.words()),
     "base": lambda setting: setting.number(0, limits.SKILL),
     "damage": lambda setting: tuple(part.formula() for part in _parts(setting)),
-    "db": lambda setting: setting.choice(get_args(Share)),
+    "db": lambda setting: setting.choice(get_args(BonusShare)),
     "kind": lambda setting: checked_name(setting.word()),
     "size": lambda setting: setting.choice(get_args(Size)),
     "hands": lambda setting: setting.number(0, 2),

@@ -8,7 +8,7 @@ from math import floor, hypot
 from msgspec import Struct
 
 from keeperlog.domain.combatant import Combatant
-from keeperlog.domain.grid import STEPS, STOPS_SHOTS, Grid, Square, coordinates, offset, square_at
+from keeperlog.domain.grid import STOPS_SHOTS, Direction, Grid, Square, coordinates, offset, square_at
 from keeperlog.domain.state import State
 
 _ENDS = tuple(product((0, -1 / 3, 1 / 3), repeat=2))  # middle to middle first
@@ -26,8 +26,10 @@ class Sight(Struct, frozen=True):
 def sight_past(others: Iterable[Combatant], target: Combatant, squares: tuple[Square, ...] = ()) -> Sight:
     """Of several in the way, the worst counts."""
     blocker = max(others, key=lambda other: other.profile, default=None)
-    cost = 50 - 5 * min(max(target.profile - blocker.profile, 0), 10) if blocker else 0
-    return Sight(False, squares, blocker, cost)
+    if blocker is None:
+        return Sight(False, squares)
+    larger_by = max(target.profile - blocker.profile, 0)
+    return Sight(False, squares, blocker, max(50 - 5 * larger_by, 0))
 
 
 def best_sight(state: State, shooter: Combatant, start: Square, target: Combatant) -> Sight:
@@ -63,7 +65,11 @@ def bystanders(state: State, shooter: Combatant, target: Combatant, sight: Sight
     assert shooter.at
     assert target.at
     across, down = map(abs, offset(shooter.at, target.at))
-    sides = [side for side, (step, _) in STEPS.items() if (down >= across if step else across >= down)]
+    sides: list[Direction] = []
+    if across >= down:
+        sides += ("north", "south")
+    if down >= across:
+        sides += ("east", "west")
     at_risk = {*sight.squares, *(state.grid.step(target.at, side) for side in sides)} - {shooter.at, None}
     return [other for other in state.combatants.values() if other.at in at_risk and not other.unseen and not other.gone]
 

@@ -49,7 +49,7 @@ class _Roll(Struct, frozen=True):
         return sum(chance for chance, _ in self.blows)
 
 
-def rolls_of(attack: Attacking) -> list[Attacking]:
+def attack_rolls(attack: Attacking) -> list[Attacking]:
     return melee.hands_of(attack) if attack.weapon.melee else shooting.shots_of(attack)
 
 
@@ -59,33 +59,35 @@ def odds_of(attacks: list[Attacking], ruling: list[Step]) -> Odds:
     unhurt: Spread = {max(victim.hp, DOWN): 1.0}
     # By the number of hits that the target has answered: the spread of its HP, and the chance that none got past.
     hp, untouched = [unhurt], [1.0]
-    all_miss, known, first = 1.0, victim.name in state.combatants, ("take", 0)
+    all_miss, first_defence = 1.0, ("take", 0)
+    can_tell_hp = victim.name in state.combatants  # not of a blind shot at an empty square
     for attack in attacks:
-        rolls = [_roll(roll, ruling) for roll in rolls_of(attack)]
+        rolls = [_roll(roll, ruling) for roll in attack_rolls(attack)]
         hit = hit_of(attack, (blow_of(attack, ORDINARY),), both_passed=True)
         begins = _chance_to_begin(attack)
         misses = 1 - begins * _any_hit(rolls)
         all_miss *= misses
-        known = known and not any(too_wide(state, hit, blow) for roll in rolls for _, blow in roll.blows)
+        can_tell_hp = can_tell_hp and not any(too_wide(state, hit, blow) for roll in rolls for _, blow in roll.blows)
         next_hp: list[Spread] = [{} for _ in range(len(hp) + 1)]
         next_untouched = [0.0] * (len(hp) + 1)
         for answered, before in enumerate(hp):
-            defence = _best_defence(state, hit, answered)
-            first = defence if attack is attacks[0] else first
-            stopped = chance_of(defence[1]) / 100
-            landed = _after_rolls(attack, hit, rolls, before) if known else before
+            answer, target = _best_defence(state, hit, answered)
+            if attack is attacks[0]:
+                first_defence = answer, target
+            stopped = chance_of(target) / 100
+            landed = _after_rolls(attack, hit, rolls, before) if can_tell_hp else before
             struck = mixed([(begins, landed), (1 - begins - misses, before)])  # less the times when all missed
             next_hp[answered] = mixed([(1, next_hp[answered]), (misses, before)])
             next_hp[answered + 1] = mixed([(stopped * (1 - misses), before), (1 - stopped, struck)])
             next_untouched[answered] += untouched[answered] * misses
             next_untouched[answered + 1] = untouched[answered] * (1 - misses) * stopped
         hp, untouched = next_hp, next_untouched
-    fell = _percent(sum(spread.get(DOWN, 0.0) for spread in hp)) if known else None
-    return Odds(_percent(1 - all_miss), _percent(1 - sum(untouched)), fell, *first)
+    fell = _percent(sum(spread.get(DOWN, 0.0) for spread in hp)) if can_tell_hp else None
+    return Odds(_percent(1 - all_miss), _percent(1 - sum(untouched)), fell, *first_defence)
 
 
 def _percent(chance: float) -> float:
-    return abs(round(100 * chance, 1))
+    return abs(round(100 * chance, 1))  # never -0.0
 
 
 def _chance_to_begin(attack: Attacking) -> float:

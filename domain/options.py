@@ -16,7 +16,7 @@ from keeperlog.domain.preview import Preview, preview
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.rulebook import UNARMED, Gear
 from keeperlog.domain.rules import belongings, movement
-from keeperlog.domain.rules.art_guards import TECHNIQUE_SKILL
+from keeperlog.domain.rules.art_guards import TECHNIQUE_SKILL, UNTRAINED
 from keeperlog.domain.rules.attack import will_do
 from keeperlog.domain.rules.attacking import attacks_left
 from keeperlog.domain.rules.defending import Defending
@@ -38,20 +38,20 @@ class Option(Struct, frozen=True):
 
 def options(state: State, who: str | None = None) -> tuple[Option, ...]:
     """For whoever must answer or is in turn, and for those who may cut in; or for `who` alone."""
-    name = who or (None if state.hits else state.turn)
+    name = who or state.turn
     actor = _Actor(state, state.combatants[name]) if name and state.round and not state.hits else None
+    candidates = list(_responses(state))
+    if actor:
+        candidates += actor.candidates()
+    if not (who or state.hits):
+        candidates.append(c.Next() if state.round else c.Start())
     offered: list[Option] = []
-    for command in (*_responses(state), *(actor.candidates() if actor else ()), *(() if who else _keepers(state))):
+    for command in candidates:
         with suppress(Refusal):
             seen = preview(state, command)
             if who in (None, seen.command.by) or isinstance(command, c.Declare):
-                offered.append(Option(seen, tuple(actor.reach)[1:] if actor and isinstance(command, c.Move) else ()))
+                offered.append(Option(seen, actor.destinations if actor and isinstance(command, c.Move) else ()))
     return tuple(offered)
-
-
-def _keepers(state: State) -> Candidates:
-    if not state.hits:
-        yield c.Next() if state.round else c.Start()
 
 
 def _responses(state: State) -> Candidates:
@@ -89,9 +89,13 @@ class _Actor:
         self.enemies = [other for other in others if other.side != who.side and not other.unseen]
         self.reach = dict(within_reach(state, who, movement.move_left(state, who))) if who.at else {}
 
+    @property
+    def destinations(self) -> tuple[Square, ...]:
+        return tuple(self.reach)[1:]  # the reach begins with where the actor stands
+
     def candidates(self) -> Candidates:
-        for command in (*self._attacks(), *self._holds(), *self._moves(), *self._items(), *self._aid(), *self._wits()):
-            yield replace(command, by=self.who.name)
+        for family in (self._attacks, self._holds, self._moves, self._items, self._aid, self._taunts, self._magic):
+            yield from (replace(command, by=self.who.name) for command in family())
         yield from self._declarations()
 
     def _beside(self, square: Square | None) -> Square | None:
@@ -121,16 +125,17 @@ class _Actor:
             yield c.Attack("", attacks_left(who)[0], all=True, by=who.name)
         if belongings.dual_wielding(state.book, who):
             yield c.Attack("", who.in_hands[0].name, dual=True, by=who.name)
-        if blade := next((i.name for i in who.items if (w := state.book.weapons.get(i.name)) and w.iai), None):
+        carried = (item.name for item in who.items if item.name in state.book.weapons)
+        if blade := next((name for name in carried if state.book.weapons[name].iai), None):
             yield c.Attack("", blade, art="iai", by=who.name)
         if state.skill(who, "budo-grappling") >= TECHNIQUE_SKILL:
             yield c.Attack("", "grapple", art="budo", technique="salto", by=who.name)
             yield c.Attack("", "headbutt", art="budo", technique="tackle", by=who.name)
 
     def _with_arts(self, plain: c.Attack) -> Iterator[c.Attack]:
-        if self.state.skill(self.who, "martial-arts") > 1:
+        if self.state.skill(self.who, "martial-arts") > UNTRAINED:
             yield replace(plain, art="martial-arts")
-        if self.state.skill(self.who, "budo-grappling" if plain.weapon == "grapple" else "budo-striking") > 1:
+        if self.state.skill(self.who, "budo-grappling" if plain.weapon == "grapple" else "budo-striking") > UNTRAINED:
             techniques: tuple[Technique | None, ...] = (None, "rush", "feint")
             yield from (replace(plain, art="budo", technique=technique) for technique in techniques)
 
@@ -165,7 +170,7 @@ class _Actor:
     def _moves(self) -> Candidates:
         grid = self.state.grid
         if grid:
-            yield from map(c.Move, list(self.reach)[1:2])
+            yield from map(c.Move, self.destinations[:1])
             yield from (c.Face(facing) for facing in STEPS if facing != self.who.facing)
         if grid and grid.terrain:
             spot = next(filter(grid.can_hide_at, self.reach), None)
@@ -205,12 +210,15 @@ class _Actor:
         if "carrying" in self.who.conditions:
             yield from map(c.PutDown, self._around() or (None,))
 
-    def _wits(self) -> Candidates:
+    def _taunts(self) -> Candidates:
         state, who = self.state, self.who
         for enemy in (enemy for enemy in self.enemies if enemy.active):
             yield c.Taunt(enemy.name)
             if state.skill(who, "cthulhu-mythos") and not enemy.revealed:
                 yield c.Study(enemy.name)
+
+    def _magic(self) -> Candidates:
+        state, who = self.state, self.who
         for spell in state.book.spells.values():
             # Without a list on the sheet, what has a cost or is a norito is taken for a spell, and not for a venom.
             if spell.norito or spell.mp or spell.san or who.sheet.spells:
@@ -227,7 +235,8 @@ class _Actor:
             yield c.Declare(names, "none")
         if not self.state.declaring:
             return
-        shoots = any(not w.melee for item in who.items if (w := self.state.book.weapons.get(item.name)))
+        book = self.state.book
+        shoots = any(not book.weapons[name].melee for name in belongings.weapons_carried(book, who))
         yield from (c.Declare(names, s) for s in get_args(Stance) if s != "cover" and (shoots or s != "aim"))
         yield from (c.Declare(names, "cover", ally.name) for ally in self.allies)
         yield from (c.Declare(names, "parry", enemy.name) for enemy in self.enemies if enemy.active)

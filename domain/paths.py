@@ -50,9 +50,9 @@ def _elbows(start: Square, goal: Square) -> Iterator[Path]:
 def _search(grid: Grid, closed: Set[Square | None], start: Square, goal: Square) -> Path | None:
     """A*, taking the longest walk first among equals."""
     came_from: dict[Square, Square] = {}
-    frontier = [(0, 0, start, start)]
+    frontier = [(0, 0, start, start)]  # (estimate, minus the squares walked, square, the one before)
     while frontier:
-        _, unwalked, square, previous = heappop(frontier)
+        _, minus_walked, square, previous = heappop(frontier)
         if square in came_from:
             continue
         came_from[square] = previous
@@ -62,13 +62,14 @@ def _search(grid: Grid, closed: Set[Square | None], start: Square, goal: Square)
                 path.append(square)
                 square = came_from[square]
             return tuple(reversed(path))
+        walked = 1 - minus_walked
         for beside in grid.neighbours(square):
             if beside not in closed and beside not in came_from:
-                heappush(frontier, (1 - unwalked + distance(beside, goal), unwalked - 1, beside, square))
+                heappush(frontier, (walked + distance(beside, goal), -walked, beside, square))
     return None
 
 
-def spread(grid: Grid, closed: Set[Square | None], start: Square) -> Iterator[tuple[Square, int]]:
+def _flood(grid: Grid, closed: Set[Square | None], start: Square) -> Iterator[tuple[Square, int]]:
     """Every square that can be walked to, with its distance, nearest first."""
     seen, ring, walked = {start}, [start], 0
     while ring:
@@ -87,7 +88,7 @@ def within_reach(state: State, mover: Combatant, squares: int) -> Iterator[tuple
     assert state.grid
     assert mover.at
     taken = no_footing(state, mover)
-    for square, walked in spread(state.grid, closed_to(state, mover), mover.at):
+    for square, walked in _flood(state.grid, closed_to(state, mover), mover.at):
         if walked > squares:
             return
         if square not in taken:
@@ -99,7 +100,7 @@ def nearest_free(state: State, near: Square) -> Square | None:
     assert state.grid
     taken = no_footing(state)
     for closed in (set[Square | None](state.grid.terrain), set[Square | None]()):
-        for square, _ in spread(state.grid, closed, near):
+        for square, _ in _flood(state.grid, closed, near):
             if square not in taken:
                 return square
     return None

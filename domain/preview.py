@@ -9,7 +9,7 @@ from keeperlog.domain.dice import Dice, DiceWithheld
 from keeperlog.domain.events import Event
 from keeperlog.domain.grid import Square
 from keeperlog.domain.levels import chance_of
-from keeperlog.domain.odds import Odds, odds_of, rolls_of
+from keeperlog.domain.odds import Odds, attack_rolls, odds_of
 from keeperlog.domain.play import Play
 from keeperlog.domain.resolve import resolve
 from keeperlog.domain.rules import attack, shooting, upkeep
@@ -76,7 +76,7 @@ def _chance(who: str, purpose: str, skill: str, target: Target) -> Chance:
 
 def _of_attacks(play: Play, attacks: list[Attacking]) -> Preview:
     checks = []
-    for roll in (roll for planned in attacks for roll in rolls_of(planned)):
+    for roll in (roll for planned in attacks for roll in attack_rolls(planned)):
         checks.append(_chance(roll.who.name, "hit", roll.skill, hit_target(roll, play.ruling)))
         if second := second_target(roll):
             checks.append(_chance(roll.who.name, "art", *second))

@@ -8,7 +8,7 @@ from keeperlog.domain.formula import parse_formula
 from keeperlog.domain.settings import Settings
 
 Size = Literal["trinket", "small", "sword", "large", "back-only", "arm"]
-Share = Literal["full", "half", "none"]
+BonusShare = Literal["full", "half", "none"]
 
 UNARMED = ("punch", "kick", "headbutt", "grapple")
 LONGEST_DUAL_BLADE = 6  # DUAL-1 measures a blade by the most that its dice can do
@@ -26,7 +26,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     name: str
     skills: tuple[str, ...] = ()  # the wielder's best counts
     damage: tuple[str, ...] = ("0",)  # one formula for each band of range
-    db: Share = "full"
+    db: BonusShare = "full"
     kind: str = "blunt"
     impales: bool = False
     durability: int | None = None

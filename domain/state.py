@@ -72,6 +72,10 @@ class State(Struct, frozen=True, omit_defaults=True):
         hit = self.hits[0]
         return hit.attacker if hit.awaits_damage else self.answerer(hit.target)
 
+    def last_round_of(self, duration: int) -> int:
+        """EFFECT-1: a duration counts the current round, which before the start is round 1."""
+        return max(self.round, 1) + duration - 1
+
     def answerer(self, target: str) -> str:
         """A rider dodges for the mount (RIDE-2), and a carrier for the load (CARRY-2)."""
         for bond in self.bonds:

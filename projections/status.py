@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from keeperlog.domain.combatant import Chant, Combatant, Condition, Effect, Item, Spent
 from keeperlog.domain.grid import Direction, Square
+from keeperlog.domain.rules.gear import worn_gear
 from keeperlog.domain.rules.movement import full_move
-from keeperlog.domain.rules.to_hit import worn_gear
 from keeperlog.domain.sheet import CHARACTERISTICS, Body, Trait
 from keeperlog.domain.state import State
 from keeperlog.projections.initiative import initiative_now

@@ -85,7 +85,7 @@ def carry(play: Play, command: commands.Carry) -> None:
         play.forbid("GRAPPLE-3", "move.held", who=load.name)
     _come_beside(play, command.origin, load, "CARRY-1")
     if command.to and command.to != load.at:  # refused now, not after the roll
-        movement.plan_walk(play, play.actor, command.to, share=2)
+        movement.plan_walk(play, play.actor, command.to, laden=True)
     if not targets.contest(play, who.name, lifting_strength(play.state, who), load.stat("siz"), *play.ruling):
         return
     play.emit(BondMade(Bond("carry", who.name, load.name)))

@@ -5,6 +5,7 @@ from keeperlog.domain.grid import distance
 from keeperlog.domain.rules.attacking import IAI_TO_DRAW, Attacking
 from keeperlog.domain.rules.belongings import free_hands
 
+UNTRAINED = 1  # the base chance of an art
 TECHNIQUE_SKILL = 60
 PLACING_SKILL = 70
 ANYONE_THROWS = 18  # SIZ

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from keeperlog.domain.grid import heading
 from keeperlog.domain.hit import PHYSICAL, THROWS, Blow, Hit, Term
 from keeperlog.domain.rules.attacking import Attacking
-from keeperlog.domain.rules.to_hit import at_level, worn_gear
+from keeperlog.domain.rules.gear import at_level, worn_gear
 from keeperlog.domain.steps import by_threshold
 
 MASTERY = 90  # HURT-7

@@ -109,13 +109,10 @@ def cover(play: Play, command: commands.Cover) -> None:
     covering = _plan(play, command)
     who, name = covering.who, covering.who.name
     mine = replace(covering.hit, target=name, behind=False, surprise=False, coverers=(*covering.hit.coverers, name))
-    means = (
-        parry.plan_parry(play, Defending(play.state, who, mine), command.parry, covering=True)
-        if command.parry
-        else None
-    )
-    if means:
-        play.resolved(parry=means.means)
+    means = None
+    if command.parry:
+        means = parry.plan_parry(play, Defending(play.state, who, mine), command.parry, covering=True).means
+        play.resolved(parry=means)
     if play.state.landed and not covering.late:
         play.emit(CoverLapsed())
     play.emit(CoverTried(name, covering.ward.name, command.leap, covering.late))
@@ -132,7 +129,7 @@ def cover(play: Play, command: commands.Cover) -> None:
             wounds.fall(play, fallen, "COVER-5")
             _end_turn(play, fallen, "COVER-5")
     else:
-        _step_in(play, mine, made, means.means if means else None)
+        _step_in(play, mine, made, means)
 
 
 def _plan(play: Play, command: commands.Cover) -> Covering:
@@ -182,7 +179,8 @@ def _take_place(play: Play, covering: Covering, *, leapt: bool) -> None:
     """COVER-2."""
     who, ward, chosen = play[covering.who.name], play[covering.ward.name], covering.order.to
     near = not covering.acted and 2 * covering.squares < movement.full_move(play.state, who) and not leapt
-    if not (play.state.grid and who.at and ward.at) or (not chosen and (near or movement.adjacent(who, ward))):
+    stays = not chosen and (near or movement.adjacent(who, ward))
+    if stays or not (play.state.grid and who.at and ward.at):
         return
     start, taken = who.at, no_footing(play.state, who)
     free: list[Square] = [square for square in play.state.grid.neighbours(ward.at) if square not in taken]

@@ -8,7 +8,8 @@ from keeperlog.domain.formula import parse_formula
 from keeperlog.domain.hit import Blow, Hit, Term
 from keeperlog.domain.levels import CRITICAL, SPECIAL
 from keeperlog.domain.play import Play
-from keeperlog.domain.rules.to_hit import worn_gear
+from keeperlog.domain.refusal import Facts
+from keeperlog.domain.rules.gear import worn_gear
 from keeperlog.domain.state import State
 from keeperlog.domain.steps import Op, Step, bonus, by_threshold, fraction, penalty
 
@@ -60,7 +61,7 @@ def roll_blow(play: Play, hit: Hit, blow: Blow, total: int | None = None) -> tup
 
 
 def _step(term: Term, value: int, *, most: bool) -> Step:
-    facts: dict[str, str | int] = {"dice": term.formula + "/2" * term.halved}
+    facts: Facts = {"dice": f"{term.formula}/2" if term.halved else term.formula}
     if term.title:
         facts["title" if term.purpose else "item"] = term.title
     op: Op = "effect" if term.purpose == "effect" else "bonus"
@@ -81,9 +82,11 @@ ABSORBED = Modifiers[Wounding]("damage")
 def absorbing_steps(state: State, hit: Hit, blow: Blow) -> list[Step]:
     victim = state.combatants[hit.target]
     steps = ABSORBED.steps(Wounding(state, hit, blow, victim))
+    if hit.no_armor or not victim.effects:
+        return steps
     # An effect can strip only the armour that there is, so those that add come first.
     left = -sum(step.value for step in steps if step.reason in ("damage.armor", "damage.helmet"))
-    for effect in () if hit.no_armor else sorted(victim.effects, key=lambda effect: effect.bonuses.get("armor", 0) < 0):
+    for effect in sorted(victim.effects, key=lambda effect: effect.bonuses.get("armor", 0) < 0):
         if armor := max(effect.bonuses.get("armor", 0), -left):
             left += armor
             steps.append(Step("EFFECT-1", "step.effect", "effect", -armor, facts={"title": effect.title}))

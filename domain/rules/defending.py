@@ -8,7 +8,7 @@ from keeperlog.domain.hit import Hit
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Facts
 from keeperlog.domain.rules import turn
-from keeperlog.domain.rules.to_hit import worn_gear
+from keeperlog.domain.rules.gear import worn_gear
 from keeperlog.domain.state import State
 from keeperlog.domain.steps import Step, fraction, penalty
 

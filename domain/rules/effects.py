@@ -108,8 +108,7 @@ def _begin(play: Play, spell: Spell, roller: str, name: str) -> None:
     bonuses = {key: play.roll(roller, "effect", amount) for key, amount in spell.bonuses.items() if key != "damage"}
     wanted = (condition for condition, wanted in spell.conditions.items() if wanted)
     conditions = tuple(cast(Condition, condition) for condition in wanted if takes_hold(play[name], condition))
-    # EFFECT-1: a duration counts the current round, which before the start is round 1.
-    until = max(play.state.round, 1) + max(play.roll(roller, "rounds", spell.rounds), 1) - 1 if spell.rounds else None
+    until = play.state.last_round_of(max(play.roll(roller, "rounds", spell.rounds), 1)) if spell.rounds else None
     uses = max(play.roll(roller, "effect", spell.uses), 1) if spell.uses else None
     begun = Effect(
         spell.name,

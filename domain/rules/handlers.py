@@ -12,6 +12,7 @@ from keeperlog.domain.rules import (
     cover,
     declarations,
     effects,
+    fleeing,
     free_rolls,
     grappling,
     guns,
@@ -26,7 +27,7 @@ from keeperlog.domain.rules import (
     rulings,
     sanity,
     setup,
-    wits,
+    taunt_and_study,
 )
 
 _HANDLERS: tuple[Callable[[Play, Any], None], ...] = (
@@ -36,7 +37,7 @@ _HANDLERS: tuple[Callable[[Play, Any], None], ...] = (
     *(answers.dodge, answers.parry, answers.take, answers.see_through, answers.damage, cover.cover),
     *(movement.move, movement.face, posture.stand, posture.crouch, posture.rise, posture.sneak, posture.hide),
     *(items.draw, items.stow, items.drop, items.pick_up, items.hand, items.toss, items.apply, guns.reload, guns.repair),
-    *(aid.heal, aid.help_up, aid.carry, aid.put_down, wits.flee, wits.taunt, wits.study),
+    *(aid.heal, aid.help_up, aid.carry, aid.put_down, fleeing.flee, taunt_and_study.taunt, taunt_and_study.study),
     *(magic.chant, magic.cast, mounts.mount, mounts.dismount, mounts.summon),
     *(free_rolls.check, free_rolls.roll, free_rolls.note, sanity.sanity, rulings.rule, rulings.reveal, effects.effect),
 )

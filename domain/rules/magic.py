@@ -18,15 +18,14 @@ def chant(play: Play, command: commands.Chant) -> None:
     go_on_chanting(play, who, who.chant.spell if who.chant else None)
 
 
-def chanted_for(who: Combatant, spell: str) -> int:
-    """A chant that named no spell serves any."""
+def chanted_for(who: Combatant, spell: str | None) -> int:
+    """In rounds. A chant that named no spell serves any."""
     return who.chant.rounds if who.chant and who.chant.spell in (None, spell) else 0
 
 
 def go_on_chanting(play: Play, who: Combatant, spell: str | None) -> None:
-    rounds = chanted_for(who, spell) if spell else who.chant.rounds if who.chant else 0
     play.gain(who.name, "chanting", "STATE-7")
-    play.emit(Chanted(who.name, Chant(rounds + 1, spell)))
+    play.emit(Chanted(who.name, Chant(chanted_for(who, spell) + 1, spell)))
 
 
 def require_known(play: Play, who: Combatant, spell: str, rule: str) -> None:
@@ -44,7 +43,7 @@ def cast(play: Play, command: commands.Cast) -> None:
     chanting = bool(play.state.round) and chanted_for(who, spell.name) < spell.chant
     if command.light and (chanting or command.origin):
         play.forbid("TURN-5", "magic.not_light", who=who.name, spell=spell.name)
-    steps = targets.free_steps(play.state, who, spell.check) if spell.check else None
+    skill, steps = targets.free_steps(play.state, who, spell.check) if spell.check else ("", [])
     movement.approach(play, command.origin)
     if chanting:
         go_on_chanting(play, who, spell.name)
@@ -53,7 +52,7 @@ def cast(play: Play, command: commands.Cast) -> None:
         play.lose(who.name, "chanting", "EFFECT-3")
     play.emit(SpellCast(who.name, spell.name, names))
     _pay(play, who, spell)
-    if steps and not play.check(who.name, "check", steps[0], work_out([*steps[1], *play.ruling])).passed:
+    if spell.check and not play.check(who.name, "check", skill, work_out([*steps, *play.ruling])).passed:
         return
     ruling = [] if spell.check else play.ruling
     overcome = [name for name in names if effects.overcomes(play, spell, who.name, name, ruling)]

@@ -65,8 +65,8 @@ def require_mobile(play: Play, who: Combatant) -> None:
         raise Illegal("CARRY-2", "turn.carried", who=who.name, action="move")
 
 
-def plan_walk(play: Play, who: Combatant, to: Square, via: tuple[Square, ...] = (), share: int = 1) -> Path:
-    """The path, if the walk is allowed. With a `share` of 2 the move is halved."""
+def plan_walk(play: Play, who: Combatant, to: Square, via: tuple[Square, ...] = (), *, laden: bool = False) -> Path:
+    """The path, if the walk is allowed. `laden` is for a load that is yet to be lifted (CARRY-2)."""
     state, grid = play.state, grid_of(play.state)
     assert who.at
     if to == who.at and not via:
@@ -85,7 +85,8 @@ def plan_walk(play: Play, who: Combatant, to: Square, via: tuple[Square, ...] = 
             play.forbid("MOVE-2", "move.no_way", who=who.name, square=goal)
             leg = shortest_path(grid, frozenset(), here, goal) or ()
         path, here = path + leg, goal
-    if len(path) > (left := max(full_move(state, who) // share - who.spent.moved, 0)):
+    squares = full_move(state, who) // 2 if laden else full_move(state, who)
+    if len(path) > (left := max(squares - who.spent.moved, 0)):
         play.forbid("MOVE-2", "move.too_far", who=who.name, square=to, squares=len(path), left=left)
     return path
 

@@ -10,13 +10,14 @@ from keeperlog.domain.names import fold
 from keeperlog.domain.play import Play
 from keeperlog.domain.rulebook import UNARMED
 from keeperlog.domain.rules import belongings, damage, landing, movement
+from keeperlog.domain.rules.art_guards import UNTRAINED
 from keeperlog.domain.rules.defending import ANY_DEFENCE, Defending, after_fumble, require_defence
+from keeperlog.domain.rules.gear import gear_steps
 from keeperlog.domain.rules.parry_guards import PARRY, Parrying
 from keeperlog.domain.rules.targets import effect_steps
-from keeperlog.domain.rules.to_hit import gear_steps
 from keeperlog.domain.steps import Step, Target, by_threshold, fraction, penalty, skill_step, work_out
 
-_ART_SKILLS = ("martial-arts", "budo-striking", "budo-grappling", "iai")
+_ART_SKILLS = {"martial-arts": "martial-arts", "budo-striking": "budo", "budo-grappling": "budo", "iai": "iai"}
 
 PARRYING = Modifiers[Parrying]("parry")
 
@@ -30,7 +31,7 @@ def overloaded(parry: Parrying) -> Step | None:
 def from_behind(parry: Parrying) -> Step | None:
     if not parry.hit.behind:
         return None
-    return penalty(30 - by_threshold(max(map(parry.natural, _ART_SKILLS)), (91, 20), (80, 10)))
+    return penalty(by_threshold(max(map(parry.natural, _ART_SKILLS)), (91, 10), (80, 20), (0, 30)))
 
 
 def parry_target(parry: Parrying, ruling: list[Step]) -> Target:
@@ -59,7 +60,7 @@ def parrying_with(defence: Defending, means: str, *, covering: bool = False) -> 
 def means_at_hand(defence: Defending) -> list[str]:
     who, weapons = defence.who, defence.state.book.weapons
     held = [item.name for item in who.in_hands if item.name in weapons and weapons[item.name].melee]
-    learnt = [art for art in ARTS if any(s.startswith(art) and who.sheet.skills.get(s, 0) > 1 for s in _ART_SKILLS)]
+    learnt = [art for skill, art in _ART_SKILLS.items() if who.sheet.skills.get(skill, 0) > UNTRAINED]
     natural = [name for name in who.sheet.attacks if weapons[name].melee]
     return list(dict.fromkeys([*held, *natural, *learnt, "punch", "grapple"]))
 

@@ -12,14 +12,14 @@ def start(play: Play, command: commands.Start) -> None:
         raise Illegal("TURN-1", "turn.already_started")
     if not play.state.combatants:
         raise Illegal("TURN-1", "turn.nobody_to_fight")
-    _require_no_hit(play)
+    _require_hits_settled(play)
     play.emit(RoundBegan(1, turn.by_initiative(play.state)))
 
 
 def next_round(play: Play, command: commands.Next) -> None:
     if not play.state.round:
         raise Illegal("TURN-1", "turn.not_started")
-    _require_no_hit(play)
+    _require_hits_settled(play)
     for name, who in play.state.combatants.items():
         if who.effects:
             effects.tick(play, name)
@@ -33,7 +33,8 @@ def next_round(play: Play, command: commands.Next) -> None:
     play.emit(RoundBegan(play.state.round + 1, turn.by_initiative(play.state)))
 
 
-def _require_no_hit(play: Play) -> None:
+def _require_hits_settled(play: Play) -> None:
+    """Unlike an action, a new round cannot be allowed past a waiting hit."""
     if play.state.hits:
         raise Illegal("DODGE-1", "turn.hit_waits", who=play.state.pending or "-")
 

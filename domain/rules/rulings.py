@@ -54,15 +54,21 @@ def _hp(play: Play, who: Combatant, setting: Setting) -> None:
     wounds.settle_hp(play, who.name)
 
 
+def _not_below_zero(setting: Setting, current: int) -> int:
+    """Taking away more than there is leaves 0, but stating a negative value is a mistake."""
+    lowest = -limits.POINTS if setting.op == "-=" else 0
+    return max(setting.number(lowest, current=current), 0)
+
+
 def _mp(play: Play, who: Combatant, setting: Setting) -> None:
-    mp = max(setting.number(-limits.POINTS * (setting.op == "-="), current=who.mp), 0)
+    mp = _not_below_zero(setting, who.mp)
     if mp > who.sheet.max_mp:
         play.emit(SheetChanged(who.name, with_stat(who.sheet, "mp", mp), {"max-mp": str(mp)}))
     wounds.change_pool(play, who.name, "mp", mp, None)
 
 
 def _san(play: Play, who: Combatant, setting: Setting) -> None:
-    san = max(setting.number(-limits.POINTS * (setting.op == "-="), current=who.san), 0)
+    san = _not_below_zero(setting, who.san)
     wounds.change_pool(play, who.name, "san", san, None)
 
 

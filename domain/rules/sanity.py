@@ -36,7 +36,7 @@ def lose_sanity(play: Play, name: str, loss: int) -> None:
         play.invite(name, "STATE-8", "invite.no_sanity_left")
     if loss >= SHAKING_LOSS and targets.skill_check(play, play[name], "idea", "idea").passed:
         rounds = play.roll(name, "rounds", "1D10+4")
-        play.gain(name, "confused", "STATE-8", until=max(play.state.round, 1) + rounds - 1)
+        play.gain(name, "confused", "STATE-8", until=play.state.last_round_of(rounds))
         roll_madness(play, name)
         if any(not (enemy.revealed or enemy.unseen) for enemy in play.state.enemies_of(play[name])):
             play.invite(name, "STAT-5", "invite.insight")

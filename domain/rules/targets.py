@@ -14,11 +14,14 @@ from keeperlog.domain.steps import NO_CEILING, RAISED_CEILING, Step, Target, ski
 
 def effect_steps(who: Combatant, *keys: str) -> list[Step]:
     """EFFECT-1. A bonus raises the ceiling."""
-    return [
-        Step("EFFECT-1", "step.effect", "effect", value, 1, {"title": effect.title}, None, RAISED_CEILING * (value > 0))
-        for effect in who.effects
-        if (value := sum(effect.bonuses.get(key, 0) for key in keys))
-    ]
+    steps = []
+    for effect in who.effects:
+        if value := sum(effect.bonuses.get(key, 0) for key in keys):
+            ceiling = RAISED_CEILING if value > 0 else 0
+            steps.append(
+                Step("EFFECT-1", "step.effect", "effect", value, facts={"title": effect.title}, ceiling=ceiling)
+            )
+    return steps
 
 
 def skill_steps(state: State, who: Combatant, skill: str, *keys: str) -> list[Step]:

@@ -1,13 +1,11 @@
 """What changes the target of an attack roll."""
 
 from keeperlog.domain.checklist import Modifiers
-from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.grid import quarter
-from keeperlog.domain.rulebook import Gear
 from keeperlog.domain.rules.attacking import GOOD_RIDER, Attacking
 from keeperlog.domain.rules.belongings import dual_wielding
+from keeperlog.domain.rules.gear import gear_steps
 from keeperlog.domain.rules.targets import skill_steps
-from keeperlog.domain.state import State
 from keeperlog.domain.steps import (
     CEILING,
     NO_CEILING,
@@ -22,6 +20,7 @@ from keeperlog.domain.steps import (
 )
 
 STEALTH_BONUSES = ((90, 15), (70, 10), (50, 5))  # SNEAK-2 and HIDE-2
+_MOST_HALVINGS = 16  # nothing is left of any skill by then, and the stored divisor stays small
 
 TO_HIT = Modifiers[Attacking]("to_hit")
 
@@ -40,26 +39,6 @@ def second_target(attack: Attacking) -> tuple[str, Target] | None:
         return None
     gear = gear_steps(attack.state, attack.who, None) if attack.unarmed_art else []
     return skill, work_out([*skill_steps(attack.state, attack.who, skill), *gear])
-
-
-def worn_gear(state: State, who: Combatant) -> list[tuple[Gear, int]]:
-    """With its custom level. A second pair of boots adds nothing."""
-    worn = sorted((item for item in who.items if item.place == "worn"), key=lambda item: item.custom)
-    levels = {item.name: item.custom for item in worn}
-    return [(gear, level) for name, level in levels.items() if (gear := state.book.gear.get(name))]
-
-
-def at_level(values: tuple[int, ...], level: int) -> int:
-    return values[min(level, len(values) - 1)] if values else 0
-
-
-def gear_steps(state: State, who: Combatant, attack: str | None) -> list[Step]:
-    """GEAR-1: the cost on one unarmed attack or, for None, on an art."""
-    return [
-        Step("GEAR-1", "step.gear", "penalty", -cost, facts={"item": gear.name})
-        for gear, level in worn_gear(state, who)
-        if (cost := at_level(gear.penalty, level)) and attack in (None, gear.attack)
-    ]
 
 
 def moving_cost(squares: int) -> int:
@@ -126,7 +105,7 @@ def crouching(attack: Attacking) -> Step | None:
 def long_range(attack: Attacking) -> Step | None:
     if attack.weapon.melee or not attack.squares or attack.state.book.options.long_range != "halve":
         return None
-    further_ranges = min((attack.squares - 1) // max(attack.range, 1), 16)
+    further_ranges = min((attack.squares - 1) // max(attack.range, 1), _MOST_HALVINGS)
     return fraction(1, 2**further_ranges, squares=attack.squares, range=attack.range)
 
 

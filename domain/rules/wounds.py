@@ -8,6 +8,7 @@ from keeperlog.domain.rules import damage, targets
 from keeperlog.domain.steps import Step, total_of
 
 LAST_LEGS = 2  # HURT-3
+_THROW_RULES: dict[str | None, str] = {"salto": "ART-4", "tackle": "ART-5"}
 
 
 def wound(play: Play, hit: Hit, blow: Blow) -> int:
@@ -32,9 +33,6 @@ def wound(play: Play, hit: Hit, blow: Blow) -> int:
     elif rule := shock_rule(victim, victim.hp, amount) or _THROW_RULES.get(hit.technique):
         resist_shock(play, name, rule)
     return amount
-
-
-_THROW_RULES: dict[str | None, str] = {"salto": "ART-4", "tackle": "ART-5"}
 
 
 def shock_rule(victim: Combatant, hp: int, amount: int) -> str | None:
