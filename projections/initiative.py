@@ -5,10 +5,15 @@ from typing import Literal
 from msgspec import Struct
 
 from keeperlog.domain.combatant import Combatant
+from keeperlog.domain.commands import Dodge
+from keeperlog.domain.dice import Dice
 from keeperlog.domain.events import Answer
 from keeperlog.domain.hit import Art, Delivery, Hit, Technique
+from keeperlog.domain.play import Play
+from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules.attacking import attacks_left
-from keeperlog.domain.rules.defending import Defending
+from keeperlog.domain.rules.defending import Defending, require_defence
+from keeperlog.domain.rules.dodge import dodge_target
 from keeperlog.domain.rules.parry import means_at_hand, parrying_with
 from keeperlog.domain.rules.parry_guards import PARRY
 from keeperlog.domain.rules.turn import initiative
@@ -129,10 +134,27 @@ def _answers(state: State, hit: Hit, viewer: Viewer) -> tuple[Answer | Literal["
     defence = Defending(state, state.combatants[state.answerer(hit.target)], hit)
     if hit.surprise or not defence.who.active:
         return ("take",)
-    first: Answer = "see-through" if hit.unread_feint else "dodge"
+    evasion: tuple[Answer, ...] = ()
+    if hit.unread_feint:
+        evasion = ("see-through",)
+    elif _can_dodge(defence, viewer):
+        evasion = ("dodge",)
     # Whether a parry is allowed hangs on the attacker's numbers, so the players are told only what suits the hit.
     parries = hit.delivery == "melee" and (viewer == "players" or _can_parry(defence))
-    return (first, "parry", "take") if parries else (first, "take")
+    return (*evasion, "parry", "take") if parries else (*evasion, "take")
+
+
+def _can_dodge(defence: Defending, viewer: Viewer) -> bool:
+    """A hopeless dodge would tell of the defender's numbers, so the players go only by its stance and who holds it."""
+    play = Play(defence.state, Dodge(by=defence.who.name), Dice((b"",)))
+    try:
+        if viewer == "keeper":
+            dodge_target(play, defence, [])
+        else:
+            require_defence(play, defence, "dodge")
+    except Illegal:
+        return False
+    return True
 
 
 def _can_parry(defence: Defending) -> bool:

@@ -143,3 +143,18 @@ def test_grid_initiative_and_status_are_rebuilt_from_events_alone(cellar, tmp_pa
     assert [piece.at for piece in grid_of(state, "keeper").pieces] == ["B3", "A5", "G3"]
     assert [turn.standing for turn in initiative_of(state, "keeper")] == ["done", "acting", "waiting"]
     assert status_of(state, "keeper")["Brute"].hp == 15
+
+
+@pytest.mark.parametrize(
+    ("before", "keepers", "players"),
+    [
+        ("rule Brute dodge=2", ["dodge", "take"], ["dodge", "take"]),
+        ("rule Brute dodge=1", ["take"], ["dodge", "take"]),
+        ("declare Brute all-out-attack", ["take"], ["take"]),
+    ],
+)
+def test_a_dodge_that_the_rules_refuse_is_not_offered_unless_that_would_tell_a_number(cellar, before, keepers, players):
+    play(cellar, f"{before}\nattack Brute --roll hit=50")
+    offered = [each.play("show").data["awaited"]["hits"][0]["answers"] for each in (cellar, cellar.seen_by("players"))]
+    assert [list(answers) for answers in offered] == [keepers, players]
+    assert cellar.play("dodge --dry-run").ok == ("dodge" in keepers)
