@@ -13,7 +13,7 @@ import click
 
 from keeperlog.api import Reply
 from keeperlog.domain.refusal import Invalid
-from keeperlog.projections.text import Line, Span, Style
+from keeperlog.projections.text import PAGE_WIDTH, Line, Span, Style
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "good": {"fg": "green"},
@@ -28,6 +28,7 @@ _STYLES: dict[Style, dict[str, Any]] = {
 _STAND_INS = {"−": "-", "–": "-", "—": "-", "·": ".", "→": "->", "×": "x", "÷": "/", "…": "...", "＞": ">", "≤": "<="}
 _UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 _WORTH_A_BAR = 5_000
+_NARROWEST = 40  # a grid needs room for some squares, even if it then overflows
 
 
 class Console:
@@ -42,6 +43,14 @@ class Console:
                 # A locale that knows only ASCII is one that was never set, and would turn every Japanese name to `?`.
                 unset = codecs.lookup(stream.encoding).name == "ascii" and not os.environ.get("PYTHONIOENCODING")
                 stream.reconfigure(encoding="utf-8" if unset else None, errors="keeperlog")
+
+    @property
+    def columns(self) -> int:
+        """The terminal's width now. A pipe or a file gets the same text wherever it is made."""
+        with suppress(AttributeError, OSError, ValueError):
+            if columns := os.get_terminal_size(sys.stdout.fileno()).columns:
+                return max(columns, _NARROWEST)
+        return PAGE_WIDTH
 
     def reply(self, reply: Reply, *, line: int | None = None) -> None:
         """`line` is the reply's place in a script."""

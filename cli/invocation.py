@@ -17,9 +17,9 @@ class Invocation(Struct):
     viewer: Viewer = "keeper"
 
     def open(self) -> Keeperlog:
-        return Keeperlog(
-            self.db, combat=self.combat, lang=self.lang, viewer=self.viewer, progress=self.console.progress
-        )
+        log = Keeperlog(self.db, combat=self.combat, lang=self.lang, viewer=self.viewer, progress=self.console.progress)
+        log._session.columns = self.console.columns
+        return log
 
 
 def exit_status(reply: Reply) -> int:

@@ -39,7 +39,7 @@ def replay_combat(console: Console, whole: Session, replay: Replay) -> int:
 
         Stepper(session, replay.round or 0).run()
     else:
-        for block in _straight_through(moments, session.lang):
+        for block in _straight_through(moments, session.lang, session.columns):
             console.lines([*block, BLANK])
     console.reply(with_damage(Reply(lambda: {"entries": entries}, list), session))
     return 0
@@ -52,7 +52,7 @@ def _moments(session: Session, after: int) -> Moments:
             yield view, scene_of(played.state, session.viewer)
 
 
-def _straight_through(moments: Moments, lang: Lang) -> Iterator[list[Line]]:
+def _straight_through(moments: Moments, lang: Lang, columns: int) -> Iterator[list[Line]]:
     """The grid whenever it changes in a round, and everyone's status as each round begins and at the end."""
     round, drawn, scene = None, None, None
     for view, scene in moments:
@@ -60,11 +60,11 @@ def _straight_through(moments: Moments, lang: Lang) -> Iterator[list[Line]]:
         if begins:
             yield [line(round_title(view.round, lang), style="heading")]
         yield entry_text(view, lang, awaited=False)
-        grid = grid_text(scene.grid, lang) if scene.grid else []
+        grid = grid_text(scene.grid, lang, columns) if scene.grid else []
         if view.round and begins:
-            yield standing_text(scene, lang)
+            yield standing_text(scene, lang, columns)
         elif view.round and grid != drawn:
             yield grid
         round, drawn = view.round, grid
     if scene:
-        yield standing_text(scene, lang)
+        yield standing_text(scene, lang, columns)

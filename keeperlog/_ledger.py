@@ -11,7 +11,7 @@ def tell_round(session: Session, query: Round) -> Reply:
     from keeperlog.projections.ledger.rounds import round_text, round_view
 
     view = round_view(session.combat, query.number, session.viewer, session.lang)
-    return Reply(lambda: view, lambda: round_text(view, session.lang))
+    return Reply(lambda: view, lambda: round_text(view, session.lang, session.columns))
 
 
 def log(session: Session, query: Log) -> Reply:

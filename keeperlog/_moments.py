@@ -23,7 +23,7 @@ def show(session: Session, query: Show) -> Reply:
     def lines() -> list[Line]:
         from keeperlog.projections.scene_text import scene_text
 
-        return scene_text(scene, session.lang)
+        return scene_text(scene, session.lang, session.columns)
 
     return Reply(lambda: scene, lines)
 

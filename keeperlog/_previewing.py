@@ -27,4 +27,4 @@ def options(session: Session, query: Options) -> Reply:
     state = session.combat.state
     who = None if query.name is None else match(query.name, state.combatants, "name.unknown_combatant")
     view = options_view(options_in(state, who), state, session.lang)
-    return Reply(lambda: view, lambda: options_text(view, session.lang))
+    return Reply(lambda: view, lambda: options_text(view, session.lang, session.columns))

@@ -8,4 +8,4 @@ from keeperlog.projections.rules import rules_text, rules_view
 
 def rules(session: Session, query: Rules) -> Reply:
     view = rules_view(query.id, session.lang)
-    return Reply(lambda: view, lambda: rules_text(view, session.lang))
+    return Reply(lambda: view, lambda: rules_text(view, session.lang, session.columns))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain.refusal import Invalid
 from keeperlog.projections.players.hindsight import read_by
+from keeperlog.projections.text import PAGE_WIDTH
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang
 from keeperlog.store.combat import Combat
@@ -25,6 +26,7 @@ class Session(Struct):
     confined: bool
     progress: Progress | None
     folder: Path | None = None  # of the script that is being run
+    columns: int = PAGE_WIDTH  # for which text is laid out
     opened: Store | None = None
     bound: Combat | None = None
 

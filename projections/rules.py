@@ -13,12 +13,13 @@ from keeperlog.domain.names import fold, suggest
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.notation.spelling import narrow
-from keeperlog.projections.text import Line, Span, flowed, indented, line, paragraphs, table, trimmed
+from keeperlog.projections.text import PAGE_WIDTH, Line, Span, flowed, indented, line, paragraphs, table, trimmed
 from keeperlog.projections.wording import Lang, say
 
 Origin = Literal["house", "base", "keeperlog", "keeper"]
 
-_COLUMNS = 78
+_MEASURE = 78  # prose is no easier to read in longer lines
+_INDENT = 2
 # A line may break after a word, a figure, a quoted command or a Japanese character, but not before closing marks.
 _UNBROKEN = re.compile(r"[（「]?(?:(?:`[^`]*`|[!-~×÷～])+|.)[、。）」・ーァィゥェォッャュョっゃゅょ]* ?")
 
@@ -75,12 +76,13 @@ def rules_view(word: str | None, lang: Lang) -> RulesView:
     return RulesView(asked, tuple(Family(id, book.families[id][lang], tuple(rules)) for id, rules in families.items()))
 
 
-def rules_text(view: RulesView, lang: Lang) -> list[Line]:
+def rules_text(view: RulesView, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
+    measure = min(columns - _INDENT, _MEASURE)
     if view.asked is None:
-        return paragraphs(*map(_listed, view.families), _wrapped(say(lang, "rules.footer")))
+        return paragraphs(*map(_listed, view.families), _wrapped(say(lang, "rules.footer"), measure))
     (family,) = view.families
     heading = [_heading(family)] if view.asked == family.id else []
-    return paragraphs(heading, *(_explained(rule, lang) for rule in family.rules))
+    return paragraphs(heading, *(_explained(rule, lang, measure) for rule in family.rules))
 
 
 def notes(rule: Rule, lang: Lang) -> dict[str, str]:
@@ -127,13 +129,13 @@ def _listed(family: Family) -> list[Line]:
     return [_heading(family), *indented(table([(Span(rule.id, "strong"), rule.title) for rule in family.rules]))]
 
 
-def _explained(rule: Rule, lang: Lang) -> list[Line]:
+def _explained(rule: Rule, lang: Lang, measure: int) -> list[Line]:
     examples = indented(line(each, style="strong") for each in rule.lines)
-    labelled = [each for label, text in notes(rule, lang).items() for each in _wrapped(text, label + ": ")]
-    body = paragraphs(_wrapped(rule.text), examples, labelled)
-    return [line(rule.id, "  ", rule.title, style="heading"), *indented(body)]
+    labelled = [each for label, text in notes(rule, lang).items() for each in _wrapped(text, measure, label + ": ")]
+    body = paragraphs(_wrapped(rule.text, measure), examples, labelled)
+    return [line(rule.id, "  ", rule.title, style="heading"), *indented(body, _INDENT)]
 
 
-def _wrapped(text: str, label: str = "") -> list[Line]:
-    rows = flowed(Span(label, "dim"), _UNBROKEN.findall(text), "", _COLUMNS)
+def _wrapped(text: str, measure: int, label: str = "") -> list[Line]:
+    rows = flowed(Span(label, "dim"), _UNBROKEN.findall(text), "", measure)
     return [trimmed(row) for row in rows]

@@ -58,7 +58,8 @@ class Stepper:
         view = entry_view(played.entry, played.before, played.state, viewer, lang)
         assert view
         told = entry_text(view, lang, awaited=False)
-        return [*heading, *told, *[BLANK] * max(_ENTRY_ROWS - len(told), 1), *standing_text(scene, lang)]
+        gap = [BLANK] * max(_ENTRY_ROWS - len(told), 1)
+        return [*heading, *told, *gap, *standing_text(scene, lang, self._session.columns)]
 
     def _read(self, round: int, viewer: Viewer) -> list[Played]:
         combat = self._session.seen_by(viewer).combat

@@ -98,6 +98,7 @@ class Table:
 
     def _carry_out(self, request: Request, typed: str) -> bool:
         statement = request.statement
+        self._seat.session.columns = self._console.columns  # the window may have been resized
         if isinstance(statement, Replay):
             return replay_combat(self._console, self._seat.session, statement) == 0
         if isinstance(statement, Run):

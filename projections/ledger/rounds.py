@@ -11,7 +11,7 @@ from keeperlog.projections.entry_text import awaited_text, entry_text
 from keeperlog.projections.grid_text import grid_text
 from keeperlog.projections.scene import Scene, scene_of
 from keeperlog.projections.status_text import status_table
-from keeperlog.projections.text import Line, line, paragraphs
+from keeperlog.projections.text import PAGE_WIDTH, Line, line, paragraphs
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, say
 from keeperlog.store.entry import Entry, Played
@@ -45,13 +45,13 @@ def views_of(played: Iterable[Played], viewer: Viewer, lang: Lang) -> Iterator[E
     return (view for each in played if (view := entry_view(each.entry, each.before, each.state, viewer, lang)))
 
 
-def round_text(view: RoundView, lang: Lang) -> list[Line]:
+def round_text(view: RoundView, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
     # The entry that opens a round bears the seal of the one before.
     told = [each for entry in view.entries for each in entry_text(replace(entry, seal=None), lang, awaited=False)]
     caption = line(say(lang, "ledger.at_the_end" if view.over else "ledger.so_far"), style="heading")
     return paragraphs(
         [line(round_title(view.round, lang), style="heading"), *told],
-        [caption, *standing_text(view.scene, lang)] if view.scene.combatants else [],
+        [caption, *standing_text(view.scene, lang, columns)] if view.scene.combatants else [],
         [] if view.over else awaited_text(view.scene.awaited, lang),
         [line(say(lang, "ledger.seal", round=view.round, seal=view.seal), style="dim")] if view.seal else [],
     )
@@ -61,10 +61,10 @@ def round_title(number: int, lang: Lang) -> str:
     return say(lang, "ledger.round", round=number) if number else say(lang, "ledger.setting_up")
 
 
-def standing_text(scene: Scene, lang: Lang) -> list[Line]:
+def standing_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
     """Who stands where, and in what shape."""
     tokens = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
-    grid = grid_text(scene.grid, lang) if scene.grid else []
+    grid = grid_text(scene.grid, lang, columns) if scene.grid else []
     return paragraphs(grid, status_table(scene.combatants, scene.initiative, tokens, lang))
 
 

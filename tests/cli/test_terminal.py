@@ -15,15 +15,23 @@ from tests.cli.conftest import command, process
 pytestmark = pytest.mark.usefixtures("fight")
 
 
-def on_a_terminal(words, **env):
+def on_a_terminal(words, columns=80, **env):
     program, *arguments = command(words)
-    return pexpect.spawn(program, arguments, env=os.environ | env, timeout=60).read()
+    return pexpect.spawn(program, arguments, env=os.environ | env, timeout=60, dimensions=(24, columns)).read()
 
 
 def test_colour_follows_the_terminal_and_no_color():
     assert b"\x1b[" in on_a_terminal("show")
     assert b"\x1b[" not in on_a_terminal("show", NO_COLOR="1")
     assert b"\x1b[" not in process("show").stdout
+
+
+@pytest.mark.parametrize("query", ["show", "round 1", "options", "rules DODGE-2"])
+def test_text_is_laid_out_for_the_terminals_width(cli, query):
+    for typed in ("new Nave --map 23x4", "add Mio --at A1", "add Brute --side enemy --at W4", "start"):
+        assert cli(typed).status == 0
+    narrow = on_a_terminal(query, columns=64, NO_COLOR="1").decode()
+    assert max(map(len, narrow.splitlines())) <= 64 < max(map(len, cli(query).out.splitlines()))
 
 
 def test_no_text_can_drive_the_terminal():
