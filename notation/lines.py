@@ -8,7 +8,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import limits
-from keeperlog.domain.commands import Command, Roll
+from keeperlog.domain.commands import Add, Command, Roll
 from keeperlog.domain.names import fold, suggest
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling, values
@@ -55,6 +55,8 @@ def parse_words(words: Sequence[str]) -> Request:
     dry_run = bool(fields.pop("dry_run", False))
     given: dict[str, Any] = {field: found[0] for field, found in fields.items()}
     statement = declared(**given)
+    if isinstance(statement, Add) and statement.like and not (statement.name or statement.sheet):
+        statement = replace(statement, name=_japanese_spelling(statement.like, words))
     return Request(with_dice(statement) if isinstance(statement, Roll) else statement, dry_run)
 
 
@@ -95,6 +97,12 @@ def option_in(text: str) -> tuple[str, str | None] | None:
     if not (found := _OPTION.match(text)):
         return None
     return spelling.known(fold(spelling.narrow(found[1]))), text[found.end() :] if found.end() > found.end(1) else None
+
+
+def _japanese_spelling(creature: str, words: Sequence[str]) -> str | None:
+    """A nameless piece is called what its creature was called. The rules know only the English id."""
+    typed = (option[1] or "" if (option := option_in(text)) else text for text in words)
+    return next((text for text in typed if spelling.known(text, "creature") == creature != fold(text)), None)
 
 
 def _words(word: Word, value: Any, verb: Callable[[str], str]) -> list[str]:
