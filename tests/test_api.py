@@ -6,6 +6,9 @@ import pytest
 
 from keeperlog.api import DiceWithheld, Keeperlog
 from keeperlog.domain.commands import Attack, Roll
+from keeperlog.notation.grammar import STATEMENTS
+from keeperlog.notation.queries import Program, Query
+from keeperlog.projections.help import command_help
 
 ROOT = Path(__file__).parent.parent
 SHEET = ROOT / "cli/data/akari.json"
@@ -192,6 +195,21 @@ def test_the_players_can_only_read(log, line):
     assert reason(log.seen_by("players").play(line)).startswith("cli.keeper_only")
 
 
+def test_the_manual_names_each_query_that_is_refused_to_the_players(log):
+    section = (ROOT / "docs/players.md").read_text("utf-8").partition("## What is refused")[2]
+    named = set(re.findall(r"`([a-z]+)`", " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE))))
+    queries = [verb for verb, kind in STATEMENTS.items() if issubclass(kind, Query) and not issubclass(kind, Program)]
+    replies = {verb: log.seen_by("players").play(command_help(verb, "en").example) for verb in queries}
+    refused = {verb for verb, reply in replies.items() if reply.refusal and reply.refusal.reason == "cli.keeper_only"}
+    assert named == {*refused, "serve"}
+
+
+def test_the_players_read_another_combat_without_choosing_it_for_the_keeper(log, db):
+    play(log, "new Attic")
+    with Keeperlog(db, combat="Boathouse", viewer="players") as players, Keeperlog(db) as keeper:
+        assert (players.state.title, keeper.state.title) == ("Boathouse", "Attic")
+
+
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_no_query_shows_the_players_a_secret(log, lang):
     play(log, "add Lurker unseen=yes --side enemy --at H6\nroll 1D10000 --roll 8642 --secret\nundo\nreveal Brute\nundo")
@@ -240,3 +258,17 @@ def test_no_front_end_reaches_past_the_viewers_combat():
     assert [
         path.name for path in sources if re.search(r"\.bound\b|\._found\(|\.combat\(", path.read_text("utf-8"))
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("add --like グール", ["グール"]),
+        ("追加 --like=食屍鬼 --count 2", ["食屍鬼1", "食屍鬼2"]),
+        ("add --like ＧＨＯＵＬ", ["Ghoul"]),
+        ("add Imp --like グール", ["Imp"]),
+    ],
+)
+def test_a_nameless_creature_is_called_as_it_was_typed(log, line, names):
+    assert log.play(line).ok
+    assert list(log.state.combatants)[2:] == names

@@ -20,7 +20,7 @@ PHRASES: Phrases = {
     "round_or_entry.hint": ("Give one of them.", "どちらか一方にしてください。"),
 
     "keeper_only": ("`{command}` is for the keeper.", "`{command}` はKP専用です。"),
-    "keeper_only.hint": ("The players' view can only read: show, round, log, search, why, diff, rules, stats and verify.", "PL視点でできるのは閲覧だけです（show、round、log、search、why、diff、rules、stats、verify）。"),
+    "keeper_only.hint": ("The players' view can only read: show, round, log, search, why, diff, rules, stats and verify. --combat TITLE reads another combat.", "PL視点でできるのは閲覧だけです（show、round、log、search、why、diff、rules、stats、verify）。別の戦闘は --combat タイトル で読めます。"),
     "keeper_only_export": ("The {format} export holds the keeper's secrets.", "{format} 形式の書き出しにはKPの秘密が含まれます。"),
     "keeper_only_export.hint": ("The players can have --format markdown or html.", "PL視点では --format markdown か html を使えます。"),
     "not_for_players": ("Entry {entry} is not in the players' view.", "エントリ {entry} はPL視点では見られません。"),
