@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from keeperlog.domain.commands import Flag, Number
+from keeperlog.domain.history_commands import EntryName
 from keeperlog.domain.words import Arg, Opt
 
 Text = Annotated[str, Arg("text")]
 File = Annotated[str, Arg("file")]
-EntryName = Annotated[str, Arg("entry")]
 AtEntry = Annotated[str | None, Opt("entry")]
 
 

@@ -21,7 +21,7 @@ _PURPOSES = {
 }  # fmt: skip
 _SIDES = ("party", "enemy")
 _DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
-_JOBS = ("police", "firefighter", "soldier")
+JOBS = ("police", "firefighter", "soldier")
 
 
 def narrow(word: str) -> str:
@@ -138,7 +138,7 @@ _VALUES: dict[str, Callable[[str], str]] = {
     "skill": lambda word: skill(amount(word)),
     "check": skill,
     "side": side,
-    "job": lambda word: among(word, _JOBS),
+    "job": lambda word: among(word, JOBS),
     "on-hit": str,
     "spells": str,
     "name": str,

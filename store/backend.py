@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from threading import Condition
 from time import monotonic
@@ -16,6 +17,7 @@ EVENTS_TABLE = "stored_events"
 SNAPSHOTS_TABLE = "stored_snapshots"
 PATIENCE = 10  # seconds to wait for a lock or a connection
 PAGE = 200  # rows; a larger page falls out of the processor's cache before it is used
+_SNAPSHOT_PAGE = 32  # each is a whole state
 
 
 class Clash(Exception):
@@ -56,7 +58,11 @@ class Backend(ABC):
         return _paged(self.events, stream, after, last, PAGE)
 
     def snapshot_rows(self, stream: str, after: int = 0, last: int | None = None) -> Iterator[Row]:
-        return _paged(self.snapshots, stream, after, last, 32)
+        return _paged(self.snapshots, stream, after, last, _SNAPSHOT_PAGE)
+
+    def add_snapshots(self, rows: Iterator[Row]) -> None:
+        while page := list(islice(rows, _SNAPSHOT_PAGE)):
+            self.snapshots.insert_events(page)
 
     def position(self) -> int:
         """Grows with every append to any stream."""

@@ -2,7 +2,6 @@
 
 import os
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,6 +36,4 @@ def _copy(source: Backend, copy: Backend) -> None:
     copy.append(source.notifications(0, source.position()))
     for id in Catalogue(copy).read().listings:
         for last in copy.events.select_events(id, desc=True, limit=1):
-            snapshots = source.snapshot_rows(id, 0, last.originator_version)
-            while batch := list(islice(snapshots, 32)):
-                copy.snapshots.insert_events(batch)
+            copy.add_snapshots(source.snapshot_rows(id, 0, last.originator_version))

@@ -17,13 +17,7 @@ from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.store.backend import Backend, Clash
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.draft import Draft
-from keeperlog.store.entry import (
-    Played,
-    Progress,
-    Stale,
-    Unavailable,
-    Verification,
-)
+from keeperlog.store.entry import Played, Progress, Stale, Unavailable, Verification
 from keeperlog.store.log import cursor_of
 from keeperlog.store.lookup import Lookup
 from keeperlog.store.reading import Reading

@@ -102,18 +102,7 @@ class Draft:
             self.rows.append(key_row(self.log.stream, node))
         if record.cursor:
             self.tip, self.cursor = node, record.cursor
-        return node, Entry(
-            record.number,
-            record.revision,
-            node.version,
-            record.round,
-            record.time,
-            command,
-            events,
-            node.seal,
-            record.parent,
-            node.link.depth,
-        )
+        return node, node.entry(command, events)
 
     def _link(self, version: int) -> Link:
         return self._links.get(version) or self.log.link(version)

@@ -12,6 +12,9 @@ from keeperlog.store.records import ROOT, Cursor, Link, Node, Place, records
 
 Run = tuple[int, int]  # the rows after one version, up to another
 
+_REMEMBERED = 512  # nodes
+_VERSIONS = 1 << 62  # a spoilt row may name any version, and the databases hold only 64 bits
+
 
 class Log:
     """Nodes never change, so nothing that is cached here can go stale."""
@@ -30,7 +33,7 @@ class Log:
 
     def remember(self, node: Node) -> None:
         """Saves reading back what was just written."""
-        if len(self._recent) >= 512:
+        if len(self._recent) >= _REMEMBERED:
             self._recent = {}
         self._recent[node.version] = node
 
@@ -44,7 +47,7 @@ class Log:
         return node
 
     def _read_node(self, version: int) -> Node:
-        for row, previous in self.rows(version - 1, version) if 0 < version < 1 << 62 else ():
+        for row, previous in self.rows(version - 1, version) if 0 < version < _VERSIONS else ():
             if row.topic in records.kinds:
                 return node_of(row, checked_body(row, previous))
         raise damaged(version)
@@ -166,17 +169,4 @@ def cursor_of(node: Node) -> Cursor:
 
 
 def entry_of(node: Node, events: tuple[Event, ...]) -> Entry:
-    record = node.record
-    command = topics.commands.read(record.verb, bytes(record.command))
-    return Entry(
-        record.number,
-        record.revision,
-        node.version,
-        record.round,
-        record.time,
-        command,
-        events,
-        node.seal,
-        record.parent,
-        node.link.depth,
-    )
+    return node.entry(topics.commands.read(node.record.verb, bytes(node.record.command)), events)

@@ -30,13 +30,13 @@ logging.getLogger("psycopg").addHandler(logging.NullHandler())  # its warnings w
 def _refusal_for(error: BaseException, store: str) -> Unavailable:
     """By the error's code alone. Its text may quote the address, password and all."""
     code = getattr(error.__cause__, "sqlstate", None) or getattr(error, "sqlstate", None) or "08"
-    if code == "53100":
+    if code == "53100":  # disk full
         return Unavailable("store.full", store=store)
-    if code in ("25006", "42501"):
+    if code in ("25006", "42501"):  # a read-only transaction; no privilege
         return Unavailable("store.read_only", store=store)
-    if code in ("55P03", "40P01"):
+    if code in ("55P03", "40P01"):  # no lock in time; a deadlock
         return Unavailable("store.locked", store=store)
-    if code.startswith(("42", "XX")):
+    if code.startswith(("42", "XX")):  # a missing table or column; corruption
         return Damaged("store.damaged_file", store=store)
     return Unavailable("store.connection_lost", store=store)
 
@@ -44,7 +44,7 @@ def _refusal_for(error: BaseException, store: str) -> Unavailable:
 class _Datastore(PostgresDatastore):
     def __init__(self, address: dict[str, str], schema: str, name: str) -> None:
         super().__init__(
-            *[""] * 5,
+            *[""] * 5,  # dbname, host, port, user and password: `address` replaces them below
             connect_timeout=backend.PATIENCE / 2,
             max_overflow=_POOL,
             pre_ping=True,  # so that a long-lived server outlasts a restart of the database
@@ -175,4 +175,5 @@ def _address(url: str) -> tuple[dict[str, str], str]:
     if "@" in host + database or port.strip("0123456789,"):
         raise Unavailable("store.bad_url")
     defaults = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "3", "client_encoding": "utf8"}
-    return defaults | address, f"postgresql://{host}{':' * bool(port)}{port}/{database}"
+    server = f"{host}:{port}" if port else host
+    return defaults | address, f"postgresql://{server}/{database}"

@@ -13,14 +13,7 @@ from keeperlog.domain.state import State
 from keeperlog.store.backend import Backend
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.chain import damaged
-from keeperlog.store.entry import (
-    Changes,
-    Damaged,
-    Entry,
-    Origin,
-    Played,
-    Seed,
-)
+from keeperlog.store.entry import Changes, Damaged, Entry, Origin, Played, Seed
 from keeperlog.store.log import Log, cursor_of
 from keeperlog.store.lookup import Lookup
 from keeperlog.store.records import Node

@@ -16,7 +16,7 @@ from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.domain.resolve import resolve
 from keeperlog.domain.state import State
 from keeperlog.store.entry import Entry, Verdict, command_of, rolls_of
-from keeperlog.store.inheritance import bequeathed, inheriting
+from keeperlog.store.inherited_dice import bequeathed, inheriting
 from keeperlog.store.waiting import HitId, Question, Waiting
 
 

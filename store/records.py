@@ -7,9 +7,10 @@ from datetime import datetime
 
 from msgspec import Raw, Struct
 
+from keeperlog.domain.events import Event
 from keeperlog.domain.refusal import Facts
-from keeperlog.store.entry import Origin, Verdict
-from keeperlog.store.topics import Topics
+from keeperlog.store.entry import Entry, Origin, Verdict
+from keeperlog.store.topics import AnyCommand, Topics
 
 Place = tuple[int, ...]
 Redo = tuple[int, int]  # an undo's node, and how many of its steps are still to be redone
@@ -93,6 +94,21 @@ class Node(Struct, frozen=True):
     @property
     def place(self) -> Place:
         return self.record.place or (self.record.number,)
+
+    def entry(self, command: AnyCommand, events: tuple[Event, ...]) -> Entry:
+        record = self.record
+        return Entry(
+            record.number,
+            record.revision,
+            self.version,
+            record.round,
+            record.time,
+            command,
+            events,
+            self.seal,
+            record.parent,
+            self.link.depth,
+        )
 
 
 records: Topics[Record] = Topics({"entry": Record}, {})

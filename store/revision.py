@@ -133,7 +133,8 @@ class Reviser:
             revised_below=draft.cursor.revised,
             settles=self._target.record.number if self._from_now else 0,
         )
-        return Played(entry, self._before, state, Changes(replays=tuple(replays), unused=tuple(rebase.then) * known))
+        changes = Changes(replays=tuple(replays), unused=tuple(rebase.then) if known else ())
+        return Played(entry, self._before, state, changes)
 
     def _write_results(self, results: list[Result], parent: int, draft: Draft) -> list[Replay]:
         revisions = self._latest_revisions()

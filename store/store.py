@@ -84,10 +84,10 @@ class Store:
     def wait(self, position: int, timeout: float) -> tuple[int, frozenset[str]]:
         """The new position and the ids of the combats that grew, as soon as anything is appended or the time is up."""
         now = self._backend.wait(position, timeout)
-        streams = (
-            {str(row.originator_id) for row in self._backend.notifications(position, now)} if now > position else set()
-        )
-        return now, frozenset(streams.intersection(self._catalogue.read().listings) if streams else ())
+        if now <= position:
+            return now, frozenset()
+        streams = frozenset(str(row.originator_id) for row in self._backend.notifications(position, now))
+        return now, streams.intersection(self._catalogue.read().listings)
 
     # Making and changing them
 

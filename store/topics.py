@@ -74,17 +74,17 @@ class Topics(Generic[Value]):
         return msgspec.json.Decoder(kind).decode
 
 
-Statement = Command | HistoryCommand
+AnyCommand = Command | HistoryCommand
 _Inner = tuple[str, Raw]
 
 
-class _Commands(Topics[Statement]):
+class _Commands(Topics[AnyCommand]):
     """A line inside a revision is stored as `[TOPIC, BODY]`, so that it is versioned like any other."""
 
-    def _encode(self, value: Statement) -> bytes:
+    def _encode(self, value: AnyCommand) -> bytes:
         return encode(replace(value, **_inner_lines(value, self._pack)) if isinstance(value, Revision) else value)
 
-    def _current_decoder(self, kind: type[Statement]) -> Callable[[bytes], Statement]:
+    def _current_decoder(self, kind: type[AnyCommand]) -> Callable[[bytes], AnyCommand]:
         if not issubclass(kind, Revision):
             return super()._current_decoder(kind)
         fields: list[Any] = [("then", tuple[_Inner, ...], ())]
@@ -92,7 +92,7 @@ class _Commands(Topics[Statement]):
         stored = msgspec.defstruct(kind.__name__, fields, bases=(kind,), tag=kind.__struct_config__.tag, kw_only=True)
         decode = msgspec.json.Decoder(stored).decode
 
-        def read(body: bytes) -> Statement:
+        def read(body: bytes) -> AnyCommand:
             revision = decode(body)
             return kind(**asdict(revision) | _inner_lines(revision, self._unpack))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal, TypeVar
@@ -114,8 +114,7 @@ class Arrival:
         held = backend.snapshots.select_events(self.id, desc=True, limit=1)
         rows = self._stage.snapshot_rows(self.id, held[0].originator_version if held else 0)
         with suppress(Clash, Unavailable):  # only a cache
-            while batch := list(islice(rows, 32)):
-                backend.snapshots.insert_events(batch)
+            backend.add_snapshots(rows)
 
 
 def _key_rows(row: Row) -> list[Row]:
@@ -137,7 +136,7 @@ def staged(lines: Iterable[bytes], progress: Progress | None) -> Iterator[Arriva
             stage.append(reader.rows())
         except (Clash, Damaged):
             raise Invalid("store.damaged_export", line=reader.number) from None
-        if fault := verify(stage, reader.header.id, None, progress, snapshot=True).fault:
+        if fault := verify(stage, reader.header.id, None, progress, importing=True).fault:
             raise Invalid("store.unsound_export", entry=fault.entry or 1)
         yield Arrival(stage, reader.header.id, reader.header.title)
 

@@ -44,20 +44,20 @@ class _Unsound(Exception):
 
 
 def verify(
-    backend: Backend, id: str, seal: str | None = None, progress: Progress | None = None, *, snapshot: bool = False
+    backend: Backend, id: str, seal: str | None = None, progress: Progress | None = None, *, importing: bool = False
 ) -> Verification:
-    """With `snapshot`, the replay leaves its snapshots behind, as an import needs."""
+    """When `importing`, every value is also checked for sense, and the replay leaves its snapshots behind."""
     wanted = None if seal is None else re.sub(r"[\s-]", "", fold_text(seal))
     if wanted is not None and not _SEAL.fullmatch(wanted):
         raise Invalid("store.not_a_seal")
-    return _Audit(Log(backend, id), wanted, snapshot).run(progress)
+    return _Audit(Log(backend, id), wanted, importing).run(progress)
 
 
 class _Audit:
-    def __init__(self, log: Log, wanted: str | None, snapshot: bool) -> None:
+    def __init__(self, log: Log, wanted: str | None, importing: bool) -> None:
         self._log = log
         self._wanted = wanted
-        self._snapshot = snapshot
+        self._importing = importing
         self._states = States(log)  # it can only reach snapshots that have been checked already
         self._previous: Node | None = None
         self._tip: Node | None = None
@@ -102,13 +102,10 @@ class _Audit:
             if progress and self._entries % 500 == 0:
                 progress(node.version, last)
         if snapshot or seeds_before > self._committed:
-            raise _Unsound("store.end_missing", self._next_number())
+            raise _Unsound("store.end_missing", _number_after(self._previous))
         self._check_beside()
         if progress:
             progress(last, last)
-
-    def _next_number(self) -> int:
-        return self._previous.record.last + 1 if self._previous else 1
 
     def _sound_entries(self, last: int) -> Iterator[tuple[Node, Entry]]:
         chain, events = Chain(self._log.stream), list[Event]()
@@ -123,10 +120,11 @@ class _Audit:
                 else:
                     events.append(topics.events.read(row.topic, body))
         except Damaged as damage:
-            row_number = int(damage.facts.get("row", chain.version + (damage.reason != "store.unreadable")))
+            followed = damage.reason == "store.unreadable"  # its hash was good, so the chain has moved on to it
+            row_number = int(damage.facts.get("row", chain.version if followed else chain.version + 1))
             raise _Unsound("store.bad_row", _owner(self._log, row_number, self._previous), row_number) from None
         if events or self._tip is None or self._tip is not self._previous:
-            raise _Unsound("store.end_missing", self._next_number(), chain.version + 1)
+            raise _Unsound("store.end_missing", _number_after(self._previous), chain.version + 1)
 
     def _check_entry(self, node: Node, entry: Entry) -> State | None:
         record, state = node.record, None
@@ -136,7 +134,7 @@ class _Audit:
                 state = fold(self._states.after(record.parent), entry.events)
                 self._states.remember(node.version, state)
                 sound = state.round == record.round
-                if self._snapshot:  # an import, which no rule of ours has decided
+                if self._importing:  # no rule of ours has decided these
                     check_sound(entry.events, state)
         except (Damaged, Invalid, LookupError, AssertionError, ValueError, TypeError):  # events that no state can take
             sound = False
@@ -148,7 +146,7 @@ class _Audit:
                 raise _Unsound("store.bad_die", record.number, node.version)
         if record.key and stored_key_row(self._log, record.key) != key_row(self._log.stream, node):
             raise _Unsound("store.bad_side_row", record.number, node.version)
-        if state and self._snapshot:
+        if state and self._importing:
             self._states.save([(node, state)])
         if self._wanted and node.seal.startswith(self._wanted):
             self._sealed = entry
@@ -198,9 +196,8 @@ class _Audit:
         if tip is None:
             return Verification(0, 0, 0, 0, 0, 0, "", fault=fault)
         origin, cursor = log.node_from(1).record.origin, cursor_of(tip)
-        revealed = sum(
-            count for seed, count in self._dice.items() if (origin.seeds if origin else 0) <= seed < cursor.revealed
-        )
+        inherited = origin.seeds if origin else 0
+        revealed = sum(count for seed, count in self._dice.items() if inherited <= seed < cursor.revealed)
         return Verification(
             entries=self._entries,
             rows=tip.version,
@@ -230,6 +227,10 @@ def _owner(log: Log, row: int, previous: Node | None) -> int:
         node = log.node_from(row)
         if node.version - node.record.events <= row:
             return node.record.number
+    return _number_after(previous)
+
+
+def _number_after(previous: Node | None) -> int:
     return previous.record.last + 1 if previous else 1
 
 

@@ -10,6 +10,7 @@ from keeperlog.domain import limits
 from keeperlog.domain.names import checked_text
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.bcdice import choice, cthulhu
+from keeperlog.notation.bcdice.arithmetic import DIGITS
 from keeperlog.notation.bcdice.roll import Dice, Roll
 from keeperlog.notation.bcdice.sums import read_pool, read_sum
 
@@ -49,7 +50,7 @@ def parse(text: str) -> Expression:
     narrow = typed.translate(_NARROW)
     secret, start = _secrecy(narrow, 0)
     if repeat := _REPEAT.match(narrow, start):
-        if len(repeat[1]) > 9 or not 1 <= int(repeat[1]) <= REPEATS:
+        if len(repeat[1]) > DIGITS or not 1 <= int(repeat[1]) <= REPEATS:
             raise Invalid("bcdice.repeat_count", limit=REPEATS)
         also_secret, start = _secrecy(narrow, repeat.end())
         secret |= also_secret

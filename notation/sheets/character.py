@@ -10,14 +10,15 @@ from keeperlog.domain.names import fold
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.settings import Definition, Setting, Settings
 from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS, Sheet
+from keeperlog.domain.sheet_keys import BLANK
 from keeperlog.notation.sheets.draft import Draft, Format, Note, as_name, is_blank, tidy
 from keeperlog.notation.sheets.weapons import read_weapons
+from keeperlog.notation.spelling import JOBS
 from keeperlog.notation.vocabulary import english, spellings
 
 SKILLS = 500
 NAMELESS = "名無し"
 
-_JOBS = ("police", "firefighter", "soldier")
 _READING = re.compile(r" [(（][^()（）]*[)）]$|[(（][ぁ-ヿｦ-ﾟ =＝]*[)）]$")
 _SPECIALITIES = (
     (re.compile("運転.*(?:二輪|バイク|オートバイ)"), "motorcycle"),
@@ -42,7 +43,7 @@ def finished(draft: Draft) -> Character:
         raise Invalid("sheet.no_numbers")
     if _is_seventh_edition(stats, pools.get("hp", 0)):
         raise Invalid("sheet.seventh_edition")
-    bare = Sheet(dict.fromkeys(CHARACTERISTICS, 10) | stats)
+    bare = Sheet(BLANK.stats | stats)
     values: dict[str, int | str] = {**stats, **pools}
     initiative = _numbers(draft, ("initiative",), 0, limits.POINTS).get("initiative", bare.initiative)
     if initiative != bare.initiative:
@@ -68,9 +69,8 @@ def _numbers(draft: Draft, keys: tuple[str, ...], low: int, high: int) -> dict[s
 
 
 def _pools(draft: Draft) -> dict[str, int]:
-    stated = _numbers(draft, ("hp",), 1, limits.POINTS) | _numbers(
-        draft, ("current-hp",), -limits.POINTS, limits.POINTS
-    )
+    stated = _numbers(draft, ("hp",), 1, limits.POINTS)
+    stated |= _numbers(draft, ("current-hp",), -limits.POINTS, limits.POINTS)
     stated |= _numbers(draft, ("mp", "current-mp", "san"), 0, limits.POINTS)
     pools = {}
     if (most := max(stated.get("hp", 0), stated.get("current-hp", 0))) > 0:
@@ -108,7 +108,7 @@ def _damage_bonus(draft: Draft) -> str | None:
 
 def _job(text: str) -> str:
     title = re.split("[(/]", fold(text))[0].strip()
-    jobs = (job for spelling, job in spellings("word").items() if job in _JOBS and title.endswith(spelling))
+    jobs = (job for spelling, job in spellings("word").items() if job in JOBS and title.endswith(spelling))
     return next(jobs, "" if is_blank(text) else as_name(text))
 
 

@@ -6,11 +6,12 @@ from keeperlog.domain import limits
 from keeperlog.domain.formula import parse_formula
 from keeperlog.domain.names import fold
 from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rulebook import UNARMED
 from keeperlog.domain.settings import Definition, Setting
 from keeperlog.notation.sheets.draft import Arm, Draft, as_name, is_blank
 from keeperlog.notation.vocabulary import english, spellings
 
-_UNARMED = ("punch", "kick", "headbutt", "grapple", "martial-arts")
+_UNARMED = (*UNARMED, "martial-arts")
 _GUNS = ("handgun", "rifle", "shotgun", "smg")
 _MELEE_SKILLS = {
     "knife": "knife", "fighting-knife": "knife", "butcher-knife": "knife", "small-club": "club", "large-club": "club",

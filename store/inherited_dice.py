@@ -20,9 +20,8 @@ def inheriting(line: Command, donor: Entry) -> Command:
 def bequeathed(donor: Entry, line: Command) -> list[DiceRolled]:
     """The donor's rolls. Where the resolved line names one combatant in place of another, they pass to that one."""
     was, now = _named(command_of(donor)), _named(line)
-    heirs = dict(
-        zip((name for name in was if name not in now), (name for name in now if name not in was), strict=False)
-    )
+    replaced, newcomers = [name for name in was if name not in now], [name for name in now if name not in was]
+    heirs = dict(zip(replaced, newcomers, strict=False))
     return [replace(roll, heir=heirs.get(roll.roller, roll.heir)) for roll in rolls_of(donor)]
 
 
