@@ -39,7 +39,7 @@ def differences(before: State, after: State, viewer: Viewer, lang: Lang) -> tupl
     """Effects, items and holds are described in `lang`; all else is a number or an id."""
     before, after = state_for(before, viewer), state_for(after, viewer)
     found = list(_between(None, _whole(before, lang), _whole(after, lang)))
-    old, new = status_of(before, "keeper"), status_of(after, "keeper")
+    old, new = status_of(before), status_of(after)
     for name in {**old, **new}:
         if name not in old or name not in new:
             found.append(Difference(name, "present", _yes(name in old), _yes(name in new)))

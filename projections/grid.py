@@ -10,8 +10,6 @@ from msgspec import Struct
 from keeperlog.domain.grid import Direction, Square, Terrain
 from keeperlog.domain.names import fold
 from keeperlog.domain.state import State
-from keeperlog.projections.players.state import state_for
-from keeperlog.projections.viewer import Viewer
 
 _NUMBERED = re.compile(r"\D.*?(\d{1,2})")
 # Kana and kanji are two columns wide in every terminal, as ASCII is one. Other scripts vary, and would bend the rows.
@@ -37,9 +35,8 @@ class GridView(Struct, frozen=True):
     things: dict[Square, list[str]]
 
 
-def grid_of(state: State, viewer: Viewer) -> GridView | None:
-    """None in simple combat."""
-    state = state_for(state, viewer)
+def grid_of(state: State) -> GridView | None:
+    """None in simple combat. `state` is already as the viewer knows it."""
     if state.grid is None:
         return None
     tokens = tokens_for(state.combatants)

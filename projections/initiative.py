@@ -65,9 +65,8 @@ class Awaited(Struct, frozen=True):
     ended: bool
 
 
-def initiative_of(state: State, viewer: Viewer) -> tuple[Turn, ...]:
-    """This round's order, without the unseen (TURN-9)."""
-    state = state_for(state, viewer)
+def initiative_of(state: State) -> tuple[Turn, ...]:
+    """This round's order, without the unseen (TURN-9). `state` is already as the viewer knows it."""
     in_order = (state.combatants[name] for name in state.order)
     return tuple(
         Turn(each.name, initiative_now(state, each), _standing(state, each)) for each in in_order if not each.unseen

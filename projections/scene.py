@@ -37,11 +37,10 @@ class Scene(Struct, frozen=True):
 
 def scene_of(state: State, viewer: Viewer, name: str | None = None) -> Scene:
     """With `name`, as typed, `combatants` holds that one alone."""
-    # Once projected, the state holds nothing more to hide.
     state = state_for(state, viewer)
     focus = None if name is None else match(name, state.combatants, "name.unknown_combatant")
-    statuses = status_of(state, "keeper")
-    initiative = initiative_of(state, "keeper")
+    statuses = status_of(state)
+    initiative = initiative_of(state)
     return Scene(
         title=state.title,
         round=state.round,
@@ -52,7 +51,7 @@ def scene_of(state: State, viewer: Viewer, name: str | None = None) -> Scene:
         combatants={focus: statuses[focus]} if focus else statuses,
         initiative=initiative,
         awaited=awaited_in(state, viewer),
-        grid=grid_of(state, "keeper"),
+        grid=grid_of(state),
         bonds=state.bonds,
         floor=tuple(Lying(dropped.item.name, dropped.at) for dropped in state.floor),
         house_rules=house_rules_of(state.book),

@@ -10,8 +10,7 @@ from keeperlog.domain.rules.movement import full_move
 from keeperlog.domain.sheet import CHARACTERISTICS, Body, Trait
 from keeperlog.domain.state import State
 from keeperlog.projections.initiative import initiative_now
-from keeperlog.projections.players.state import has_numbers, state_for
-from keeperlog.projections.viewer import Viewer
+from keeperlog.projections.players.state import has_numbers
 
 
 class Status(Struct, frozen=True):
@@ -52,9 +51,8 @@ class Status(Struct, frozen=True):
     job: str = ""
 
 
-def status_of(state: State, viewer: Viewer) -> dict[str, Status]:
-    """In the order of joining."""
-    state = state_for(state, viewer)
+def status_of(state: State) -> dict[str, Status]:
+    """In the order of joining. `state` is already as the viewer knows it."""
     return {name: _status(state, combatant) for name, combatant in state.combatants.items()}
 
 

@@ -140,9 +140,9 @@ def test_grid_initiative_and_status_are_rebuilt_from_events_alone(cellar, tmp_pa
     play(cellar, "attack Brute --from B3 --react take --roll hit=20 --roll damage=7")
     with Store.open(tmp_path / "log.db", False) as store:
         state = fold(NOTHING_YET, (event for entry in store.combat(None).line() for event in entry.events))
-    assert [piece.at for piece in grid_of(state, "keeper").pieces] == ["B3", "A5", "G3"]
-    assert [turn.standing for turn in initiative_of(state, "keeper")] == ["done", "acting", "waiting"]
-    assert status_of(state, "keeper")["Brute"].hp == 15
+    assert [piece.at for piece in grid_of(state).pieces] == ["B3", "A5", "G3"]
+    assert [turn.standing for turn in initiative_of(state)] == ["done", "acting", "waiting"]
+    assert status_of(state)["Brute"].hp == 15
 
 
 @pytest.mark.parametrize(
