@@ -14,9 +14,9 @@ from keeperlog.cli.invocation import Invocation
 from keeperlog.notation.queries import Replay
 from keeperlog.projections.entries import EntryView, entry_view
 from keeperlog.projections.entry_text import entry_text
-from keeperlog.projections.grid_text import grid_text
-from keeperlog.projections.ledger.rounds import round_title, standing_text
+from keeperlog.projections.ledger.rounds import round_title
 from keeperlog.projections.scene import Scene, scene_of
+from keeperlog.projections.scene_text import map_text, standing_text
 from keeperlog.projections.text import BLANK, Line, line
 from keeperlog.projections.wording import Lang
 
@@ -60,7 +60,7 @@ def _straight_through(moments: Moments, lang: Lang, columns: int) -> Iterator[li
         if begins:
             yield [line(round_title(view.round, lang), style="heading")]
         yield entry_text(view, lang, awaited=False)
-        grid = grid_text(scene.grid, lang, columns) if scene.grid else []
+        grid = map_text(scene, lang, columns)
         if view.round and begins:
             yield standing_text(scene, lang, columns)
         elif view.round and grid != drawn:

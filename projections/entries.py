@@ -1,6 +1,6 @@
 """One entry as it is read: its line, its events, and what is awaited after it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from keeperlog.projections.players.events import Told
 from keeperlog.projections.terms import phrase
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang
-from keeperlog.store.entry import Entry
+from keeperlog.store.entry import Entry, Played
 
 
 class Invitation(Struct, frozen=True):
@@ -73,6 +73,11 @@ def entry_view(entry: Entry, before: State, after: State, viewer: Viewer, lang: 
         text=next((rolled_text(event) for event in told if isinstance(event, e.ExpressionRolled)), None),
         seal=entry.short_seal if closes_a_round and entry.seal else None,
     )
+
+
+def views_of(played: Iterable[Played], viewer: Viewer, lang: Lang) -> Iterator[EntryView]:
+    """Of those that the viewer may see."""
+    return (view for each in played if (view := entry_view(each.entry, each.before, each.state, viewer, lang)))
 
 
 def _public(entry: Entry, before: State, after: State) -> tuple[str, tuple[Told, ...]] | None:

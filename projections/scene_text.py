@@ -14,8 +14,7 @@ _WIDEST_LABEL = 16
 
 
 def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
-    pieces = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
-    roster = status_table(scene.combatants, scene.initiative, pieces, lang)
+    roster = roster_text(scene, lang)
     awaited = awaited_text(scene.awaited, lang, in_full=True)
     if scene.focus:
         bonds = [line(bond_text(bond, lang)) for bond in scene.bonds if scene.focus in (bond.who, bond.other)]
@@ -24,7 +23,7 @@ def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line
     notes = [(name, in_force(status, lang)) for name, status in scene.combatants.items()]
     return paragraphs(
         [scene_heading(scene, lang)],
-        grid_text(scene.grid, lang, columns) if scene.grid else [],
+        map_text(scene, lang, columns),
         roster,
         _labelled(notes, lang, columns),
         _labelled([*_between(scene, lang), *_house_rules(scene.house_rules, lang)], lang, columns),
@@ -32,10 +31,29 @@ def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line
     )
 
 
-def scene_heading(scene: Scene, lang: Lang) -> Line:
+def standing_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
+    """Who stands where, and in what shape."""
+    return paragraphs(map_text(scene, lang, columns), roster_text(scene, lang))
+
+
+def map_text(scene: Scene, lang: Lang, columns: int) -> list[Line]:
+    return grid_text(scene.grid, lang, columns) if scene.grid else []
+
+
+def roster_text(scene: Scene, lang: Lang) -> list[Line]:
+    tokens = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
+    return status_table(scene.combatants, scene.initiative, tokens, lang)
+
+
+def stage_text(scene: Scene, lang: Lang) -> str:
+    """How far the fight has come."""
     key = "scene.ended" if scene.ended else "scene.round" if scene.round else "scene.setting_up"
+    return say(lang, key, round=scene.round)
+
+
+def scene_heading(scene: Scene, lang: Lang) -> Line:
     simple = "" if scene.grid else f"  {say(lang, 'scene.simple')}"
-    return line(Span(scene.title, "heading"), "  ", say(lang, key, round=scene.round), Span(simple, "dim"))
+    return line(Span(scene.title, "heading"), "  ", stage_text(scene, lang), Span(simple, "dim"))
 
 
 def _labelled(rows: list[tuple[str, list[str]]], lang: Lang, columns: int) -> list[Line]:

@@ -4,6 +4,7 @@ from keeperlog.domain.state import State
 from keeperlog.projections.entry_text import awaited_text
 from keeperlog.projections.grid_text import side_style
 from keeperlog.projections.scene import Scene, scene_of
+from keeperlog.projections.scene_text import stage_text
 from keeperlog.projections.text import Line, Span, flowed, line
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, say
@@ -15,8 +16,7 @@ def banner(state: State, viewer: Viewer, lang: Lang, columns: int) -> list[Line]
     if not state.title:
         return [line(say(lang, "play.no_combat"), style="heading")]
     scene = scene_of(state, viewer)
-    key = "scene.ended" if scene.ended else "scene.round" if scene.round else "scene.setting_up"
-    heading = [say(lang, key, round=scene.round).capitalize()]
+    heading = [stage_text(scene, lang).capitalize()]
     if scene.awaited.hits and scene.turn:  # otherwise the turn is what is awaited
         heading.append(say(lang, "awaited.turn", who=scene.turn))
     label = line(Span(f"[{say(lang, 'play.separator').join(heading)}]", "strong"), " ")

@@ -7,11 +7,10 @@ from keeperlog.cli.invocation import Invocation
 from keeperlog.domain.names import fold
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.state import NOTHING_YET, State
-from keeperlog.projections.entries import entry_view
+from keeperlog.projections.entries import views_of
 from keeperlog.projections.entry_text import entry_text
-from keeperlog.projections.grid_text import grid_text
 from keeperlog.projections.scene import scene_of
-from keeperlog.projections.status_text import status_table
+from keeperlog.projections.scene_text import map_text, roster_text
 from keeperlog.projections.text import Line, line, paragraphs
 from keeperlog.projections.wording import say
 from keeperlog.store.combat import Combat
@@ -76,18 +75,16 @@ class Seat:
                 fresh.append(entry)
         # The players may look back only at what stands.
         shown = (entry for entry in fresh if viewer == "keeper" or not entry.depth or combat.in_force(entry))
-        played = combat.replay(shown)
-        views = (entry_view(each.entry, each.before, each.state, viewer, lang) for each in played)
-        told = [each for view in views if view for each in entry_text(view, lang, awaited=False)]
+        views = views_of(combat.replay(shown), viewer, lang)
+        told = [each for view in views for each in entry_text(view, lang, awaited=False)]
         return [line(say(lang, "play.elsewhere"), style="warn"), *told] if told else []
 
     def board(self, columns: int) -> list[Line]:
         """The grid if it has changed since it was last drawn, and the roster when a round begins."""
         lang = self.invocation.lang
         scene = scene_of(self.state, self.invocation.viewer)
-        grid = grid_text(scene.grid, lang, columns) if scene.grid else []
-        tokens = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
-        roster = status_table(scene.combatants, scene.initiative, tokens, lang) if scene.round != self._round else []
+        grid = map_text(scene, lang, columns)
+        roster = roster_text(scene, lang) if scene.round != self._round else []
         lines = paragraphs(grid if grid != self._drawn else [], roster)
         self._drawn, self._round = grid, scene.round
         return lines

@@ -13,9 +13,8 @@ from keeperlog.cli.console import painted
 from keeperlog.cli.prompt.keyboard import terminal_output
 from keeperlog.projections.entries import entry_view
 from keeperlog.projections.entry_text import entry_text
-from keeperlog.projections.ledger.rounds import standing_text
 from keeperlog.projections.scene import scene_of
-from keeperlog.projections.scene_text import scene_heading
+from keeperlog.projections.scene_text import scene_heading, standing_text
 from keeperlog.projections.text import BLANK, Line, Span, line, paragraphs
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.why import why_text, why_view

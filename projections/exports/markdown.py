@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from keeperlog.domain import events as e
 from keeperlog.domain.state import NOTHING_YET, State
 from keeperlog.projections.entries import EntryView, entry_view
-from keeperlog.projections.ledger.rounds import round_title, standing_text
+from keeperlog.projections.ledger.rounds import round_title
 from keeperlog.projections.ledger.stats import stats_text, stats_view
 from keeperlog.projections.narration import narrate
 from keeperlog.projections.scene import scene_of
+from keeperlog.projections.scene_text import standing_text
 from keeperlog.projections.text import Line, plain
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, say

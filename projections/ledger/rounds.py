@@ -1,16 +1,13 @@
 """One round, retold. It is read straight from the log, so it costs the same however long that is."""
 
-from collections.abc import Iterable, Iterator
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import End
-from keeperlog.projections.entries import EntryView, entry_view
+from keeperlog.projections.entries import EntryView, views_of
 from keeperlog.projections.entry_text import awaited_text, entry_text
-from keeperlog.projections.grid_text import grid_text
 from keeperlog.projections.scene import Scene, scene_of
-from keeperlog.projections.status_text import status_table
+from keeperlog.projections.scene_text import standing_text
 from keeperlog.projections.text import PAGE_WIDTH, Line, line, paragraphs
 from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, say
@@ -41,10 +38,6 @@ def round_view(combat: Reading, number: int | None, viewer: Viewer, lang: Lang) 
     )
 
 
-def views_of(played: Iterable[Played], viewer: Viewer, lang: Lang) -> Iterator[EntryView]:
-    return (view for each in played if (view := entry_view(each.entry, each.before, each.state, viewer, lang)))
-
-
 def round_text(view: RoundView, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
     # The entry that opens a round bears the seal of the one before.
     told = [each for entry in view.entries for each in entry_text(replace(entry, seal=None), lang, awaited=False)]
@@ -59,13 +52,6 @@ def round_text(view: RoundView, lang: Lang, columns: int = PAGE_WIDTH) -> list[L
 
 def round_title(number: int, lang: Lang) -> str:
     return say(lang, "ledger.round", round=number) if number else say(lang, "ledger.setting_up")
-
-
-def standing_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
-    """Who stands where, and in what shape."""
-    tokens = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
-    grid = grid_text(scene.grid, lang, columns) if scene.grid else []
-    return paragraphs(grid, status_table(scene.combatants, scene.initiative, tokens, lang))
 
 
 def _closing(combat: Reading, number: int, played: list[Played]) -> Entry:
