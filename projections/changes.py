@@ -19,6 +19,9 @@ from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang
 from keeperlog.store.entry import Changes, Entry, Replay, Verdict
 
+# The reasons for a conflict that an answer, given with `--then`, would settle.
+OPEN_HITS = ("history.unanswered", "history.needs_damage")
+
 
 class Version(Struct, frozen=True):
     """One revision of an entry."""

@@ -6,6 +6,7 @@ from keeperlog.projections.changes import ChangesView, Replayed, Version
 from keeperlog.projections.differences import differences_text
 from keeperlog.projections.entry_text import entry_heading
 from keeperlog.projections.narration import narrate
+from keeperlog.projections.refusals import refusal_line
 from keeperlog.projections.terms import typed_in
 from keeperlog.projections.text import Line, Span, Style, indented, line
 from keeperlog.projections.wording import Lang, say
@@ -64,8 +65,6 @@ def _replay_text(replay: Replayed, lang: Lang) -> list[Line]:
     now = [each.text for each in narrate(replay.after.events, lang)] if replay.after else []
     told = [line(f"- {text}", style="dim") for text in was if text not in now]
     told += [line(f"+ {text}") for text in now if text not in was]
-    if refusal := replay.refusal:
-        told.append(
-            line(f"! {refusal.message}", Span(f" [{refusal.rule}]", "dim") if refusal.rule else "", style="bad")
-        )
+    if replay.refusal:
+        told.append(refusal_line(replay.refusal, "! "))
     return [line(verdict, " ", _heading(shown, lang)), *indented(told)]

@@ -39,8 +39,12 @@ def refusal_view(refusal: Refusal, lang: Lang, viewer: Viewer = "keeper", state:
 
 
 def refusal_text(view: RefusalView, lang: Lang) -> list[Line]:
-    message = line(Span(view.message, "bad"), Span(f" [{view.rule}]", "dim") if view.rule else "")
+    message = refusal_line(view)
     return [message, line(say(lang, "refusal.advice", hint=view.hint))] if view.hint else [message]
+
+
+def refusal_line(view: RefusalView, mark: str = "") -> Line:
+    return line(Span(mark + view.message, "bad"), Span(f" [{view.rule}]", "dim") if view.rule else "")
 
 
 def _echoed(typed: str) -> str:

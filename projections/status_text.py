@@ -32,9 +32,6 @@ def status_table(
 def _row(who: Status, token: str, lang: Lang) -> tuple[Part, ...]:
     style = side_style(who.side)
     side = [term(lang, "word", who.side)] if who.side not in ("party", "enemy") else []
-    conditions = [condition_text(condition, who.until.get(condition), lang) for condition in who.conditions]
-    if who.unseen:
-        conditions.append(say(lang, "status.unseen"))
     held = sorted((item for item in who.items if item.place in HANDS), key=lambda item: item.place)
     return (
         _number(who.initiative),
@@ -46,8 +43,13 @@ def _row(who: Status, token: str, lang: Lang) -> tuple[Part, ...]:
         _number(who.san),
         str(who.armor or ""),
         listed(lang, (item_text(item, lang, who.holds.get(item.name)) for item in held)),
-        joined(listed(lang, ("", "")), (Span(condition, "warn") for condition in conditions)),
+        joined(listed(lang, ("", "")), (Span(condition, "warn") for condition in conditions_text(who, lang))),
     )
+
+
+def conditions_text(who: Status, lang: Lang) -> list[str]:
+    conditions = [condition_text(condition, who.until.get(condition), lang) for condition in who.conditions]
+    return [*conditions, say(lang, "status.unseen")] if who.unseen else conditions
 
 
 def _number(value: int | None) -> Span:

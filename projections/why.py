@@ -8,7 +8,7 @@ from msgspec import Struct
 from keeperlog.domain import events as e
 from keeperlog.domain.levels import Level
 from keeperlog.domain.state import State
-from keeperlog.projections.entries import EntryView, Invitation, entry_view
+from keeperlog.projections.entries import Invitation, entry_view
 from keeperlog.projections.entry_text import entry_name
 from keeperlog.projections.narration import narrate
 from keeperlog.projections.players.events import Told, VeiledCheck
@@ -82,10 +82,8 @@ class WhyView(Struct, frozen=True):
 def why_view(entry: Entry, before: State, after: State, viewer: Viewer, lang: Lang) -> WhyView | None:
     """None if the viewer may not see the entry."""
     view = entry_view(entry, before, after, viewer, lang)
-    return explained(view, lang) if view else None
-
-
-def explained(view: EntryView, lang: Lang) -> WhyView:
+    if view is None:
+        return None
     events = view.events
     checks = tuple(_check(each, events, lang) for each in events if isinstance(each, e.CheckMade | VeiledCheck))
     damage = tuple(

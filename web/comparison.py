@@ -7,13 +7,11 @@ from keeperlog.projections.narration import narrate
 from keeperlog.projections.wording import Lang, say
 from keeperlog.web.messages import Comparison, Outcome, Replayed, Side
 
-_SETTLED_BY_AN_ANSWER = ("history.unanswered", "history.needs_damage")
-
 
 def comparison_of(view: changes.ChangesView, conflict: Refusal | None, lang: Lang) -> Comparison:
     """A `conflict` that hangs on a new die is in none of the replays."""
     reasons = {each.reason for each in (conflict, *(replay.refusal for replay in view.replays)) if each}
-    unanswered = not reasons.isdisjoint(_SETTLED_BY_AN_ANSWER)
+    unanswered = not reasons.isdisjoint(changes.OPEN_HITS)
     replays = [_replayed(replay, lang) for replay in view.replays if replay.verdict != "same"]
     outcomes = [Outcome(each.who or "", *difference_words(each, lang)) for each in view.differences or ()]
     same = len(view.replays) - len(replays)

@@ -1,13 +1,13 @@
 """One moment, with the words that the page shows beside it."""
 
 from keeperlog.domain.combatant import HANDS
-from keeperlog.projections.descriptions import bond_text, condition_text, item_text
+from keeperlog.projections.descriptions import bond_text, item_text
 from keeperlog.projections.entry_text import awaited_text
 from keeperlog.projections.grid import tokens_for
 from keeperlog.projections.initiative import Awaited
 from keeperlog.projections.scene import Scene
 from keeperlog.projections.status import Status
-from keeperlog.projections.status_text import in_force
+from keeperlog.projections.status_text import conditions_text, in_force
 from keeperlog.projections.wording import Lang, area, say
 from keeperlog.web.messages import Card, Frame
 
@@ -30,11 +30,8 @@ def words_in(lang: Lang) -> dict[str, str]:
 
 def _card(who: Status, token: str, scene: Scene, lang: Lang) -> Card:
     hands = [item_text(item, lang, who.holds.get(item.name)) for item in who.items if item.place in HANDS]
-    conditions = [condition_text(condition, who.until.get(condition), lang) for condition in who.conditions]
-    if who.unseen:
-        conditions.append(say(lang, "status.unseen"))
     bonds = [bond_text(bond, lang) for bond in scene.bonds if bond.who == who.name]
-    return Card(who.name, token, hands, conditions, [*bonds, *in_force(who, lang)])
+    return Card(who.name, token, hands, conditions_text(who, lang), [*bonds, *in_force(who, lang)])
 
 
 def _prompt(awaited: Awaited, lang: Lang) -> str:

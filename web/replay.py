@@ -18,7 +18,7 @@ from keeperlog.web.frames import frame_of, words_in
 from keeperlog.web.messages import Welcome
 from keeperlog.web.timeline import Tip, told_from
 
-Path = tuple[str | int, ...]
+Keys = tuple[str | int, ...]  # that lead to a value in a frame
 
 _IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=";)')
 _STYLESHEETS = ("page.css", "board.css", "log.css")
@@ -77,7 +77,7 @@ def _data(kind: str, value: object) -> str:
     return f'<script type="application/json" class="{kind}">{encoded}</script>\n'
 
 
-def _patch(old: object, new: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
+def _patch(old: object, new: object, path: Keys = ()) -> Iterator[tuple[Keys, object]]:
     if old is new or old == new:
         return
     if isinstance(new, msgspec.Struct) and type(old) is type(new) and _writes_every_field(new):

@@ -16,6 +16,7 @@ from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.state import State
 from keeperlog.domain.steps import Target
 from keeperlog.notation.lines import parse_line
+from keeperlog.projections.changes import OPEN_HITS
 from keeperlog.projections.entry_text import awaited_text
 from keeperlog.projections.initiative import awaited_of
 from keeperlog.projections.text import line
@@ -23,14 +24,12 @@ from keeperlog.projections.wording import say
 from keeperlog.store.combat import Combat
 from keeperlog.store.entry import Conflict
 
-_OPEN_HITS = ("history.unanswered", "history.needs_damage")
-
 
 def settled(revision: Revision, conflict: Conflict, combat: Combat, asker: Asker) -> Revision:
     """The revision with one more decision in it. Open hits come first: dropping would take all that they hold up."""
     state = _stopped_at(conflict, combat)
     refusals = (*(replay.refusal for replay in conflict.changes.replays), conflict)
-    open_hit = next((each for each in refusals if each and each.reason in _OPEN_HITS), None)
+    open_hit = next((each for each in refusals if each and each.reason in OPEN_HITS), None)
     if state and state.pending and (open_hit or not conflict.changes.known):
         answer = _answer(state.pending, state.hits[0].awaits_damage, state, asker)
     elif open_hit:

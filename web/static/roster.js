@@ -17,22 +17,18 @@ function gauge(who) {
   );
 }
 
-function figures(who) {
-  const shown = [["MP", who.mp], ["SAN", who.san], ...(who.armor ? [[say("armor"), who.armor]] : [])];
-  return h(
-    "span",
-    { class: "figures" },
-    shown.map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value))),
-  );
+function figures(pairs, kind) {
+  const figure = ([name, value]) => h("span", {}, `${name} `, h("b", {}, value));
+  return h("span", { class: classes("figures", kind) }, pairs.map(figure));
+}
+
+function points(who) {
+  return figures([["MP", who.mp], ["SAN", who.san], ...(who.armor ? [[say("armor"), who.armor]] : [])]);
 }
 
 function sheet(who) {
-  const stats = Object.entries(who.characteristics);
-  return h(
-    "span",
-    { class: "figures sheet" },
-    stats.map(([name, value]) => h("span", {}, `${name.toUpperCase()} `, h("b", {}, value))),
-  );
+  const stats = Object.entries(who.characteristics).map(([name, value]) => [name.toUpperCase(), value]);
+  return figures(stats, "sheet");
 }
 
 function row(table, who, turn) {
@@ -53,7 +49,7 @@ function row(table, who, turn) {
         standing && standing !== "waiting" && h("span", { class: "standing-word" }, say(`standing.${standing}`)),
         h("span", { class: "at" }, who.at),
       ),
-      who.hp !== null && [gauge(who), figures(who)],
+      who.hp !== null && [gauge(who), points(who)],
       card.hands.length > 0 && h("span", { class: "hands" }, card.hands.join(" / ")),
       card.conditions.length > 0 &&
         h(
@@ -74,7 +70,7 @@ function row(table, who, turn) {
 }
 
 /** Scrolls the list alone, and no further than it must. */
-function reveal(list, row) {
+function keepInView(list, row) {
   if (!row) return;
   const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
   list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop);
@@ -91,7 +87,7 @@ export function roster(table) {
     const place = (who) => turns.get(who.name)?.place ?? turns.size;
     const rows = people.sort((a, b) => place(a) - place(b)).map((who) => row(table, who, turns.get(who.name)));
     keepingFocus(list, () => fill(list, rows.length ? rows : h("li", { class: "empty" }, say("nobody"))));
-    if (!picked) reveal(list, list.querySelector(".answering") ?? list.querySelector(".acting"));
+    if (!picked) keepInView(list, list.querySelector(".answering") ?? list.querySelector(".acting"));
   });
   return h("section", { class: "roster panel" }, h("header", {}, h("h2", {}, say("order"))), list);
 }
