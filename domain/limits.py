@@ -13,6 +13,7 @@ WORDS = 500  # keys, names or repeats of an option, in one line
 WAYPOINTS = 50  # of one move
 SQUARES = 2 * MAP_SIDE**2  # in one line's rectangles, however they overlap
 NAME_LENGTH = 64
+TITLE_LENGTH = 128
 TEXT_LENGTH = 10_000  # of a note or a reason
 LINE_LENGTH = 1_000_000  # an exported `new` carries the table's whole rule file
 FILE_BYTES = 64 * 1024 * 1024  # a script; event exports stream, and have no limit

@@ -24,7 +24,7 @@ _OPTION = re.compile(
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
-Fields = dict[str, list[Any]]
+Fields = dict[str, Any]
 
 
 class Request(Struct, frozen=True):
@@ -53,8 +53,7 @@ def parse_words(words: Sequence[str]) -> Request:
         return Request(Help(grammar.verb))
     _read_arguments(grammar, arguments, fields)
     dry_run = bool(fields.pop("dry_run", False))
-    given: dict[str, Any] = {field: found[0] for field, found in fields.items()}
-    statement = declared(**given)
+    statement = declared(**fields)
     if isinstance(statement, Add) and statement.like and not (statement.name or statement.sheet):
         statement = replace(statement, name=_japanese_spelling(statement.like, words))
     return Request(with_dice(statement) if isinstance(statement, Roll) else statement, dry_run)
@@ -96,7 +95,8 @@ def option_in(text: str) -> tuple[str, str | None] | None:
     """The flag that this word is, with the value that `=` joins to it."""
     if not (found := _OPTION.match(text)):
         return None
-    return spelling.known(fold(spelling.narrow(found[1]))), text[found.end() :] if found.end() > found.end(1) else None
+    joined = found.end() > found.end(1)
+    return spelling.known(fold(spelling.narrow(found[1]))), text[found.end() :] if joined else None
 
 
 def _japanese_spelling(creature: str, words: Sequence[str]) -> str | None:
@@ -155,10 +155,10 @@ def _read_option(grammar: Grammar, flag: str, value: str | None, words: Iterator
     if word.type is bool:
         if value is not None:
             raise Usage("line.flag_with_value", name=f"--{flag}")
-        fields[word.field] = [True]
+        fields[word.field] = True
     elif word.field in fields and not word.many:
         raise Usage("line.repeated", name=f"--{flag}")
-    elif word.field in fields and len(fields[word.field][0]) > limits.WORDS:
+    elif word.field in fields and len(fields[word.field]) > limits.WORDS:
         raise Usage("setup.too_many", limit=limits.WORDS)
     else:
         _put(word, [_next_value(word, words) if value is None else value], fields)
@@ -177,18 +177,18 @@ def _read_arguments(grammar: Grammar, words: list[str], fields: Fields) -> None:
             _put(grammar.settings, settings, fields)
         words = [text for text in words if not values.is_setting(text)]
     for index, word in enumerate(grammar.arguments):
-        count = _share(grammar, index, words)
+        count = _words_taken(grammar, index, words)
         if mine := words[:count]:
             _put(word, [as_prose(mine)] if word.kind == "text" else mine, fields)
         words = words[count:]
     if words:
         raise Usage("line.extra", command=grammar.verb, word=words[0], usage=grammar.usage)
     for needed in (*grammar.arguments, grammar.settings):
-        if needed and grammar.needs(needed) and fields.get(needed.field, [()]) == [()]:
+        if needed and grammar.needs(needed) and fields.get(needed.field, ()) == ():
             raise Usage("line.missing", command=grammar.verb, usage=grammar.usage)
 
 
-def _share(grammar: Grammar, index: int, words: list[str]) -> int:
+def _words_taken(grammar: Grammar, index: int, words: list[str]) -> int:
     """How many of the remaining words belong to this argument."""
     word, later = grammar.arguments[index], grammar.arguments[index + 1 :]
     if not word.many:
@@ -208,7 +208,7 @@ def _put(word: Word, texts: list[str], fields: Fields) -> None:
         found = [_inner_line(split_line(texts[0]) if len(texts) == 1 else texts)]
     else:
         found = [value for text in texts for value in values.read(word, text)]
-    fields[word.field] = [fields.get(word.field, [()])[0] + tuple(found)] if word.many else found
+    fields[word.field] = (*fields.get(word.field, ()), *found) if word.many else found[0]
 
 
 def _inner_line(words: Sequence[str]) -> Command:

@@ -13,7 +13,6 @@ from keeperlog.store.entry import Damaged
 from keeperlog.store.topics import Topics
 
 STREAM = "catalogue"
-TITLE_LENGTH = 2 * limits.NAME_LENGTH
 
 
 class Listing(Struct, frozen=True, omit_defaults=True):
@@ -49,7 +48,7 @@ class Shelf(Struct, frozen=True):
         if title is None or not self.listings:
             raise Invalid("store.no_combat")
         titles = (listing.title for listing in self.listings.values())
-        raise Invalid("store.unknown_combat", title=title[:TITLE_LENGTH], nearest=suggest(title, titles))
+        raise Invalid("store.unknown_combat", title=title[: limits.TITLE_LENGTH], nearest=suggest(title, titles))
 
     def row(self, listing: Listing) -> Row:
         if (other := self.titled(listing.title)) and other.id != listing.id:
@@ -99,6 +98,6 @@ def _salvaged(row: Row) -> Listing | None:
 
 def checked_title(title: str) -> str:
     title = checked_text(title).strip()
-    if not 0 < len(title) <= TITLE_LENGTH:
-        raise Invalid("store.bad_title", limit=TITLE_LENGTH)
+    if not 0 < len(title) <= limits.TITLE_LENGTH:
+        raise Invalid("store.bad_title", limit=limits.TITLE_LENGTH)
     return title

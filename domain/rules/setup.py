@@ -16,7 +16,6 @@ from keeperlog.domain.rulebook import UNARMED, Rulebook
 from keeperlog.domain.rules import joining
 from keeperlog.domain.settings import at_most, within
 
-LONGEST_TITLE = 200
 _MAP = re.compile(r"([0-9]{1,9})[x×*]([0-9]{1,9})")
 
 
@@ -24,8 +23,8 @@ def new(play: Play, command: commands.New) -> None:
     title, book = command.title.strip(), command.book
     if play.state.title:
         raise Invalid("setup.already_open")
-    if not title or len(title) > LONGEST_TITLE:
-        raise Invalid("setup.needs_a_title", limit=LONGEST_TITLE)
+    if not title or len(title) > limits.TITLE_LENGTH:
+        raise Invalid("setup.needs_a_title", limit=limits.TITLE_LENGTH)
     if book is None or not all(name in book.weapons for name in UNARMED):
         raise Invalid("setup.no_rulebook")
     play.resolved(title=title, seed=None, carry=None)
