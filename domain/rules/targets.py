@@ -6,7 +6,7 @@ from keeperlog.domain.events import CheckMade
 from keeperlog.domain.levels import contest_target
 from keeperlog.domain.names import fold, match
 from keeperlog.domain.play import Play
-from keeperlog.domain.refusal import Facts, Invalid
+from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS
 from keeperlog.domain.state import State
 from keeperlog.domain.steps import NO_CEILING, RAISED_CEILING, Step, Target, skill_step, stat_step, work_out
@@ -68,8 +68,8 @@ def dexterity(state: State, who: Combatant) -> int:
 
 def contest(play: Play, who: str, active: int, passive: int, *others: Step) -> bool:
     """CHECK-4. `others` are already in percent."""
-    scores: Facts = {"active": active, "passive": passive}
-    base = Step("CHECK-4", "step.contest", "base", contest_target(active, passive), facts=scores)
+    chance = contest_target(active, passive)
+    base = Step("CHECK-4", "step.contest", "base", chance, facts={"active": active, "passive": passive})
     target = work_out([base, *others], NO_CEILING)
     if 0 < target.value < 100:
         return play.check(who, "contest", "", target).passed
