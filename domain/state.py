@@ -93,6 +93,10 @@ class State(Struct, frozen=True, omit_defaults=True):
         bond = self.bond(kind, who)
         return self.combatants[bond.other] if bond else None
 
+    def shares_a_square(self, who: str) -> bool:
+        """It rides, carries or is borne. Nobody does two of these, so no square ever holds three."""
+        return any(bond.kind in SHARING_A_SQUARE and who in (bond.who, bond.other) for bond in self.bonds)
+
     def pinned(self, who: str) -> bool:
         return any(bond.pinned and bond.other == who for bond in self.bonds)
 

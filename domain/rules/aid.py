@@ -8,7 +8,7 @@ from keeperlog.domain.names import match
 from keeperlog.domain.play import Play
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.rules import bonds, movement, targets, turn, wounds
-from keeperlog.domain.state import SHARING_A_SQUARE, Bond, State
+from keeperlog.domain.state import Bond, State
 from keeperlog.domain.steps import by_threshold
 
 MEDICAL = ("first-aid", "medicine")
@@ -73,8 +73,7 @@ def lifting_strength(state: State, who: Combatant) -> int:
 
 def carry(play: Play, command: commands.Carry) -> None:
     who, load = turn.act(play), play[command.name]
-    tied = {end for bond in play.state.bonds if bond.kind in SHARING_A_SQUARE for end in (bond.who, bond.other)}
-    if load.name == who.name or not tied.isdisjoint((who.name, load.name)):
+    if load.name == who.name or play.state.shares_a_square(who.name) or play.state.shares_a_square(load.name):
         raise Illegal("CARRY-1", "aid.cannot_be_lifted", who=who.name, target=load.name)
     movement.require_mobile(play, who)
     if load.side != who.side:

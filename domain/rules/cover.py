@@ -182,11 +182,13 @@ def _take_place(play: Play, covering: Covering, *, leapt: bool) -> None:
     stays = not chosen and (near or movement.adjacent(who, ward))
     if stays or not (play.state.grid and who.at and ward.at):
         return
-    start, taken = who.at, no_footing(play.state, who)
+    # After a failed late cover, another may yet succeed and put the victim back where it stood.
+    vacated = {kept.at for kept in play.state.landed.combatants} if play.state.landed else set()
+    start, taken = who.at, no_footing(play.state, who) | vacated
     free: list[Square] = [square for square in play.state.grid.neighbours(ward.at) if square not in taken]
     nearest = min(free, key=lambda square: distance(start, square), default=None)
     to = chosen if chosen in free else nearest or nearest_free(play.state, ward.at) or start
-    movement.displace(play, who.name, to, "placed")
+    movement.displace(play, who.name, start if to in vacated else to, "placed")
 
 
 def _step_in(play: Play, hit: Hit, made: CheckMade, means: str | None) -> None:

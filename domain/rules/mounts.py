@@ -19,7 +19,7 @@ SUMMONS = "summon-byakhee"
 
 def mount(play: Play, command: commands.Mount) -> None:
     who, steed = turn.may_act(play), play[command.name]
-    if play.state.bond("ride", who.name) or play.state.answerer(steed.name) != steed.name or steed is who:
+    if steed is who or play.state.shares_a_square(who.name) or play.state.shares_a_square(steed.name):
         raise Illegal("RIDE-1", "ride.saddle_taken", who=who.name, target=steed.name)
     if "mount" not in steed.sheet.traits or not steed.active:
         raise Illegal("RIDE-1", "ride.not_a_mount", target=steed.name)

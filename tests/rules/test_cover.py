@@ -2,6 +2,7 @@ import pytest
 
 from keeperlog.domain import events as e
 from tests.rules.duels import rook_first
+from tests.rules.table import given
 
 rule = pytest.mark.rule
 
@@ -195,3 +196,21 @@ def test_all_out_defence_covers_and_parries_once_undeclared():
     table = beset(declare="all-out-defence", rook="attacks=kick,kick")
     assert table.when(f"{PARRY} --roll cover=50 --roll parry=50").targets("parry") == [67]
     assert table.given("attack Mio --roll hit=45").refuses(PARRY) == "COVER-6"
+
+
+@rule("COVER-2")
+def test_a_failed_late_cover_keeps_off_the_square_that_the_victim_may_get_back():
+    table = given(
+        "add Ram dex=18 headbutt=70 hp=40 --side enemy --at C5",
+        "add Mio dex=12 hp=40 --at D5",
+        "add Ren dex=4 --at D2",
+        "add Sota dex=9 --at D7",
+        "terrain wall E4 E6",
+        "start",
+        "attack Mio --with headbutt --push 1 --roll 40",
+        "dodge --roll 90",
+    )
+    assert table["Mio"].at == "E5"
+    table.given("cover --by Ren --roll 90", "cover --by Sota --roll 20")
+    assert table["Mio"].at == "D5"
+    assert table["Ren"].at != "D5"

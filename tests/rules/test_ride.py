@@ -158,3 +158,9 @@ def test_summoning_takes_the_whistle_and_the_spell(lack):
 def test_nothing_comes_to_a_broken_chant_or_a_full_map():
     assert len(given(CALLER, "summon", "hurt Mio 12", "next").state.combatants) == 2
     assert len(given(CALLER, "terrain water A1:AD20", "summon", "next").state.combatants) == 2
+
+
+@pytest.mark.rule("RIDE-1")
+def test_nobody_mounts_a_mount_that_rides_another():
+    table = given(RIDING, "pass", "rule Mio mount=yes", "rule Brute ride=60")
+    assert table.refusal("mount Mio").reason == "ride.saddle_taken"
