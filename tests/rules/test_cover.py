@@ -202,7 +202,7 @@ def test_all_out_defence_covers_and_parries_once_undeclared():
 def test_a_failed_late_cover_keeps_off_the_square_that_the_victim_may_get_back():
     table = given(
         "add Ram dex=18 headbutt=70 hp=40 --side enemy --at C5",
-        "add Mio dex=12 hp=40 --at D5",
+        "add Mio dex=12 hp=40 --at D5 --facing west",
         "add Ren dex=4 --at D2",
         "add Sota dex=9 --at D7",
         "terrain wall E4 E6",
