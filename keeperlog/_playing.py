@@ -74,7 +74,7 @@ def _history_reply(played: Played, lang: Lang, dry_run: bool) -> Reply:
 
     assert played.changes
     view, known = _view(played, lang), played.changes.known
-    changes = changes_view(played.changes, played.before, played.state, "keeper", lang)
+    changes = changes_view(played.changes, played.before, played.state, lang)
 
     def data() -> object:
         told = {**msgspec.to_builtins(view), "changes": changes}

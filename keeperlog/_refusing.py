@@ -28,7 +28,7 @@ def _with_changes(reply: Reply, conflict: Conflict, session: Session) -> Reply:
     from keeperlog.projections.changes import changes_view
     from keeperlog.projections.changes_text import changes_text
 
-    changes = changes_view(conflict.changes, NOTHING_YET, None, "keeper", session.lang)
+    changes = changes_view(conflict.changes, NOTHING_YET, None, session.lang)
     return Reply(
         lambda: {**reply.data, "entry_in_conflict": conflict.facts.get("entry"), "changes": changes},
         lambda: [reply.lines[0], *changes_text(changes, session.lang), *reply.lines[1:]],

@@ -20,7 +20,7 @@ _PURPOSES = {
     "喪失": "loss", "流れ弾": "stray", "跳躍": "leap", "回復量": "healing", "修理": "repair", "騎乗": "mount",
 }  # fmt: skip
 _SIDES = ("party", "enemy")
-_DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
+DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
 JOBS = ("police", "firefighter", "soldier")
 
 
@@ -72,7 +72,7 @@ def group(word: str) -> str:
 
 
 def damage_kind(word: str) -> str:
-    return among(word, _DAMAGE_KINDS)
+    return among(word, DAMAGE_KINDS)
 
 
 def purpose(word: str) -> str:

@@ -102,7 +102,7 @@ def _what_changed(combat: Combat, played: Played, viewer: Viewer, lang: Lang) ->
         return []
     changes = combat.changes(played.entry)
     assert changes
-    return changes_text(changes_view(changes, played.before, played.state, viewer, lang), lang)[:_MOST_LINES]
+    return changes_text(changes_view(changes, played.before, played.state, lang), lang)[:_MOST_LINES]
 
 
 def _asides(combat: Combat, written: Iterable[Entry], standing: set[int], viewer: Viewer) -> deque[Entry]:

@@ -11,9 +11,11 @@ from msgspec import Struct
 from keeperlog.cli.prompt.seat import FAREWELLS
 from keeperlog.domain.combatant import Combatant, Condition
 from keeperlog.domain.commands import Command
+from keeperlog.domain.definitions import BONUS_KEYS, SPELL_KEYS, WEAPON_KEYS
 from keeperlog.domain.dice import PURPOSES
 from keeperlog.domain.events import Answer
 from keeperlog.domain.grid import STEPS, distance, square_at
+from keeperlog.domain.hit import ARTS
 from keeperlog.domain.names import find
 from keeperlog.domain.paths import within_reach
 from keeperlog.domain.refusal import Refusal
@@ -36,11 +38,6 @@ from keeperlog.projections.wording import Lang, say
 from keeperlog.store.combat import Combat
 
 _COMMONEST = ("attack", "dodge", "parry", "take", "move", "next", "pass", "show", "undo")
-_WEAPON_KEYS = ("damage", "skill", "range", "shots", "holds", "durability", "malfunction", "natural", "on-hit", "kind")
-_EFFECT_KEYS = ("skill", "damage", "move", "initiative", "armor", "parry", "rounds", "uses", "harm-each-round")
-_SPELL_KEYS = ("mp", "san", "check", "chant", "resist", "harm", "kind", "heal", "drain", "norito", *_EFFECT_KEYS)
-_DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
-_ARTS = ("martial-arts", "budo", "iai")
 _ROUNDS_LISTED = 3
 
 
@@ -91,7 +88,7 @@ class Words:
             "skill": self._skills,
             "spell": lambda: map(Candidate, self._spells()),
             "creature": lambda: _built_in("creature", book.creatures),
-            "damage-kind": lambda: _built_in("word", _DAMAGE_KINDS),
+            "damage-kind": lambda: _built_in("word", spelling.DAMAGE_KINDS),
             "reaction": lambda: _built_in("word", get_args(Answer)),
             "line": lambda: _built_in("command", get_args(Answer)),
             "rule-id": lambda: map(Candidate, RULE_IDS),
@@ -107,7 +104,7 @@ class Words:
         if key in (*get_args(Condition), "unseen", "shock", "natural", "table-dice"):
             return _built_in("word", ("yes", "no"))
         if key in ("weak", "resist", "immune", "kind"):
-            return _built_in("word", _DAMAGE_KINDS)
+            return _built_in("word", spelling.DAMAGE_KINDS)
         by_key: dict[str, Callable[[], Candidates]] = {
             "at": self._squares,
             "side": self._sides,
@@ -162,7 +159,7 @@ class Words:
         who = self._actor
         own = [item.name for item in (*who.in_hands, *who.items) if item.name in self.state.book.weapons] if who else []
         attacks = who.sheet.attacks if who else ()
-        return _built_in("item", [*own, *attacks, *UNARMED, *(_ARTS if self._verb in ("parry", "cover") else ())])
+        return _built_in("item", [*own, *attacks, *UNARMED, *(ARTS if self._verb in ("parry", "cover") else ())])
 
     def _skills(self) -> Candidates:
         who = self._subject if self._verb == "check" else self._actor
@@ -175,9 +172,9 @@ class Words:
     def _keys(self) -> Candidates:
         of_verb = {
             "new": tuple(field.replace("_", "-") for field in Options.__struct_fields__),
-            "weapon": _WEAPON_KEYS,
-            "spell": _SPELL_KEYS,
-            "effect": _EFFECT_KEYS,
+            "weapon": tuple(WEAPON_KEYS),
+            "spell": (*SPELL_KEYS, *BONUS_KEYS),
+            "effect": (*BONUS_KEYS, *SPELL_KEYS),
             "rule": ("hp", "mp", "san", "at", "facing", "ammo", "side", "unseen", *SHEET_KEYS),
             "add": ("hp", "mp", "san", "unseen", *SHEET_KEYS),
         }

@@ -1,10 +1,5 @@
 """What a history command changed, and `diff`."""
 
-from keeperlog.notation.lines import parse_line
-from keeperlog.projections.changes import changes_view
-from keeperlog.projections.changes_text import changes_text
-from keeperlog.projections.text import plain
-from keeperlog.store.store import Store
 from tests.projections.reading import play, text
 
 LUCKY_HIT = "attack Brute --mod 20 --roll 85\ntake --roll damage=7\npass"
@@ -76,13 +71,3 @@ def test_diff_lists_only_what_differs(cellar):
         ]
     )
     assert cellar.play("diff 7 7").text == "Everyone stands as before"
-
-
-def test_the_players_are_told_of_a_change_without_its_secrets(cellar, tmp_path):
-    play(cellar, f"{LUCKY_HIT}\nnote trapdoor --secret\nadd Lurker unseen=yes --side enemy")
-    with Store.open(tmp_path / "log.db", False) as store:
-        played = store.combat(None).play(parse_line("overturn 8").statement)
-    view = changes_view(played.changes, played.before, played.state, "players", "en")
-    assert [replay.entry for replay in view.replays] == [8, 9, 10]
-    assert view.differences == ()
-    assert "- Brute is hit for 7, before any armour" in plain(changes_text(view, "en"))

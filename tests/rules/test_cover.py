@@ -198,7 +198,7 @@ def test_all_out_defence_covers_and_parries_once_undeclared():
     assert table.given("attack Mio --roll hit=45").refuses(PARRY) == "COVER-6"
 
 
-@rule("COVER-2")
+@rule("COVER-2", cited=False)
 def test_a_failed_late_cover_keeps_off_the_square_that_the_victim_may_get_back():
     table = given(
         "add Ram dex=18 headbutt=70 hp=40 --side enemy --at C5",
