@@ -1,9 +1,11 @@
 """What the rows share: their sizes, a scratch folder, and fights played by the simulation's bot."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +18,7 @@ from tests.simulation import bot
 
 SEED = 1
 SHORT = 100  # entries
+_MEMORY = Path("/dev/shm")
 
 
 class Scale(Struct, frozen=True):
@@ -69,20 +72,26 @@ class Bench:
     def copy(self, db: Path) -> Path:
         """Of a store that is closed."""
         shutil.copy(db, copy := self.file())
+        with copy.open("rb") as file:
+            os.fsync(file.fileno())  # or else the first commit that is timed would pay for the whole file
         return copy
 
     def stored(self, entries: int) -> Stored:
         """A fight of so many entries, and the few more that lead up to its next attack. Rows share it."""
         if entries not in self._stored:
-            self._stored[entries] = self._store(entries)
+            # Made in memory and then moved, since nobody is timing these commits.
+            with TemporaryDirectory(dir=_MEMORY if _MEMORY.is_dir() else None) as folder:
+                made = _store(Path(folder, "fight.db"), entries)
+                self._stored[entries] = replace(made, path=self.copy(made.path))
         return self._stored[entries]
 
-    def _store(self, entries: int) -> Stored:
-        path, commands = self.file(), (outcome.command for outcome in fight(entries + 1000))
-        with Store.open(path, create=True) as store:
-            combat, _ = store.new(seeded(next(commands)))
-            for played, command in enumerate(commands, 1):
-                if played >= entries and isinstance(command, Attack):
-                    return Stored(path, combat.state.round, format_line(command))
-                combat.play(command)
-        raise AssertionError("the bot has stopped attacking")
+
+def _store(path: Path, entries: int) -> Stored:
+    commands = (outcome.command for outcome in fight(entries + 1000))
+    with Store.open(path, create=True) as store:
+        combat, _ = store.new(seeded(next(commands)))
+        for played, command in enumerate(commands, 1):
+            if played >= entries and isinstance(command, Attack):
+                return Stored(path, combat.state.round, format_line(command))
+            combat.play(command)
+    raise AssertionError("the bot has stopped attacking")
