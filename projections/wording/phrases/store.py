@@ -92,8 +92,8 @@ PHRASES: Phrases = {
         "PostgreSQL 用のドライバがインストールされていません。",
     ),
     "no_driver.hint": (
-        "Install Keeperlog with its extra: keeperlog[postgres].",
-        "keeperlog[postgres] としてインストールしてください。",
+        'In Keeperlog\'s folder, run: pip install ".[postgres]"',
+        'Keeperlogのフォルダで pip install ".[postgres]" を実行してください。',
     ),
     "bad_url": ("The store's address cannot be understood.", "保存先のアドレスを解釈できません。"),
     "bad_url.hint": (
