@@ -16,7 +16,7 @@ from keeperlog.projections.viewer import Viewer
 from keeperlog.projections.wording import Lang, say
 from keeperlog.store.reading import Reading
 
-_NEVER_GROWS = "cthulhu-mythos"
+_NEVER_GROW = ("cthulhu-mythos", "luck", "idea", "know")
 _COLUMNS = ("name", "rolls", "successes", "criticals", "fumbles", "average", "dealt", "taken")
 
 Wound = e.DamageDealt | VeiledDamage
@@ -89,13 +89,14 @@ def _count(events: Iterable[Told], tallies: defaultdict[str, Tally]) -> None:
 
 
 def _count_check(check: e.CheckMade | VeiledCheck, tally: Tally) -> None:
-    if check.roll is None:
+    if check.roll is None or check.purpose == "stray":  # a shot that strays is nobody's success
         return
     passed = check.level in PASSING
     of_a_skill = any(step.reason == "step.skill" for step in check.steps)
-    if passed and of_a_skill and check.skill not in (*tally.growth, _NEVER_GROWS):
+    if passed and of_a_skill and check.skill not in (*tally.growth, *_NEVER_GROW):
         tally.growth.append(check.skill)
-    if check.purpose != "art":  # which shares the attack's roll
+    second_half = check.purpose == "art" or (check.purpose, check.skill) == ("see-through", "spot-hidden")
+    if not second_half:  # a combination roll is one roll
         tally.rolls += 1
         tally.roll_total += check.roll
         tally.successes += passed

@@ -35,3 +35,20 @@ def test_all_adds_up_combats_and_leaves_out_branches(fought):
     assert fought("stats --all").data["combats"] == ("Boathouse", "Attic")
     assert figures(fought, "Mio", "taken") == [2]
     assert figures(fought, "Mio", "taken", line="stats --all") == [5]
+
+
+def test_luck_idea_and_know_earn_no_growth_check(begun):
+    begun("check Mio luck --roll 10\ncheck Mio idea --roll 10\ncheck Mio know --roll 10\ncheck Mio dodge --roll 10")
+    assert figures(begun, "Mio", "successes", "growth") == [4, ["dodge"]]
+
+
+def test_seeing_through_a_feint_is_one_roll(begun):
+    begun("rule Mio budo-striking=70\nattack Brute --technique feint --roll hit=40\nsee-through --roll 8")
+    assert figures(begun, "Brute", "rolls", "growth") == [1, ["spot-hidden"]]
+
+
+def test_a_stray_is_not_the_shooters_success(begun):
+    begun("give Mio revolver\nrule Mio at=A1\nrule Sho at=C1\nrule Brute at=E1")
+    shot = begun("attack Brute --roll hit=90 --roll stray=3")
+    assert shot.data["pending"] == "Sho"
+    assert figures(begun, "Mio", "rolls", "successes") == [1, 0]
