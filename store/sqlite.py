@@ -40,7 +40,7 @@ class _Datastore(SQLiteDatastore):
             if self._closed:
                 raise Unavailable("store.cannot_open", store=self.name) from None
         connection = sqlite3.connect(
-            self._uri, backend.PATIENCE, uri=True, check_same_thread=False, isolation_level=None
+            self._uri, timeout=backend.PATIENCE, uri=True, check_same_thread=False, isolation_level=None
         )
         try:
             connection.execute("PRAGMA synchronous=FULL")

@@ -43,6 +43,6 @@ def _json(text: str) -> Record:
             return Record(json.loads(attempt, strict=False, parse_int=str, parse_float=str, parse_constant=str))
         except json.JSONDecodeError as error:
             line = max(line, error.lineno)
-        except RecursionError:
-            raise Invalid("sheet.unknown_format") from None
+        except RecursionError:  # how deep is too deep depends on the version of Python
+            break
     raise Invalid("sheet.broken_json", line=line)

@@ -43,7 +43,7 @@ def tables_file(store: Store) -> Path | None:
 
 def _connect(path: Path, *, is_store: bool) -> sqlite3.Connection:
     uri = f"{path.as_uri()}?mode={'rw' if is_store else 'rwc'}"
-    connection = sqlite3.connect(uri, backend.PATIENCE, uri=True, isolation_level=None)
+    connection = sqlite3.connect(uri, timeout=backend.PATIENCE, uri=True, isolation_level=None)
     if not is_store:
         try:
             connection.execute("PRAGMA journal_mode=WAL")

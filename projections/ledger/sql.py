@@ -65,7 +65,7 @@ def sql_result(store: Store, combat: Combat, query: str, progress: Progress | No
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.as_uri()}?mode=ro", backend.PATIENCE, uri=True, isolation_level=None)
+    connection = sqlite3.connect(f"{path.as_uri()}?mode=ro", timeout=backend.PATIENCE, uri=True, isolation_level=None)
     connection.text_factory = lambda data: data.decode(errors="replace")
     connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # which VACUUM INTO needs, too
     connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)

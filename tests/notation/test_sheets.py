@@ -162,7 +162,7 @@ def test_a_great_monster_is_not_taken_for_seventh_edition():
         ("", "unknown_format"),
         ("new 倉庫\nstart\n", "unknown_format"),
         ('{"name": "keeperlog"}', "unknown_format"),
-        ('{"a":' * 5000, "unknown_format"),
+        ('{"a":' * 5000, "broken_json"),
         (SHEETS["ccfolia.json"][:200], "broken_json"),
         (piece(STR=65, DEX=50, POW=60), "seventh_edition"),
         (SHEETS["hokanjo.json"].replace('"coc"', '"coc7"'), "seventh_edition"),
