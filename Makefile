@@ -2,9 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 
+FOLDERS := app cli domain notation projections store web
+NESTED := .venv/nested
+OLDEST ?= 3.11
+NEWEST ?= 3.15
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test simulate test-browser lint lint-js docs bench
+.PHONY: demo test test-versions simulate test-browser lint lint-js docs bench
 
 demo: .venv/installed
 	$(BIN)/keeperlog demo
@@ -31,16 +35,31 @@ benchmarks/peers/node_modules: benchmarks/peers/package.json
 	cd benchmarks/peers && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch $@
 
+# mypy and import-linter must see the folders nested as they are installed, so they read a tree of links.
 lint: .venv/installed-ci
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	mkdir -p $(NESTED)/keeperlog
+	ln -sf $(abspath $(FOLDERS) $(wildcard keeperlog/*.py)) $(NESTED)/keeperlog/
+	ln -sf $(abspath benchmarks tests pyproject.toml) $(NESTED)/
+	cd $(NESTED) && ../bin/mypy && ../bin/lint-imports
+
+# The oldest Python with the lowest declared dependencies, and the newest with the latest. uv finds or fetches each.
+test-versions: .venv/installed-versions
+	$(call test_on,$(OLDEST),lowest-direct)
+	$(call test_on,$(NEWEST),highest)
+
+define test_on
+	$(BIN)/uv venv --quiet --clear --python $(1) .venv/$(2)
+	$(BIN)/uv pip install --quiet --python .venv/$(2) --resolution $(2) -r pyproject.toml --extra postgres
+	$(BIN)/uv pip install --quiet --python .venv/$(2) -e '.[test]'
+	.venv/$(2)/bin/python -m pytest -n auto $(PYTEST_FLAGS)
+endef
 
 docs: .venv/installed
 	$(BIN)/python -m keeperlog.cli.reference > .venv/reference.md
-	$(BIN)/python -m keeperlog.projections.rules_page en > .venv/rules.md
-	$(BIN)/python -m keeperlog.projections.rules_page ja > .venv/rules.ja.md
+	$(BIN)/python -m keeperlog.projections.views.rules_page en > .venv/rules.md
+	$(BIN)/python -m keeperlog.projections.views.rules_page ja > .venv/rules.ja.md
 	mv .venv/reference.md .venv/rules.md .venv/rules.ja.md docs/
 	$(BIN)/python -m keeperlog.web.openapi > .venv/openapi.json
 	mv .venv/openapi.json docs/openapi.json

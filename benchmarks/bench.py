@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Attack, Command, New
-from keeperlog.domain.decide import Outcome
+from keeperlog.domain.decide import Decision
 from keeperlog.notation.lines import format_line
 from keeperlog.store.store import Store
 from tests.simulation import bot
@@ -42,8 +42,8 @@ class Stored(Struct, frozen=True):
     attack: str  # the line that the bot would play next
 
 
-def fight(entries: int, combatants: int = 12, seed: int = SEED) -> Iterator[Outcome]:
-    outcomes: Iterator[Outcome] = bot.fight(seed, entries, combatants=combatants)
+def fight(entries: int, combatants: int = 12, seed: int = SEED) -> Iterator[Decision]:
+    outcomes: Iterator[Decision] = bot.fight(seed, entries, combatants=combatants)
     return outcomes
 
 

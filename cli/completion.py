@@ -3,20 +3,21 @@
 from typing import Any
 
 import click
-from click.shell_completion import get_completion_class
 
-from keeperlog._reply import document
+from keeperlog.app.reply import document
 from keeperlog.cli.invocation import Invocation
 from keeperlog.cli.language import default_language
 from keeperlog.domain.words import Word
 from keeperlog.notation.grammar import STATEMENTS, grammar_of
 from keeperlog.notation.queries import Completion
 from keeperlog.notation.values import choices_of
-from keeperlog.projections.help import meaning
+from keeperlog.projections.views.help import meaning
 from keeperlog.projections.wording import say
 
 
 def main(invocation: Invocation, completion: Completion) -> int:
+    from click.shell_completion import get_completion_class  # slow to import
+
     shell = get_completion_class(completion.shell)
     assert shell
     script = shell(click.get_current_context().find_root().command, {}, "keeperlog", "_KEEPERLOG_COMPLETE").source()

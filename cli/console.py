@@ -11,9 +11,9 @@ from typing import Any, TextIO
 
 import click
 
-from keeperlog.api import Reply
+from keeperlog.app.reply import Reply
 from keeperlog.domain.refusal import Invalid
-from keeperlog.projections.text import PAGE_WIDTH, Line, Span, Style
+from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, Style
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "good": {"fg": "green"},
@@ -52,7 +52,7 @@ class Console:
                 return max(columns, _NARROWEST)
         return PAGE_WIDTH
 
-    def reply(self, reply: Reply, *, line: int | None = None) -> None:
+    def reply(self, reply: Reply[object], *, line: int | None = None) -> None:
         """`line` is the reply's place in a script."""
         self.end_progress()
         if self.as_json:

@@ -3,10 +3,9 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from keeperlog.api import Keeperlog
 from keeperlog.cli.invocation import Invocation
 from keeperlog.notation.queries import Demo
-from keeperlog.projections.text import BLANK, line
+from keeperlog.projections.text.layout import BLANK, line
 
 DATA = Path(__file__).parent / "data"
 _CAPTION = "## "
@@ -17,9 +16,9 @@ def main(invocation: Invocation, demo: Demo) -> int:
     typed, console, shown = script.split("\n"), invocation.console, 0
     with (
         TemporaryDirectory(prefix="keeperlog-") as folder,
-        Keeperlog(Path(folder, "demo.db"), lang=invocation.lang) as log,
+        Invocation(console, invocation.lang, str(Path(folder, "demo.db"))).open() as client,
     ):
-        for number, reply in log.run(script, folder=DATA):
+        for number, reply in client.run(script, keep_going=False, folder=DATA):
             if not console.as_json:
                 captions = [text.removeprefix(_CAPTION) for text in typed[shown:number] if text.startswith(_CAPTION)]
                 console.lines(each for caption in captions for each in (BLANK, line(caption, style="heading")))

@@ -1,60 +1,61 @@
 """`keeperlog play`: a prompt on a terminal, and otherwise a reader of lines."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from keeperlog._reply import Reply, refused
-from keeperlog.api import Keeperlog
+from keeperlog.app.client import Client
+from keeperlog.app.reply import Reply, refused
 from keeperlog.cli.invocation import Invocation
-from keeperlog.cli.prompt.seat import Seat, is_farewell
+from keeperlog.cli.prompt.follower import Follower, is_farewell
 from keeperlog.cli.run import report
 from keeperlog.domain import limits
 from keeperlog.domain.refusal import Refusal
-from keeperlog.notation.decoding import decode, read_text
-from keeperlog.notation.queries import Play
+from keeperlog.notation.decoding import decode
+from keeperlog.notation.queries import Prompt
 from keeperlog.notation.quoting import is_blank
 
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
-
-def main(invocation: Invocation, play: Play) -> int:
-    with invocation.open() as log:
-        seat = Seat(invocation, log)
+def main(invocation: Invocation, play: Prompt) -> int:
+    with invocation.open() as client:
+        follower = Follower(invocation, client)
         if not invocation.console.as_json and _is_terminal(sys.stdin) and _is_terminal(sys.stdout, sys.stderr):
-            from keeperlog.cli.prompt.table import Table
+            from keeperlog.cli.prompt.loop import PromptLoop  # prompt_toolkit is slow to import
 
             with suppress(EOFError):
-                Table(seat).sit()
+                PromptLoop(follower).run()
             return 0
-        return report(invocation, "-", _replies(invocation, log))
+        return report(invocation, "-", _replies(invocation, client))
 
 
 def _is_terminal(*streams: object) -> bool:
     return any(getattr(stream, "isatty", bool)() for stream in streams)
 
 
-def _replies(invocation: Invocation, log: Keeperlog) -> Iterator[tuple[int, Reply]]:
+def _replies(invocation: Invocation, client: Client) -> Iterator[tuple[int, Reply[object]]]:
     """Each line is answered as it arrives, so that a program can hold a conversation."""
-    for number, data in enumerate(_lines(), 1):
+    number = 0
+    for data in _whole_lines():
         try:
-            text = data if isinstance(data, str) else decode(data, "stdin")
+            lines = decode(data, "stdin").removesuffix("\n").split("\n")
         except Refusal as refusal:
-            yield number, refused(refusal, invocation.lang)
-            continue
-        for typed in text.split("\n"):
+            lines = []
+            yield (number := number + 1), refused(refusal, invocation.lang)
+        for typed in lines:
+            number += 1
             if is_farewell(typed):
                 return
             if not is_blank(typed):
-                yield number, log.play(typed)
+                yield number, client.play(typed)
 
 
-def _lines() -> Iterator[bytes | str]:
-    if sys.stdin is None:
-        return
-    source = sys.stdin.buffer
-    opening = getattr(source, "peek", bytes)(0)
-    if opening.startswith(_UTF16_MARKS) or b"\0" in opening:  # its lines do not end at a byte
-        yield from read_text("-", limits.FILE_BYTES).split("\n")
-    else:
-        yield from source
+def _whole_lines() -> Iterator[bytes]:
+    """Yields what has come so far, whenever it ends with a line."""
+    data = b""
+    while sys.stdin and (more := os.read(sys.stdin.fileno(), limits.FILE_BYTES - len(data))):
+        data += more
+        if data.rstrip(b"\0").endswith(b"\n"):
+            yield data
+            data = b""
+    yield data

@@ -2,7 +2,7 @@
 
 import sys
 
-from keeperlog.projections.help import CommandHelp, Terms, command_help, overview
+from keeperlog.projections.views.help import CommandHelp, Terms, command_help, overview
 
 _INTRODUCTION = """\
 # Command reference

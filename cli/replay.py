@@ -6,50 +6,41 @@ from collections.abc import Iterator
 
 import msgspec
 
-from keeperlog._queries import with_damage
-from keeperlog._reply import Reply
-from keeperlog._session import Session
+from keeperlog.app.client import Client
+from keeperlog.app.reply import Reply
 from keeperlog.cli.console import Console
 from keeperlog.cli.invocation import Invocation
-from keeperlog.notation.queries import Replay
-from keeperlog.projections.entries import EntryView, entry_view
-from keeperlog.projections.entry_text import entry_text
-from keeperlog.projections.ledger.rounds import round_title
-from keeperlog.projections.scene import Scene, scene_of
-from keeperlog.projections.scene_text import map_text, standing_text
-from keeperlog.projections.text import BLANK, Line, line
+from keeperlog.notation.queries import StepThrough
+from keeperlog.projections.text.layout import BLANK, Line, line
+from keeperlog.projections.views.entries import EntryView, entry_text, entry_view
+from keeperlog.projections.views.rounds import round_title
+from keeperlog.projections.views.scene import Scene, map_text, scene_of, standing_text
 from keeperlog.projections.wording import Lang
 
 Moments = Iterator[tuple[EntryView, Scene]]
 
 
-def main(invocation: Invocation, replay: Replay) -> int:
-    with invocation.open() as log:
-        return replay_combat(invocation.console, log._session, replay)
+def main(invocation: Invocation, replay: StepThrough) -> int:
+    with invocation.open() as client:
+        return replay_combat(invocation.console, client, replay)
 
 
-def replay_combat(console: Console, whole: Session, replay: Replay) -> int:
-    session = whole.intact()
-    moments = _moments(session, session.combat.round(replay.round or 0)[0].parent)
+def replay_combat(console: Console, whole: Client, replay: StepThrough) -> int:
+    client = whole.intact()
+    reader, lang = client.reader, client.lang
+    moments = ((entry_view(moment, lang), scene_of(moment.after)) for moment in reader.line(replay.round or 0))
     entries = []
     if console.as_json:
         entries = [{**msgspec.to_builtins(view), "scene": scene} for view, scene in moments]
     elif sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
-        from keeperlog.cli.prompt.stepper import Stepper
+        from keeperlog.cli.prompt.stepper import Stepper  # prompt_toolkit is slow to import
 
-        Stepper(session, replay.round or 0).run()
+        Stepper(client, replay.round or 0, console.columns).run()
     else:
-        for block in _straight_through(moments, session.lang, session.columns):
+        for block in _straight_through(moments, lang, console.columns):
             console.lines([*block, BLANK])
-    console.reply(with_damage(Reply(lambda: {"entries": entries}, list), session))
+    console.reply(Reply(lambda: {"entries": entries}, list).warning_of(reader.damage, lang))
     return 0
-
-
-def _moments(session: Session, after: int) -> Moments:
-    combat = session.combat
-    for played in combat.replay(combat.line(after=after)):
-        if view := entry_view(played.entry, played.before, played.state, session.viewer, session.lang):
-            yield view, scene_of(played.state, session.viewer)
 
 
 def _straight_through(moments: Moments, lang: Lang, columns: int) -> Iterator[list[Line]]:

@@ -3,26 +3,26 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from keeperlog.api import Keeperlog, Reply
+from keeperlog.app.client import Client
+from keeperlog.app.reply import Reply
 from keeperlog.cli.invocation import Invocation
 from keeperlog.domain import limits
-from keeperlog.notation.decoding import read_text
 from keeperlog.notation.queries import Run
-from keeperlog.projections.text import BLANK, line
+from keeperlog.projections.text.layout import BLANK, line
 from keeperlog.projections.wording import say
 
 
 def main(invocation: Invocation, run: Run) -> int:
-    with invocation.open() as log:
-        return run_file(invocation, log, run)
+    with invocation.open() as client:
+        return run_file(invocation, client, run)
 
 
-def run_file(invocation: Invocation, log: Keeperlog, run: Run) -> int:
-    script = read_text(run.file, limits.FILE_BYTES)
-    return report(invocation, run.file, log.run(script, keep_going=run.keep_going, folder=Path(run.file).parent))
+def run_file(invocation: Invocation, client: Client, run: Run) -> int:
+    script = client.files.text(run.file, limits.FILE_BYTES)
+    return report(invocation, run.file, client.run(script, keep_going=run.keep_going, folder=Path(run.file).parent))
 
 
-def report(invocation: Invocation, file: str, replies: Iterable[tuple[int, Reply]]) -> int:
+def report(invocation: Invocation, file: str, replies: Iterable[tuple[int, Reply[object]]]) -> int:
     """Prints the reply to each numbered line, and gives the exit status."""
     console, status = invocation.console, 0
     for number, reply in replies:

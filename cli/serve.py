@@ -3,24 +3,21 @@
 import gc
 from contextlib import suppress
 
-from keeperlog._access import check_access
-from keeperlog._reply import Reply
-from keeperlog._session import Session
+from keeperlog.app.reply import Reply
 from keeperlog.cli.invocation import Invocation
 from keeperlog.notation.queries import Serve
-from keeperlog.projections.text import BLANK, Line, Span, indented, line, table
+from keeperlog.projections.text.layout import BLANK, Line, Span, indented, line, table
 from keeperlog.projections.wording import Lang, say
 from keeperlog.web.server import LOOPBACK, Links, Server
 
 
 def main(invocation: Invocation, serve: Serve) -> int:
     lang, console = invocation.lang, invocation.console
-    session = Session(invocation.db, invocation.combat, lang, invocation.viewer, confined=False, progress=None)
-    check_access(session, serve)
-    with session.store() as store:
-        combats = dict.fromkeys([session.combat, *(store.combats() if serve.all else ())])
-        server = Server(store, lang, serve.host or LOOPBACK, serve.port)
-        links = [server.lay(combat) for combat in combats]
+    with invocation.open() as client:
+        client.principal.admit(serve)
+        clients = {each.reader.id: each for each in (client, *(client.of_each_combat() if serve.all else ()))}
+        server = Server(client, serve.host or LOOPBACK, serve.port)
+        links = [server.links_for(each) for each in clients.values()]
         if serve.host:
             notices = [say(lang, "web.authors_wish"), say(lang, "web.unencrypted")]
             notices += [say(lang, "web.everywhere")] if server.everywhere else []

@@ -1,37 +1,54 @@
-"""Every action, declared once. Its line, its JSON, its help and its reference page come from the declaration.
+"""Every action, declared once. Its line, its JSON, its help and what the players read of it come from that.
 
 A command is stored resolved, and is versioned like an event.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
-from keeperlog.domain.combatant import Combatant, Place, Stance
-from keeperlog.domain.grid import Direction, Terrain
-from keeperlog.domain.hit import Art, Part, Technique
-from keeperlog.domain.rulebook import Rulebook
+from keeperlog.domain.marks import KNOWN, SEEN
+from keeperlog.domain.model.combatant import Combatant, Place, Stance
+from keeperlog.domain.model.grid import Direction, Terrain
+from keeperlog.domain.model.hit import Art, Part, Technique
+from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.settings import Definition, Settings
 from keeperlog.domain.words import Arg, Opt
 
+# What the rules that hold for every line need to know of each.
+CommandTrait = Literal[
+    "idle",  # no stance forbids it, and it springs no ambush
+    "spoken",  # one who cannot move may still do it
+    "attack",
+    "grip",
+    "travel",
+    "magic",  # it does not break off a chant
+    "before-start",
+    "after-end",  # the seed is public by then, so it rolls no dice
+    "ruling",  # the whole line is the keeper's word
+    "sets-numbers",  # so its reason may tell them
+    "keeps-cover-open",
+    "may-bring-back",  # someone into the order
+]
 Grip = Literal["hurt", "pin", "shift", "down", "disarm", "knock-out", "strangle", "release"]
 
-Name = Annotated[str, Arg("name")]
-Names = Annotated[tuple[str, ...], Arg("names")]
+Name = Annotated[str, Arg("name"), SEEN]
+Names = Annotated[tuple[str, ...], Arg("names"), SEEN]
 NewName = Annotated[str, Arg("new-name")]
-ItemName = Annotated[str, Arg("item")]
+ItemName = Annotated[str, Arg("item"), SEEN]
 Keys = Annotated[Settings, Arg("settings")]
 Flag = Annotated[bool, Opt()]
+SeenFlag = Annotated[Flag, SEEN]
 Number = Annotated[int | None, Opt()]
-Origin = Annotated[str | None, Opt("origin", "from")]
-To = Annotated[str | None, Opt("square")]
-Via = Annotated[tuple[str, ...], Opt("square")]
-Facing = Annotated[Direction | None, Opt()]
-Means = Annotated[str | None, Opt("means", "with")]
-WithSkill = Annotated[str | None, Opt("skill", "with")]
-WithArt = Annotated[Art | None, Opt()]
-Helpers = Annotated[tuple[str, ...], Opt("name", "helper")]
-Reaction = Annotated[str | None, Opt("reaction")]
+Origin = Annotated[str | None, Opt("origin", "from"), SEEN]
+To = Annotated[str | None, Opt("square"), SEEN]
+Via = Annotated[tuple[str, ...], Opt("square"), SEEN]
+Facing = Annotated[Direction | None, Opt(), SEEN]
+Means = Annotated[str | None, Opt("means", "with"), SEEN]
+WithSkill = Annotated[str | None, Opt("skill", "with"), SEEN]
+WithArt = Annotated[Art | None, Opt(), SEEN]
+Helpers = Annotated[tuple[str, ...], Opt("name", "helper"), SEEN]
+Reaction = Annotated[str | None, Opt("reaction"), SEEN]
 
 
 class Given(Struct, frozen=True):
@@ -42,11 +59,13 @@ class Given(Struct, frozen=True):
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
-    by: Annotated[str | None, Opt("name")] = None
+    traits: ClassVar[tuple[CommandTrait, ...]] = ()
+
+    by: Annotated[str | None, Opt("name"), SEEN] = None
     rolls: Annotated[tuple[Given, ...], Opt("rolls", "roll")] = ()
-    mod: Annotated[int, Opt()] = 0
-    allow: Annotated[tuple[str, ...], Opt("rule-id")] = ()
-    why: Annotated[str, Opt("text")] = ""
+    mod: Annotated[int, Opt(), KNOWN] = 0
+    allow: Annotated[tuple[str, ...], Opt("rule-id"), SEEN] = ()
+    why: Annotated[str, Opt("text"), SEEN] = ""
     secret: Flag = False
 
     @property
@@ -56,7 +75,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     @property
     def is_ruling(self) -> bool:
         """The whole line is the keeper's word, so that overturning it leaves nothing."""
-        return isinstance(self, Rule | Effect | Reveal) or (isinstance(self, Hurt) and self.by is None)
+        return "ruling" in self.traits or (isinstance(self, Hurt) and self.by is None)
 
     @property
     def has_ruling(self) -> bool:
@@ -75,11 +94,11 @@ class Response(Command, frozen=True):
 
 
 class New(Command, frozen=True, tag="new"):
-    title: Annotated[str, Arg("text")]
-    map: Annotated[str, Opt("text")] = "20x12"
-    simple: Flag = False
+    title: Annotated[str, Arg("text"), SEEN]
+    map: Annotated[str, Opt("text"), SEEN] = "20x12"
+    simple: SeenFlag = False
     seed: Annotated[str | None, Opt("text")] = None  # the store keeps it apart: it is never in the entry
-    options: Annotated[Settings, Opt("settings", "option")] = ()
+    options: Annotated[Settings, Opt("settings", "option"), SEEN] = ()
     rules: Annotated[str | None, Opt("file")] = None
     carry: Annotated[str | None, Opt("text")] = None
     book: Annotated[Rulebook | None, Opt("data")] = None  # the starting data, under `rules` and `carry`
@@ -87,16 +106,17 @@ class New(Command, frozen=True, tag="new"):
 
 
 class Add(Command, frozen=True, tag="add"):
-    name: Annotated[str | None, Arg("new-name")] = None
-    settings: Keys = ()
-    side: Annotated[str, Opt("side")] = "party"
-    at: Annotated[tuple[str, ...], Opt("squares")] = ()
+    traits = ("sets-numbers",)
+    name: Annotated[str | None, Arg("new-name"), SEEN] = None
+    settings: Annotated[Keys, KNOWN] = ()
+    side: Annotated[str, Opt("side"), SEEN] = "party"
+    at: Annotated[tuple[str, ...], Opt("squares"), SEEN] = ()
     facing: Facing = None
-    like: Annotated[str | None, Opt("creature")] = None
+    like: Annotated[str | None, Opt("creature"), KNOWN] = None
     sheet: Annotated[str | None, Opt("file")] = None
-    weapons: Annotated[tuple[Definition, ...], Opt("definition", "weapon")] = ()  # as on a sheet
-    count: Number = None
-    table_dice: Flag = False
+    weapons: Annotated[tuple[Definition, ...], Opt("definition", "weapon"), KNOWN] = ()  # as on a sheet
+    count: Annotated[Number, SEEN] = None
+    table_dice: Annotated[Flag, KNOWN] = False
 
 
 class DefineWeapon(Command, frozen=True, tag="weapon"):
@@ -111,15 +131,16 @@ class DefineSpell(Command, frozen=True, tag="spell"):
 
 
 class Give(Command, frozen=True, tag="give"):
+    traits = ("sets-numbers",)
     names: Names
     item: ItemName
-    place: Annotated[Place | None, Opt(flag="in")] = None
-    custom: Annotated[int, Opt()] = 0
+    place: Annotated[Place | None, Opt(flag="in"), SEEN] = None
+    custom: Annotated[int, Opt(), KNOWN] = 0
 
 
 class PlaceTerrain(Command, frozen=True, tag="terrain"):
-    kind: Annotated[Terrain | Literal["clear"], Arg()]
-    squares: Annotated[tuple[str, ...], Arg("squares")]
+    kind: Annotated[Terrain | Literal["clear"], Arg(), SEEN]
+    squares: Annotated[tuple[str, ...], Arg("squares"), SEEN]
 
 
 class Start(Command, frozen=True, tag="start"):
@@ -127,7 +148,7 @@ class Start(Command, frozen=True, tag="start"):
 
 
 class Next(Command, frozen=True, tag="next"):
-    pass
+    traits = ("may-bring-back",)
 
 
 class End(Command, frozen=True, tag="end"):
@@ -139,36 +160,37 @@ class End(Command, frozen=True, tag="end"):
 
 class Declare(Command, frozen=True, tag="declare"):
     names: Names
-    what: Annotated[Stance | Literal["parry", "none"], Arg()]
-    other: Annotated[str | None, Arg("name")] = None
+    what: Annotated[Stance | Literal["parry", "none"], Arg(), SEEN]
+    other: Annotated[str | None, Arg("name"), SEEN] = None
 
 
 class Attack(Action, frozen=True, tag="attack"):
-    target: Annotated[str, Arg("target")]
+    traits = ("attack",)
+    target: Annotated[str, Arg("target"), SEEN]
     weapon: Means = None
     origin: Origin = None
     via: Via = ()
     facing: Facing = None
     art: WithArt = None
-    technique: Annotated[Technique | None, Opt()] = None
-    part: Annotated[Part | None, Opt()] = None
-    shots: Annotated[int, Opt()] = 1
-    burst: Number = None
-    reload: Flag = False
-    throw: Flag = False
-    sideways: Flag = False
-    dual: Flag = False
-    thrust: Flag = False
-    knock_out: Flag = False
-    push: Number = None
+    technique: Annotated[Technique | None, Opt(), SEEN] = None
+    part: Annotated[Part | None, Opt(), SEEN] = None
+    shots: Annotated[int, Opt(), SEEN] = 1
+    burst: Annotated[Number, SEEN] = None
+    reload: SeenFlag = False
+    throw: SeenFlag = False
+    sideways: SeenFlag = False
+    dual: SeenFlag = False
+    thrust: SeenFlag = False
+    knock_out: SeenFlag = False
+    push: Annotated[Number, SEEN] = None
     to: To = None
-    all: Flag = False
-    surprise: Flag = False
+    all: SeenFlag = False
+    surprise: SeenFlag = False
     react: Reaction = None
     # The loose facts of simple combat (TURN-7):
-    moved: Number = None
-    distance: Number = None
-    past: Annotated[tuple[str, ...], Opt("name")] = ()
+    moved: Annotated[Number, SEEN] = None
+    distance: Annotated[Number, SEEN] = None
+    past: Annotated[tuple[str, ...], Opt("name"), SEEN] = ()
 
 
 class Dodge(Response, frozen=True, tag="dodge"):
@@ -188,34 +210,37 @@ class SeeThrough(Response, frozen=True, tag="see-through"):
 
 
 class Damage(Response, frozen=True, tag="damage"):
-    totals: Annotated[tuple[int, ...], Arg()] = ()  # with none, the engine rolls after all
+    totals: Annotated[tuple[int, ...], Arg(), KNOWN] = ()  # with none, the engine rolls after all
 
 
 class Cover(Command, frozen=True, tag="cover"):
-    parry: Annotated[str | None, Opt("means")] = None
-    leap: Flag = False
+    traits = ("keeps-cover-open",)
+    parry: Annotated[str | None, Opt("means"), SEEN] = None
+    leap: SeenFlag = False
     to: To = None
-    late: Flag = False  # for the hit that just landed, although another waits
+    late: SeenFlag = False  # for the hit that just landed, although another waits
 
 
 class Counter(Command, frozen=True, tag="counter"):
     weapon: Means = None
     art: WithArt = None
-    part: Annotated[Part | None, Opt()] = None
+    part: Annotated[Part | None, Opt(), SEEN] = None
     react: Reaction = None
 
 
 class Hurt(Command, frozen=True, tag="hurt"):
-    victims: Annotated[tuple[str, ...], Arg("victims")]
-    dice: Annotated[str, Arg("formula")]
-    kind: Annotated[str, Opt("damage-kind")] = ""
-    no_armor: Flag = False
-    dodge: Annotated[Literal["negates", "halves"] | None, Opt()] = None
+    traits = ("sets-numbers",)
+    victims: Annotated[tuple[str, ...], Arg("victims"), SEEN]
+    dice: Annotated[str, Arg("formula"), KNOWN]
+    kind: Annotated[str, Opt("damage-kind"), KNOWN] = ""
+    no_armor: Annotated[Flag, KNOWN] = False
+    dodge: Annotated[Literal["negates", "halves"] | None, Opt(), SEEN] = None
 
 
 class Hold(Action, frozen=True, tag="hold"):
-    what: Annotated[Grip, Arg()]
-    square: Annotated[str | None, Arg("square")] = None
+    traits = ("grip",)
+    what: Annotated[Grip, Arg(), SEEN]
+    square: Annotated[str | None, Arg("square"), SEEN] = None
     art: WithArt = None
     helpers: Helpers = ()
 
@@ -228,25 +253,28 @@ class Escape(Action, frozen=True, tag="escape"):
 
 
 class Move(Action, frozen=True, tag="move"):
-    to: Annotated[str, Arg("square")]
+    traits = ("travel",)
+    to: Annotated[str, Arg("square"), SEEN]
     via: Via = ()
     facing: Facing = None
 
 
 class Face(Action, frozen=True, tag="face"):
-    facing: Annotated[Direction, Arg()]
+    traits = ("idle",)
+    facing: Annotated[Direction, Arg(), SEEN]
 
 
 class Delay(Action, frozen=True, tag="delay"):
-    after: Annotated[str | None, Opt("name")] = None
+    traits = ("idle", "spoken")
+    after: Annotated[str | None, Opt("name"), SEEN] = None
 
 
 class Pass(Action, frozen=True, tag="pass"):
-    pass
+    traits = ("idle", "spoken")
 
 
 class Crouch(Action, frozen=True, tag="crouch"):
-    main: Flag = False
+    main: SeenFlag = False
 
 
 class Rise(Action, frozen=True, tag="rise"):
@@ -258,17 +286,17 @@ class Stand(Action, frozen=True, tag="stand"):
 
 
 class Flee(Action, frozen=True, tag="flee"):
-    pass
+    traits = ("travel",)
 
 
 class Sneak(Action, frozen=True, tag="sneak"):
     to: To = None
-    moved: Number = None
+    moved: Annotated[Number, SEEN] = None
 
 
 class Hide(Action, frozen=True, tag="hide"):
     to: To = None
-    bonus: Number = None
+    bonus: Annotated[Number, KNOWN] = None
 
 
 class Mount(Action, frozen=True, tag="mount"):
@@ -289,7 +317,7 @@ class Draw(Action, frozen=True, tag="draw"):
 
 class Stow(Action, frozen=True, tag="stow"):
     item: ItemName
-    place: Annotated[Place | None, Opt(flag="in")] = None
+    place: Annotated[Place | None, Opt(flag="in"), SEEN] = None
     origin: Origin = None
 
 
@@ -316,13 +344,15 @@ class Toss(Action, frozen=True, tag="toss"):
 
 
 class Apply(Action, frozen=True, tag="apply"):
+    traits = ("before-start",)
     item: ItemName
-    name: Annotated[str | None, Arg("name")] = None
+    name: Annotated[str | None, Arg("name"), SEEN] = None
     origin: Origin = None
 
 
 class Reload(Action, frozen=True, tag="reload"):
-    item: Annotated[str | None, Arg("item")] = None
+    traits = ("before-start",)
+    item: Annotated[str | None, Arg("item"), SEEN] = None
     origin: Origin = None
 
 
@@ -347,75 +377,85 @@ class Carry(Action, frozen=True, tag="carry"):
 
 
 class PutDown(Action, frozen=True, tag="put-down"):
-    square: Annotated[str | None, Arg("square")] = None
+    square: Annotated[str | None, Arg("square"), SEEN] = None
     origin: Origin = None
 
 
 class Heal(Action, frozen=True, tag="heal"):
+    traits = ("before-start",)
     name: Name
     skill: WithSkill = None
     origin: Origin = None
 
 
 class Taunt(Action, frozen=True, tag="taunt"):
+    traits = ("spoken",)
     name: Name
-    sure: Flag = False  # the keeper's word, in place of the roll
+    sure: SeenFlag = False  # the keeper's word, in place of the roll
 
 
 class Study(Action, frozen=True, tag="study"):
+    traits = ("spoken",)
     name: Name
 
 
 class Chant(Action, frozen=True, tag="chant"):
-    pass
+    traits = ("spoken", "magic")
 
 
 class Cast(Action, frozen=True, tag="cast"):
-    spell: Annotated[str, Arg("spell")]
+    traits = ("spoken", "magic", "before-start")
+    spell: Annotated[str, Arg("spell"), SEEN]
     names: Names = ()
-    light: Flag = False
+    light: SeenFlag = False
     origin: Origin = None
 
 
 class Summon(Action, frozen=True, tag="summon"):
-    pass
+    traits = ("magic",)
 
 
 # At any time
 
 
 class Check(Command, frozen=True, tag="check"):
+    traits = ("keeps-cover-open",)
     names: Names
-    skill: Annotated[str, Arg("skill")]
+    skill: Annotated[str, Arg("skill"), SEEN]
 
 
 class Sanity(Command, frozen=True, tag="sanity"):
     names: Names
-    loss: Annotated[str, Arg("text")]
+    loss: Annotated[str, Arg("text"), KNOWN]
 
 
 class Roll(Command, frozen=True, tag="roll"):
-    expression: Annotated[str, Arg("text")]
+    traits = ("keeps-cover-open",)
+    expression: Annotated[str, Arg("text"), SEEN]
     dice: tuple[tuple[int, int], ...] = ()  # (count, sides) of each throw; the reader of BCDice fills it in
 
 
 class Note(Command, frozen=True, tag="note"):
-    text: Annotated[str, Arg("text")]
+    traits = ("after-end", "keeps-cover-open")
+    text: Annotated[str, Arg("text"), SEEN]
 
 
 class Rule(Command, frozen=True, tag="rule"):
+    traits = ("ruling", "sets-numbers", "after-end", "may-bring-back")
     names: Names
-    settings: Keys
+    settings: Annotated[Keys, KNOWN]
 
 
 class Effect(Command, frozen=True, tag="effect"):
+    traits = ("ruling", "sets-numbers", "may-bring-back")
     names: Names
-    title: Annotated[str, Arg("spell")]
-    off: Annotated[Literal["off"] | None, Arg()] = None
-    settings: Keys = ()
+    title: Annotated[str, Arg("spell"), KNOWN]
+    off: Annotated[Literal["off"] | None, Arg(), KNOWN] = None
+    settings: Annotated[Keys, KNOWN] = ()
 
 
 class Reveal(Command, frozen=True, tag="reveal"):
+    traits = ("ruling", "after-end")
     names: Names
 
 

@@ -1,29 +1,39 @@
-"""The way in: `decide(state, command, dice)` gives events or raises a `Refusal`."""
+"""The way in: `decide(state, command, dice)` gives events or raises a `Refusal`.
+
+Importing a module of rules registers its handlers.
+"""
 
 from msgspec import Struct
 
 from keeperlog.domain.commands import Command
-from keeperlog.domain.dice import Dice
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.engine.handlers import HANDLERS
+from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import Event
-from keeperlog.domain.play import Play
+from keeperlog.domain.model.state import State
 from keeperlog.domain.resolve import resolve
-from keeperlog.domain.rules import upkeep
-from keeperlog.domain.rules.handlers import HANDLERS
-from keeperlog.domain.state import State
+from keeperlog.domain.rules.attack import grappling, planning, taunt_and_study  # noqa: F401
+from keeperlog.domain.rules.defence import answers, cover  # noqa: F401
+from keeperlog.domain.rules.gear import guns, items  # noqa: F401
+from keeperlog.domain.rules.harm import aid, hazards, sanity  # noqa: F401
+from keeperlog.domain.rules.keeper import free_rolls, joining, rulings, setup  # noqa: F401
+from keeperlog.domain.rules.magic import casting, effects  # noqa: F401
+from keeperlog.domain.rules.movement import fleeing, mounts, posture, walking  # noqa: F401
+from keeperlog.domain.rules.turn import declarations, rounds, upkeep  # noqa: F401
 
 
-class Outcome(Struct, frozen=True):
+class Decision(Struct, frozen=True):
     command: Command  # resolved: played again, it falls to the same actor, with the same weapon and squares
     events: tuple[Event, ...]
     state: State  # the events, applied
 
 
-def decide(state: State, command: Command, dice: Dice) -> Outcome:
+def decide(state: State, command: Command, dice: Dice) -> Decision:
     return carry_out(Play(state, resolve(state, command), dice))
 
 
-def carry_out(play: Play) -> Outcome:
+def carry_out(play: Play) -> Decision:
     upkeep.before_line(play)
     HANDLERS[type(play.command)](play, play.command)
     upkeep.after_line(play)
-    return Outcome(play.command, tuple(play.events), play.state)
+    return Decision(play.command, tuple(play.events), play.state)

@@ -1,28 +1,31 @@
 """What happened. An event records an outcome, so a log replays the same after the rules change.
 
-A tag, its fields and their defaults are stored for ever: to change one, give the topic a new version and an upcaster.
+A tag, its fields and their defaults are stored for ever. A field with a default may be added; any other change needs
+an upcaster.
 """
 
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from keeperlog.domain.combatant import Chant, Combatant, Condition, Effect, Item, Mark, Pool, Stance
-from keeperlog.domain.grid import Direction, Grid, Square, Terrain
-from keeperlog.domain.hit import Art, Hit, Part, Technique
-from keeperlog.domain.levels import PASSING, Level, rank_of
+from keeperlog.domain.marks import KNOWN, MENTION, PART, PLACE, SEEN, SeenWho, Who
+from keeperlog.domain.model.combatant import Chant, Combatant, Condition, Effect, Item, Mark, Pool, Stance
+from keeperlog.domain.model.grid import Direction, Grid, Square, Terrain
+from keeperlog.domain.model.hit import Art, Hit, Part, Technique
+from keeperlog.domain.model.levels import PASSING, Level, rank_of
+from keeperlog.domain.model.rulebook import Rulebook, Spell, Weapon
+from keeperlog.domain.model.sheet import Sheet
+from keeperlog.domain.model.state import Bond
+from keeperlog.domain.model.steps import Step
 from keeperlog.domain.refusal import Facts
-from keeperlog.domain.rulebook import Rulebook, Spell, Weapon
-from keeperlog.domain.sheet import Sheet
-from keeperlog.domain.state import Bond
-from keeperlog.domain.steps import Step
 
 Answer = Literal["dodge", "parry", "take", "see-through"]
 Cost = Literal["main", "part", "light", "free"]  # `part` is one attack of several that make a main action
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
-    pass
+    changes_state: ClassVar[bool] = True  # by its applier in `evolve`
+    is_told: ClassVar[bool] = True  # by its sentence
 
 
 # Setting up
@@ -35,7 +38,7 @@ class CombatOpened(Event, frozen=True, tag="combat-opened"):
 
 
 class CombatantJoined(Event, frozen=True, tag="joined"):
-    who: str
+    who: SeenWho
     combatant: Combatant
     assumed: tuple[str, ...] = ()  # characteristics that were left out
 
@@ -51,33 +54,35 @@ class SpellDefined(Event, frozen=True, tag="spell-defined"):
 
 
 class TerrainPlaced(Event, frozen=True, tag="terrain-placed"):
-    kind: Terrain | None  # None clears
-    squares: tuple[Square, ...]
+    kind: Annotated[Terrain | None, SEEN]  # None clears
+    squares: Annotated[tuple[Square, ...], SEEN]
 
 
 # Rounds and turns
 
 
 class RoundBegan(Event, frozen=True, tag="round-began"):
-    round: int
-    order: tuple[str, ...]
+    round: Annotated[int, SEEN]
+    order: Annotated[tuple[str, ...], MENTION, SEEN]
 
 
 class OrderChanged(Event, frozen=True, tag="order-changed"):
-    who: str
-    order: tuple[str, ...]
-    rule: str
+    who: SeenWho
+    order: Annotated[tuple[str, ...], MENTION, SEEN]
+    rule: Annotated[str, SEEN]
 
 
 class TurnPassed(Event, frozen=True, tag="turn-passed"):
-    to: str | None
+    is_told = False
+    to: Annotated[str | None, MENTION, SEEN]
 
 
 class TurnEnded(Event, frozen=True, tag="turn-ended"):
     """Other than by a main action."""
 
-    who: str
-    rule: str
+    is_told = False
+    who: SeenWho
+    rule: Annotated[str, SEEN]
 
 
 class CombatEnded(Event, frozen=True, tag="combat-ended"):
@@ -85,41 +90,41 @@ class CombatEnded(Event, frozen=True, tag="combat-ended"):
 
 
 class StanceDeclared(Event, frozen=True, tag="stance-declared"):
-    who: str
-    stance: Stance | None
-    ward: str | None = None
+    who: SeenWho
+    stance: Annotated[Stance | None, SEEN]
+    ward: Annotated[str | None, PART, SEEN] = None
 
 
 class ParryDeclared(Event, frozen=True, tag="parry-declared"):
-    who: str
-    against: str | None
+    who: SeenWho
+    against: Annotated[str | None, PART, SEEN]
 
 
 class ActionTaken(Event, frozen=True, tag="action-taken"):
-    who: str
-    action: str
-    cost: Cost
+    who: SeenWho
+    action: Annotated[str, SEEN]
+    cost: Annotated[Cost, SEEN]
 
 
 class Marked(Event, frozen=True, tag="marked"):
-    who: str
-    mark: Mark
-    rule: str
+    who: SeenWho
+    mark: Annotated[Mark, SEEN]
+    rule: Annotated[str, SEEN]
 
 
 class Moved(Event, frozen=True, tag="moved"):
-    who: str
-    origin: Square | None
-    to: Square | None
-    facing: Direction
-    how: Literal["walked", "placed", "driven", "borne", "left"]
-    squares: int = 0  # of the mover's own move
-    path: tuple[Square, ...] = ()
+    who: SeenWho
+    origin: Annotated[Square | None, SEEN]
+    to: Annotated[Square | None, SEEN]
+    facing: Annotated[Direction, SEEN]
+    how: Annotated[Literal["walked", "placed", "driven", "borne", "left"], SEEN]
+    squares: Annotated[int, SEEN] = 0  # of the mover's own move
+    path: Annotated[tuple[Square, ...], SEEN] = ()
 
 
 class Turned(Event, frozen=True, tag="turned"):
-    who: str
-    facing: Direction
+    who: SeenWho
+    facing: Annotated[Direction, SEEN]
 
 
 # Rolls
@@ -129,7 +134,7 @@ class Slot(Struct, frozen=True, array_like=True):
     """What a roll is for. The seed and the slot fix the dice."""
 
     round: int
-    who: str
+    who: Annotated[str, MENTION]  # empty for the keeper
     purpose: str
     skill: str
     index: int
@@ -141,15 +146,16 @@ class DiceRolled(Event, frozen=True, tag="dice"):
     faces: tuple[int, ...]
     given: int = 0  # so many of the first faces were thrown at the table
     seed: int = 0  # which of the combat's seeds made the rest
-    heir: str = ""  # who rolled, if an amendment gave this roll to someone other than the slot's owner
+    rolled_by: str = field(default="", name="heir")  # if an amendment gave it to someone other than the slot's owner
 
     @property
     def roller(self) -> str:
-        return self.heir or self.slot.who
+        return self.rolled_by or self.slot.who
 
 
 class CheckMade(Event, frozen=True, tag="check"):
-    who: str
+    changes_state = False
+    who: SeenWho
     purpose: str
     skill: str
     target: int
@@ -167,21 +173,22 @@ class CheckMade(Event, frozen=True, tag="check"):
 
 
 class ExpressionRolled(Event, frozen=True, tag="expression-rolled"):
-    expression: str
-    faces: tuple[int, ...]
+    changes_state = False
+    expression: Annotated[str, SEEN]
+    faces: Annotated[tuple[int, ...], SEEN]
 
 
 # Attacks and their answers
 
 
 class AttackMade(Event, frozen=True, tag="attack"):
-    who: str
-    target: str  # a name, or the square of a blind shot
-    weapon: str
-    counts: bool = True  # towards the attacks of the turn
-    art: Art | None = None
-    technique: Technique | None = None
-    part: Part | None = None
+    who: SeenWho
+    target: Annotated[SeenWho, PLACE]  # a blind shot is at a square
+    weapon: Annotated[str, SEEN]
+    counts: Annotated[bool, SEEN] = True  # towards the attacks of the turn
+    art: Annotated[Art | None, SEEN] = None
+    technique: Annotated[Technique | None, SEEN] = None
+    part: Annotated[Part | None, SEEN] = None
 
 
 class HitScored(Event, frozen=True, tag="hit-scored"):
@@ -191,106 +198,109 @@ class HitScored(Event, frozen=True, tag="hit-scored"):
 class HitAltered(Event, frozen=True, tag="hit-altered"):
     """The waiting hit was seen through, changed its victim, or now waits for its damage."""
 
+    is_told = False
     hit: Hit
 
 
 class HitAnswered(Event, frozen=True, tag="hit-answered"):
-    who: str
-    answer: Answer
-    means: str | None = None
+    who: SeenWho
+    answer: Annotated[Answer, SEEN]
+    means: Annotated[str | None, SEEN] = None
 
 
 class HitSettled(Event, frozen=True, tag="hit-settled"):
     """The first hit leaves the queue."""
 
-    target: str
-    outcome: Literal["avoided", "landed", "lapsed"]
+    target: SeenWho
+    outcome: Annotated[Literal["avoided", "landed", "lapsed"], SEEN]
 
 
 class CoverInvited(Event, frozen=True, tag="cover-invited"):
     """A defence failed. The damage that follows may still be withdrawn (COVER-1)."""
 
+    is_told = False
     hit: Hit
-    kept: tuple[str, ...]  # whose condition is kept for that
+    kept: Annotated[tuple[str, ...], MENTION]  # whose condition is kept for that
 
 
 class CoverLapsed(Event, frozen=True, tag="cover-lapsed"):
-    pass
+    is_told = False
 
 
 class CoverTried(Event, frozen=True, tag="cover-tried"):
-    who: str
-    ward: str
-    leap: bool = False
-    late: bool = False
+    who: SeenWho
+    ward: SeenWho
+    leap: Annotated[bool, SEEN] = False
+    late: Annotated[bool, SEEN] = False
 
 
 class HitWithdrawn(Event, frozen=True, tag="hit-withdrawn"):
     """All is as before the last hit landed, and that hit waits again."""
 
-    who: str
-    hp: int
+    who: SeenWho
+    hp: Annotated[int, KNOWN]
 
 
 class CounterEarned(Event, frozen=True, tag="counter-earned"):
-    who: str
-    against: str
+    who: SeenWho
+    against: SeenWho
 
 
 # Wounds and conditions
 
 
 class DamageDealt(Event, frozen=True, tag="damage"):
-    who: str
+    who: SeenWho
     amount: int
     hp: int
     steps: tuple[Step, ...]
-    source: str | None = None
+    source: Annotated[str | None, PART] = None
     kind: str = ""
 
 
 class PointsChanged(Event, frozen=True, tag="points"):
     """By healing, a cost, a loss of sanity or a ruling."""
 
-    who: str
-    pool: Pool
-    amount: int
-    value: int
-    rule: str | None
+    who: SeenWho
+    pool: Annotated[Pool, KNOWN]
+    amount: Annotated[int, KNOWN]
+    value: Annotated[int, KNOWN]
+    rule: Annotated[str | None, KNOWN]
 
 
 class SheetChanged(Event, frozen=True, tag="sheet-changed"):
-    who: str
-    sheet: Sheet
-    changes: dict[str, str]
+    who: SeenWho
+    sheet: Annotated[Sheet, KNOWN]
+    changes: Annotated[dict[str, str], KNOWN]
 
 
 class SideChanged(Event, frozen=True, tag="side-changed"):
-    who: str
-    side: str
+    who: SeenWho
+    side: Annotated[str, SEEN]
 
 
 class ConditionGained(Event, frozen=True, tag="condition-gained"):
-    who: str
-    condition: Condition
-    rule: str | None
-    until: int | None = None
+    who: SeenWho
+    condition: Annotated[Condition, SEEN]
+    rule: Annotated[str | None, SEEN]
+    until: Annotated[int | None, KNOWN] = None
 
 
 class ConditionLost(Event, frozen=True, tag="condition-lost"):
-    who: str
-    condition: Condition
-    rule: str | None
+    who: SeenWho
+    condition: Annotated[Condition, SEEN]
+    rule: Annotated[str | None, SEEN]
 
 
 class MadnessStruck(Event, frozen=True, tag="madness"):
-    who: str
-    symptom: int  # 1 to 10, on STATE-8's table
+    changes_state = False
+    who: SeenWho
+    symptom: Annotated[int, SEEN]  # 1 to 10, on STATE-8's table
 
 
 class Sheltered(Event, frozen=True, tag="sheltered"):
-    who: str
-    bonus: int
+    who: SeenWho
+    bonus: Annotated[int, KNOWN]
 
 
 class BondMade(Event, frozen=True, tag="bond-made"):
@@ -302,93 +312,101 @@ class BondBroken(Event, frozen=True, tag="bond-broken"):
 
 
 class Appeared(Event, frozen=True, tag="appeared"):
-    who: str
+    who: SeenWho
 
 
 class Vanished(Event, frozen=True, tag="vanished"):
-    who: str
+    who: Who
 
 
 class Revealed(Event, frozen=True, tag="revealed"):
-    who: str
+    who: SeenWho
 
 
 # Magic
 
 
 class Chanted(Event, frozen=True, tag="chanted"):
-    who: str
-    chant: Chant
+    who: SeenWho
+    chant: Annotated[Chant, KNOWN]
 
 
 class SpellCast(Event, frozen=True, tag="spell-cast"):
-    who: str
-    spell: str
-    targets: tuple[str, ...]
+    changes_state = False
+    who: SeenWho
+    spell: Annotated[str, SEEN]
+    targets: Annotated[tuple[str, ...], PART, SEEN]
 
 
 class EffectBegan(Event, frozen=True, tag="effect-began"):
-    who: str
+    who: SeenWho
     effect: Effect
 
 
 class EffectUsed(Event, frozen=True, tag="effect-used"):
-    who: str
-    title: str
-    left: int
+    is_told = False
+    who: SeenWho
+    title: Annotated[str, KNOWN]
+    left: Annotated[int, KNOWN]
 
 
 class EffectEnded(Event, frozen=True, tag="effect-ended"):
-    who: str
-    title: str
+    who: SeenWho
+    title: Annotated[str, KNOWN]
 
 
 # Belongings
 
 
 class ItemGained(Event, frozen=True, tag="item-gained"):
-    who: str
-    item: Item
-    how: Literal["given", "picked-up", "received"]
+    who: SeenWho
+    item: Annotated[Item, KNOWN]
+    how: Annotated[Literal["given", "picked-up", "received"], KNOWN]
 
 
 class ItemLost(Event, frozen=True, tag="item-lost"):
-    who: str
-    item: Item
-    how: Literal["dropped", "thrown", "handed", "broken", "used", "taken"]
-    at: Square | None = None  # where a dropped or thrown one lies
+    who: SeenWho
+    item: Annotated[Item, KNOWN]
+    how: Annotated[Literal["dropped", "thrown", "handed", "broken", "used", "taken"], KNOWN]
+    at: Annotated[Square | None, KNOWN] = None  # where a dropped or thrown one lies
 
 
 class ItemChanged(Event, frozen=True, tag="item-changed"):
-    who: str
-    item: Item
-    how: Literal["drawn", "stowed", "fired", "loaded", "jammed", "worked-on", "repaired"]
+    who: SeenWho
+    item: Annotated[Item, KNOWN]
+    how: Annotated[Literal["drawn", "stowed", "fired", "loaded", "jammed", "worked-on", "repaired"], KNOWN]
 
 
 # The keeper
 
 
 class RulingMade(Event, frozen=True, tag="ruling"):
+    changes_state = False
     mod: int = 0
     allow: tuple[str, ...] = ()
     why: str = ""
 
 
 class RuleWaived(Event, frozen=True, tag="rule-waived"):
+    changes_state = False
+    is_told = False
     rule: str
     reason: str
     facts: Facts = {}
 
 
 class RulingInvited(Event, frozen=True, tag="ruling-invited"):
-    who: str
+    changes_state = False
+    is_told = False
+    who: Who
     rule: str
     reason: str
     facts: Facts = {}
 
 
 class NoteMade(Event, frozen=True, tag="note"):
-    text: str
+    changes_state = False
+    text: Annotated[str, SEEN]
 
 
 EVENTS: dict[str, type[Event]] = {str(event.__struct_config__.tag): event for event in Event.__subclasses__()}

@@ -56,3 +56,6 @@ class Insert(Revision, frozen=True, tag="insert"):
 HISTORY_COMMANDS: dict[str, type[HistoryCommand]] = {
     str(command.__struct_config__.tag): command for command in (Undo, Redo, Rewind, Overturn, Amend, Insert)
 }
+
+
+REVISIONS = frozenset(verb for verb, command in HISTORY_COMMANDS.items() if issubclass(command, Revision))

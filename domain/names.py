@@ -12,7 +12,7 @@ _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 @lru_cache(maxsize=4096)
-def fold(text: str) -> str:
+def normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().strip()
 
 
@@ -20,10 +20,10 @@ def find(word: str, known: Collection[str]) -> str | None:
     """The known name that `word` is, or else the only one that it begins."""
     if word in known:
         return word
-    folded = fold(word)
-    begun = [name for name in known if fold(name).startswith(folded)] if folded else []
+    folded = normalised(word)
+    begun = [name for name in known if normalised(name).startswith(folded)] if folded else []
     for name in begun:
-        if fold(name) == folded:
+        if normalised(name) == folded:
             return name
     if len(begun) > 1:
         raise Ambiguous("name.ambiguous", word=word, choices=", ".join(begun[:12]))
@@ -41,9 +41,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """The known names nearest to a mistyped one, or the first few if none is near."""
     from difflib import get_close_matches  # only a refusal pays for this import
 
-    by_folded = {fold(name): name for name in known}
+    by_folded = {normalised(name): name for name in known}
     cutoff = 0.6 if word.isascii() else 0.5  # one wrong kanji is half of most words
-    near = get_close_matches(fold(word[: limits.NAME_LENGTH]), by_folded, cutoff=cutoff) or list(by_folded)[:8]
+    near = get_close_matches(normalised(word[: limits.NAME_LENGTH]), by_folded, cutoff=cutoff) or list(by_folded)[:8]
     return ", ".join(by_folded[name] for name in near) or "-"
 
 
@@ -62,6 +62,6 @@ def checked_name(name: str) -> str:
     name = checked_text(name).strip()
     if len(name) > limits.NAME_LENGTH:
         raise Invalid("name.too_long", limit=limits.NAME_LENGTH)
-    if not name or any(mark in fold(name) for mark in ",=") or fold(name).startswith("-"):
+    if not name or any(mark in normalised(name) for mark in ",=") or normalised(name).startswith("-"):
         raise Invalid("name.unusable", word=name)
     return name

@@ -37,3 +37,15 @@ class Forbidden(Illegal):
     """A guard forbids it, and the keeper may say `--allow`."""
 
     waivable = True
+
+
+class Unavailable(Refusal):
+    """The store cannot be opened, read or written."""
+
+
+class Damaged(Unavailable):
+    """A stored row is not what was written. `Combat.intact` reads what comes before it."""
+
+
+class Denied(Refusal):
+    """The line is sound, but not this sender's to give."""

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from keeperlog.domain import limits
 from keeperlog.domain.commands import Action, Command, Counter, Given, Response
-from keeperlog.domain.dice import PURPOSES
-from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.grid import Grid, looks_like_square, offset
-from keeperlog.domain.names import checked_name, checked_text, fold, match, suggest
+from keeperlog.domain.engine.dice import PURPOSES
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.grid import Grid, looks_like_square, offset
+from keeperlog.domain.model.state import State
+from keeperlog.domain.names import checked_name, checked_text, match, normalised, suggest
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
+from keeperlog.domain.rules.keeper.sheet_keys import checked_reaction
 from keeperlog.domain.settings import Setting, at_most, within
-from keeperlog.domain.sheet_keys import checked_reaction
-from keeperlog.domain.state import State
 from keeperlog.domain.words import Kind, words_of
 
 Resolver = Callable[[State, Any], Any]
@@ -29,7 +29,7 @@ def resolve(state: State, command: Command) -> Command:
         if (value := getattr(command, field)) or value == "":
             changes[field] = resolver(state, value)
     if command.by is None:
-        changes["by"] = _default_actor(state, command)
+        changes["by"] = default_actor(state, command)
     within("--mod", command.mod, -limits.SKILL, limits.SKILL)
     return replace(command, **changes)
 
@@ -44,7 +44,7 @@ def combatant_named(state: State, word: str) -> str:
     return match(word, state.combatants, "name.unknown_combatant")
 
 
-def _default_actor(state: State, command: Command) -> str | None:
+def default_actor(state: State, command: Command) -> str | None:
     if isinstance(command, Response):
         return state.pending
     if isinstance(command, Counter):
@@ -55,7 +55,7 @@ def _default_actor(state: State, command: Command) -> str | None:
 def _is_square(state: State, word: str) -> bool:
     """A combatant may be called R2."""
     exact = word in state.combatants or not looks_like_square(word)
-    return not exact and all(fold(name) != fold(word) for name in state.combatants)
+    return not exact and all(normalised(name) != normalised(word) for name in state.combatants)
 
 
 def _split(words: Iterable[str]) -> list[str]:
@@ -64,8 +64,8 @@ def _split(words: Iterable[str]) -> list[str]:
 
 
 def _group(state: State, word: str) -> list[str]:
-    folded = fold(word)
-    if word not in state.combatants and all(fold(name) != folded for name in state.combatants):
+    folded = normalised(word)
+    if word not in state.combatants and all(normalised(name) != folded for name in state.combatants):
         present = [combatant for combatant in state.combatants.values() if not combatant.gone]
         if members := [combatant.name for combatant in present if folded in ("all", combatant.side)]:
             return members
@@ -90,7 +90,7 @@ def _victims(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _squares(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
-    areas = tuple(fold(word).upper() for word in _split(words))
+    areas = tuple(normalised(word).upper() for word in _split(words))
     if state.grid:
         at_most(sum(_size(state.grid, area) for area in areas), limits.SQUARES)
     return areas
@@ -107,17 +107,17 @@ def _target(state: State, word: str) -> str:
 
 
 def _origin(state: State, word: str) -> str:
-    return fold(word) if fold(word) in ("auto", "behind") else grid_of(state).square(word)
+    return normalised(word) if normalised(word) in ("auto", "behind") else grid_of(state).square(word)
 
 
 def _rule_id(state: State, word: str) -> str:
-    if (rule := fold(word).upper()) not in RULE_IDS:
+    if (rule := normalised(word).upper()) not in RULE_IDS:
         raise Invalid("name.unknown_rule", word=word, nearest=suggest(word, RULE_IDS))
     return rule
 
 
 def _given(state: State, given: Given) -> Given:
-    purpose = fold(given.purpose)
+    purpose = normalised(given.purpose)
     if purpose and purpose not in PURPOSES:
         raise Invalid("dice.unknown_purpose", word=given.purpose, nearest=suggest(purpose, PURPOSES))
     sides = 100 if purpose in _CHECKS else limits.SIDES
@@ -135,7 +135,7 @@ def _setting(state: State, setting: Setting) -> Setting:
 def _spell(state: State, word: str) -> str:
     """Never by prefix, since `effect` may be making up a new title."""
     name = checked_name(word)
-    return next((spell for spell in state.book.spells if fold(spell) == fold(name)), name)
+    return next((spell for spell in state.book.spells if normalised(spell) == normalised(name)), name)
 
 
 def _creature(state: State, word: str) -> str:
@@ -148,8 +148,8 @@ _CHECKS = frozenset(PURPOSES) - {
 _ONE: dict[Kind, Resolver] = {
     "text": lambda state, text: checked_text(text),
     "new-name": lambda state, name: checked_name(name),
-    "side": lambda state, side: fold(checked_name(side)),
-    "damage-kind": lambda state, kind: kind and fold(checked_name(kind)),
+    "side": lambda state, side: normalised(checked_name(side)),
+    "damage-kind": lambda state, kind: kind and normalised(checked_name(kind)),
     "formula": lambda state, text: str(parse_formula(text)),
     "reaction": lambda state, word: checked_reaction(word),
     "square": lambda state, word: grid_of(state).square(word),

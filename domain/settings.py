@@ -7,8 +7,8 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from keeperlog.domain import limits
-from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.names import fold, suggest
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.refusal import Invalid
 
 Choice = TypeVar("Choice", bound=str)
@@ -36,7 +36,7 @@ class Setting(Struct, frozen=True, omit_defaults=True):
 
     def number(self, low: int = 0, high: int = limits.POINTS, *, current: int | None = None) -> int:
         """The value as a whole number; `+=` and `-=` work on `current`."""
-        text = fold(self.value)
+        text = normalised(self.value)
         if not _NUMBER.fullmatch(text):
             raise Invalid("setting.not_a_number", key=self.key, value=self.value)
         value = int(text)
@@ -49,7 +49,7 @@ class Setting(Struct, frozen=True, omit_defaults=True):
     def word(self) -> str:
         if self.op != "=":
             raise Invalid("setting.not_adjustable", key=self.key)
-        return fold(self.value)
+        return normalised(self.value)
 
     def words(self) -> tuple[str, ...]:
         text = self.word()
@@ -83,8 +83,8 @@ Settings = tuple[Setting, ...]
 
 def split_like(settings: Settings) -> tuple[str | None, Settings]:
     """What a definition is `like`, and its other keys."""
-    like = next((setting.value for setting in settings if fold(setting.key) == "like"), None)
-    return like, tuple(setting for setting in settings if fold(setting.key) != "like")
+    like = next((setting.value for setting in settings if normalised(setting.key) == "like"), None)
+    return like, tuple(setting for setting in settings if normalised(setting.key) != "like")
 
 
 class Definition(Struct, frozen=True, omit_defaults=True):

@@ -10,20 +10,19 @@ from msgspec import Struct
 
 from keeperlog.domain import events as e
 from keeperlog.domain import limits
-from keeperlog.domain.combatant import Combatant, Condition, Effect, Item
-from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.grid import Grid
-from keeperlog.domain.hit import Hit, Term
+from keeperlog.domain.marks import MENTION, PART, PLACE, marked, names_in
+from keeperlog.domain.model.combatant import Combatant, Condition, Effect, Item
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.grid import Grid
+from keeperlog.domain.model.hit import Hit, Term
+from keeperlog.domain.model.rulebook import UNARMED, Gear, Rulebook, Spell, Weapon
+from keeperlog.domain.model.sheet import CHARACTERISTICS, DRAINABLE, Sheet
+from keeperlog.domain.model.state import State
+from keeperlog.domain.model.steps import Step
 from keeperlog.domain.names import checked_name, checked_text
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.rulebook import UNARMED, Gear, Rulebook, Spell, Weapon
-from keeperlog.domain.sheet import CHARACTERISTICS, DRAINABLE, Sheet
-from keeperlog.domain.state import State
-from keeperlog.domain.steps import Step
 
 _LARGEST = 10**15  # beyond any sum of amounts, and within what SQL and JavaScript can hold
-# A field with one of these names holds combatants, in whatever Struct.
-_NAMING = frozenset({"who", "ward", "against", "source", "attacker", "other", "order", "kept", "coverers", "targets"})
 
 
 def check_sound(value: object, state: State) -> None:
@@ -36,8 +35,10 @@ def check_sound(value: object, state: State) -> None:
         for field in value.__struct_fields__:
             if inner := getattr(value, field):
                 check_sound(inner, state)
-            if field in _NAMING and (inner or not isinstance(value, e.Slot)):  # the keeper's dice are no one's
-                _require(_present(state, *(inner if isinstance(inner, tuple) else [inner])), field)
+        for field in marked(type(value), PART, MENTION):
+            if field not in marked(type(value), PLACE):
+                names = getattr(value, field)
+                _require(_present(state, *names_in(names)) and (names != "" or isinstance(value, e.Slot)), field)
         if check := _CHECKS.get(type(value)):
             _require(all(check(value, state)), type(value).__name__)
     elif isinstance(value, tuple | dict):
@@ -108,7 +109,7 @@ def _item(item: Item, state: State) -> Iterator[bool]:
 
 
 def _hit(hit: Hit, state: State) -> Iterator[bool]:
-    yield bool(hit.blows) and _present(state, hit.target) and _on_map(state, hit.landing)
+    yield bool(hit.blows) and _on_map(state, hit.landing)
     yield hit.weapon is None or hit.weapon in state.book.weapons
 
 

@@ -5,6 +5,8 @@ from typing import Literal, get_args, get_origin
 
 from msgspec import Struct
 
+from keeperlog.domain.marks import annotations_of
+
 # What a word stands for. Plain kinds follow from the field's type: a flag, a number, or one of a Literal's choices.
 Kind = Literal[
     "plain",
@@ -58,13 +60,18 @@ class Word(Struct, frozen=True):
 
 @cache
 def words_of(command: type[Struct]) -> tuple[Word, ...]:
-    """The marked fields of a command, its own before the inherited."""
+    """Lists the words of a command's line, its own before the inherited."""
     words: list[Word] = []
-    for owner in command.__mro__:
-        for field, annotation in getattr(owner, "__annotations__", {}).items():
-            for mark in getattr(annotation, "__metadata__", ()):
+    for field, annotation in annotations_of(command).items():
+        for mark in getattr(annotation, "__metadata__", ()):
+            if isinstance(mark, Arg | Opt):
                 declared = get_args(annotation)[0]
                 flag = (mark.flag or field.replace("_", "-")) if isinstance(mark, Opt) else None
-                if all(word.field != field for word in words):
-                    words.append(Word(field, mark.kind, flag, declared, get_origin(declared) is tuple))
+                words.append(Word(field, mark.kind, flag, declared, get_origin(declared) is tuple))
     return tuple(words)
+
+
+@cache
+def naming_words(command: type[Struct]) -> tuple[Word, ...]:
+    """Lists the words that may name a combatant."""
+    return tuple(word for word in words_of(command) if word.kind in ("name", "names", "target", "victims"))

@@ -1,27 +1,24 @@
-"""The Python API, and the one way through for the command line, the prompt and the web table."""
+"""The Python API. docs/api.md describes it."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from pathlib import Path
 from typing import Self
 
 from msgspec.structs import replace
 
-from keeperlog._access import check_access
-from keeperlog._playing import play_command
-from keeperlog._reply import Reply
-from keeperlog._session import Session
-from keeperlog.domain.dice import DiceWithheld, Need
+from keeperlog.app.client import Client
+from keeperlog.app.principal import Principal
+from keeperlog.app.reply import Reply
+from keeperlog.domain.engine.dice import DiceWithheld, Need
+from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.state import State
 from keeperlog.notation.grammar import Statement
-from keeperlog.notation.lines import Request, parse_line
-from keeperlog.notation.queries import Query
-from keeperlog.notation.quoting import is_blank
-from keeperlog.projections.players.state import state_for
-from keeperlog.projections.viewer import Viewer
+from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.wording import Lang
-from keeperlog.store.entry import Progress
+from keeperlog.store.provenance import Progress
 from keeperlog.store.store import Store
+from keeperlog.web import replay_page
 
 __all__ = ["DiceWithheld", "Keeperlog", "Need", "Refusal", "Reply"]
 
@@ -43,9 +40,7 @@ class Keeperlog:
         confined: bool = False,
         progress: Progress | None = None,
     ) -> None:
-        shared, location = (db, None) if isinstance(db, Store) else (None, db)
-        self._session = Session(location, combat, lang, viewer, confined, progress, opened=shared)
-        self._owns_store = shared is None
+        self._client = Client.open(db, combat, lang, Principal(viewer, confined), replay_page, progress)
 
     def __enter__(self) -> Self:
         return self
@@ -54,18 +49,17 @@ class Keeperlog:
         self.close()
 
     def close(self) -> None:
-        if self._owns_store and self._session.opened:
-            self._session.opened.close()
+        self._client.close()
 
     @property
     def state(self) -> State:
         """The combat now, as this viewer may see it. Raises a `Refusal` if there is none."""
-        return state_for(self._session.combat.state, self._session.viewer)
+        return self._client.reader.state
 
     def seen_by(self, viewer: Viewer, lang: Lang | None = None) -> "Keeperlog":
-        """The same combat for another reader. It shares this log's store, and needs no closing."""
-        other = Keeperlog(self._session.store())
-        other._session = replace(self._session.seen_by(viewer), lang=lang or self._session.lang)
+        """Opens the same combat for another viewer. It shares this log's store, and needs no closing."""
+        other = copy(self)
+        other._client = self._client.seen_by(replace(self._client.principal, viewer=viewer), lang)
         return other
 
     def play(
@@ -77,40 +71,17 @@ class Keeperlog:
         seen: int | None = None,
         key: str | None = None,
         withhold: Callable[[Need], bool] | None = None,
-    ) -> Reply:
+    ) -> Reply[object]:
         """Plays any command or query. A refusal is a reply, not an exception.
 
         `sheet` is the text of a character sheet, for `add`. `seen` is the last entry that the sender knows of: the
         line is refused if there is a later one. A line sent again with the same `key` is played once. If `withhold`
         is true of a die that the line needs, `DiceWithheld` is raised and nothing is written.
         """
-        session = self._session
-        try:
-            request = parse_line(line) if isinstance(line, str) else Request(line)
-            statement, dry_run = request.statement, dry_run or request.dry_run
-            check_access(session, statement)
-            if isinstance(statement, Query):
-                from keeperlog._queries import ask
+        return self._client.play(line, dry_run=dry_run, sheet=sheet, seen=seen, key=key, withhold=withhold)
 
-                return ask(session, statement, dry_run=dry_run)
-            return play_command(session, statement, dry_run=dry_run, sheet=sheet, seen=seen, key=key, withhold=withhold)
-        except Refusal as refusal:
-            return self._refused(refusal)
-
-    def run(self, script: str, *, keep_going: bool = False, folder: Path | None = None) -> Iterator[tuple[int, Reply]]:
+    def run(
+        self, script: str, *, keep_going: bool = False, folder: Path | None = None
+    ) -> Iterator[tuple[int, Reply[object]]]:
         """Plays a script as it is iterated, giving each reply with its line's number. Its files are in `folder`."""
-        self._session.folder = folder
-        try:
-            for number, line in enumerate(script.split("\n"), 1):
-                if not is_blank(line):
-                    reply = self.play(line)
-                    yield number, reply
-                    if not reply.ok and not keep_going:
-                        return
-        finally:
-            self._session.folder = None
-
-    def _refused(self, refusal: Refusal) -> Reply:
-        from keeperlog._refusing import explained
-
-        return explained(self._session, refusal)
+        return self._client.run(script, keep_going=keep_going, folder=folder)

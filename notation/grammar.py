@@ -6,7 +6,7 @@ from msgspec import NODEFAULT, Struct
 
 from keeperlog.domain.commands import COMMANDS, Command, DefineWeapon
 from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand
-from keeperlog.domain.names import fold, suggest
+from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.words import Word, words_of
 from keeperlog.notation import spelling
 from keeperlog.notation.queries import QUERIES, Query
@@ -72,7 +72,7 @@ def statement_named(verb: str) -> type[Statement]:
         return statement
     japanese = (word for word, name in spellings("command").items() if name in STATEMENTS and not word.isascii())
     raise Usage(
-        "line.unknown_command", word=verb, nearest=suggest(verb, STATEMENTS if fold(verb).isascii() else japanese)
+        "line.unknown_command", word=verb, nearest=suggest(verb, STATEMENTS if normalised(verb).isascii() else japanese)
     )
 
 

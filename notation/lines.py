@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from keeperlog.domain import limits
 from keeperlog.domain.commands import Add, Command, Roll
-from keeperlog.domain.names import fold, suggest
+from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.words import Word
-from keeperlog.notation import spelling, values
+from keeperlog.notation import bcdice, spelling, values
 from keeperlog.notation.grammar import DRY_RUN, Grammar, Statement, find_statement, grammar_of, statement_named
 from keeperlog.notation.queries import Help
 from keeperlog.notation.quoting import as_prose, quote, split_line
@@ -85,7 +85,6 @@ def format_line(statement: Statement, *, brief: bool = False, verb: Callable[[st
 
 def with_dice(roll: Roll) -> Roll:
     """The roll with the dice that its expression throws, and secret if the expression says so."""
-    from keeperlog.notation import bcdice
 
     expression = bcdice.parse(roll.expression)
     return replace(roll, dice=tuple(expression.dice), secret=roll.secret or expression.secret)
@@ -96,13 +95,13 @@ def option_in(text: str) -> tuple[str, str | None] | None:
     if not (found := _OPTION.match(text)):
         return None
     joined = found.end() > found.end(1)
-    return spelling.known(fold(spelling.narrow(found[1]))), text[found.end() :] if joined else None
+    return spelling.known(normalised(spelling.narrow(found[1]))), text[found.end() :] if joined else None
 
 
 def _japanese_spelling(creature: str, words: Sequence[str]) -> str | None:
     """A nameless piece is called what its creature was called. The rules know only the English id."""
     typed = (option[1] or "" if (option := option_in(text)) else text for text in words)
-    return next((text for text in typed if spelling.known(text, "creature") == creature != fold(text)), None)
+    return next((text for text in typed if spelling.known(text, "creature") == creature != normalised(text)), None)
 
 
 def _words(word: Word, value: Any, verb: Callable[[str], str]) -> list[str]:

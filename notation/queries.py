@@ -19,10 +19,6 @@ class Query(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ty
         return str(self.__struct_config__.tag)
 
 
-class Chore(Query, frozen=True):
-    """Changes the store, but no combat's history."""
-
-
 class Program(Query, frozen=True):
     """Takes over the terminal, so that only the command line can start it."""
 
@@ -94,44 +90,44 @@ class Help(Query, frozen=True, tag="help"):
     command: Annotated[str | None, Arg("text")] = None
 
 
-class Use(Chore, frozen=True, tag="use"):
+class Use(Query, frozen=True, tag="use"):
     title: Text
 
 
-class Rename(Chore, frozen=True, tag="rename"):
+class Rename(Query, frozen=True, tag="rename"):
     title: Text
 
 
-class Archive(Chore, frozen=True, tag="archive"):
+class Archive(Query, frozen=True, tag="archive"):
     title: Annotated[str | None, Arg("text")] = None
     restore: Flag = False
 
 
-class Branch(Chore, frozen=True, tag="branch"):
+class Branch(Query, frozen=True, tag="branch"):
     title: Text
     round: Number = None
     entry: AtEntry = None
 
 
-class Import(Chore, frozen=True, tag="import"):
+class Import(Query, frozen=True, tag="import"):
     file: File
     title: Annotated[str | None, Opt("text")] = None
 
 
-class Backup(Chore, frozen=True, tag="backup"):
+class Backup(Query, frozen=True, tag="backup"):
     file: File
 
 
-class Tables(Chore, frozen=True, tag="tables"):
+class Tables(Query, frozen=True, tag="tables"):
     rebuild: Flag = False
     drop: Flag = False
 
 
-class Play(Program, frozen=True, tag="play"):
+class Prompt(Program, frozen=True, tag="play"):
     pass
 
 
-class Replay(Program, frozen=True, tag="replay"):
+class StepThrough(Program, frozen=True, tag="replay"):
     round: Number = None
 
 
@@ -156,7 +152,7 @@ class Completion(Program, frozen=True, tag="completion"):
 
 QUERIES: dict[str, type[Query]] = {
     str(query.__struct_config__.tag): query
-    for family in (Query, Chore, Program)
+    for family in (Query, Program)
     for query in family.__subclasses__()
-    if query not in (Chore, Program)
+    if query is not Program
 }

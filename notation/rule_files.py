@@ -1,6 +1,5 @@
 """A table's own rules, in TOML. Its keys are those of the lines that define the same things."""
 
-import tomllib
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache, partial
@@ -9,12 +8,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from keeperlog.domain import definitions, limits
-from keeperlog.domain.names import checked_name, checked_text, fold, match, suggest
+from keeperlog.domain import limits
+from keeperlog.domain.model.rulebook import Rulebook
+from keeperlog.domain.names import checked_name, checked_text, match, normalised, suggest
 from keeperlog.domain.refusal import Invalid, Refusal
-from keeperlog.domain.rulebook import Rulebook
-from keeperlog.domain.rules.items import thing_named
-from keeperlog.domain.rules.joining import from_settings
+from keeperlog.domain.rules.gear.items import thing_named
+from keeperlog.domain.rules.keeper import definitions
+from keeperlog.domain.rules.keeper.joining import from_settings
 from keeperlog.domain.settings import Setting, Settings, at_most, split_like
 from keeperlog.notation import spelling
 
@@ -65,6 +65,8 @@ def read_rules(text: str, book: Rulebook) -> Rulebook:
 
 
 def _parse(text: str) -> Table:
+    import tomllib  # slow to import, and only `new` and `show` need it
+
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -75,7 +77,7 @@ def _parse(text: str) -> Table:
 
 
 def _section(word: str) -> str:
-    if (section := _JAPANESE_SECTIONS.get(word, fold(word))) not in _SECTIONS:
+    if (section := _JAPANESE_SECTIONS.get(word, normalised(word))) not in _SECTIONS:
         raise Invalid("rule_file.unknown_section", key=word, nearest=suggest(word, _SECTIONS))
     return section
 
@@ -128,7 +130,7 @@ def _option(book: Rulebook, name: str, value: object) -> Rulebook:
 
 
 def _skill(book: Rulebook, name: str, value: object) -> Rulebook:
-    skill = fold(checked_name(spelling.known(name, "skill")))
+    skill = normalised(checked_name(spelling.known(name, "skill")))
     return replace(book, skills={**book.skills, skill: Setting(name, _text(name, value)).number(0, limits.SKILL)})
 
 
@@ -150,13 +152,13 @@ def _spell(book: Rulebook, name: str, value: object) -> Rulebook:
 
 def _creature(book: Rulebook, name: str, value: object) -> Rulebook:
     like, settings = split_like(_keys(name, value))
-    name = fold(checked_name(spelling.known(name, "creature")))
+    name = normalised(checked_name(spelling.known(name, "creature")))
     model = book.creatures.get(name, ())
     if like:
         model = book.creatures[match(spelling.known(like, "creature"), book.creatures, "name.unknown_creature")]
     from_settings(book, name, (*model, *settings))  # so that a mistake is met now, and not in mid-fight
     for setting in settings:
-        for word in setting.words() if fold(setting.key) == "items" else ():
+        for word in setting.words() if normalised(setting.key) == "items" else ():
             thing_named(book, word)
     return replace(book, creatures={**book.creatures, name: (*model, *settings)})
 

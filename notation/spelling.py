@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.notation.vocabulary import Kind, english, japanese
 
 DASHES = "-－−‐‑–—―ーｰ"  # a Japanese keyboard types the hyphen as ー
@@ -35,7 +35,7 @@ def listed(word: str) -> list[str]:
 
 def known(word: str, *kinds: Kind) -> str:
     """The id of a built-in word of any of these kinds."""
-    folded = fold(word)
+    folded = normalised(word)
     if folded in _VARIANTS:
         return _VARIANTS[folded]
     for kind in kinds:
@@ -48,7 +48,7 @@ def among(word: str, choices: Collection[str]) -> str:
     """The choice that this word spells."""
     if word in choices:
         return word
-    spellings = (fold(narrow(word)), known(word, "word"), known(word, "key"), known(word, "command"))
+    spellings = (normalised(narrow(word)), known(word, "word"), known(word, "key"), known(word, "command"))
     return next((spelling for spelling in spellings if spelling in choices), word)
 
 
@@ -76,7 +76,7 @@ def damage_kind(word: str) -> str:
 
 
 def purpose(word: str) -> str:
-    return _PURPOSES.get(fold(word)) or fold(known(word, "key", "word", "skill"))
+    return _PURPOSES.get(normalised(word)) or normalised(known(word, "key", "word", "skill"))
 
 
 def purpose_in_japanese(name: str) -> str:
@@ -96,7 +96,7 @@ def amount(word: str) -> str:
 
 
 def key(word: str) -> str:
-    if ":" in fold(word) and known(word, "skill") == word:
+    if ":" in normalised(word) and known(word, "skill") == word:
         return _pair(word, lambda prefix: known(prefix, "key"), lambda name: known(name, "skill"))
     return known(word, "key", "skill", "condition")
 

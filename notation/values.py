@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 
 from keeperlog.domain.commands import Given
-from keeperlog.domain.names import fold, suggest
+from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.settings import Definition, Setting
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling
@@ -80,8 +80,8 @@ def in_english(setting: Setting) -> Setting:
 def _choice(word: Word, text: str, choices: tuple[str, ...]) -> str:
     if (choice := spelling.among(text, choices)) in choices:
         return str(choice)
-    begun = [choice for choice in choices if choice.startswith(fold(text))]
-    if len(begun) == 1 and fold(text):
+    begun = [choice for choice in choices if choice.startswith(normalised(text))]
+    if len(begun) == 1 and normalised(text):
         return begun[0]
     nearest = suggest(text, choices)
     raise Usage("line.not_a_choice", name=label(word), word=text, nearest=nearest, choices=", ".join(choices))

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 
 Kind = Literal["skill", "item", "creature", "condition", "key", "word", "command"]
 
@@ -198,12 +198,12 @@ _TABLES: dict[Kind, dict[str, str]] = {
 @cache
 def spellings(kind: Kind) -> dict[str, str]:
     """Every folded spelling of this kind, English ones included, and the id that it stands for."""
-    return {fold(word): name for name, words in _TABLES[kind].items() for word in (name, *words.split())}
+    return {normalised(word): name for name, words in _TABLES[kind].items() for word in (name, *words.split())}
 
 
 def english(kind: Kind, word: str) -> str:
     """The id for any spelling of a built-in word. Any other word comes back as it is."""
-    return word if word in _TABLES[kind] else spellings(kind).get(fold(word), word)
+    return word if word in _TABLES[kind] else spellings(kind).get(normalised(word), word)
 
 
 def japanese(kind: Kind, name: str) -> str:

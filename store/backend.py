@@ -9,8 +9,8 @@ from time import monotonic
 
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder, Notification
 
+from keeperlog.domain.refusal import Damaged, Unavailable
 from keeperlog.store.chain import Row
-from keeperlog.store.entry import Damaged, Unavailable
 
 FORMAT = 1  # raised only when older code would misread or spoil a store
 EVENTS_TABLE = "stored_events"

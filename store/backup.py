@@ -3,12 +3,11 @@
 import os
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.refusal import Invalid, Unavailable
 from keeperlog.store.backend import Backend
 from keeperlog.store.catalogue import Catalogue
-from keeperlog.store.entry import Unavailable
+from keeperlog.store.scratch import scratch_folder
 from keeperlog.store.sqlite import SQLiteBackend
 
 
@@ -20,8 +19,8 @@ def back_up(source: Backend, path: Path) -> None:
             raise Invalid("store.backup_exists", path=str(path))
         if not path.parent.is_dir():
             raise Unavailable("store.no_folder", folder=str(path.parent))
-        with TemporaryDirectory(prefix=".keeperlog-", dir=path.parent) as folder:
-            unfinished = Path(folder, "backup.db")
+        with scratch_folder(path.parent) as folder:
+            unfinished = folder / "backup.db"
             with closing(SQLiteBackend(unfinished, create=True)) as copy:
                 _copy(source, copy)
             if Path(f"{unfinished}-wal").exists():  # closing could not move the WAL into the file

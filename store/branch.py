@@ -5,25 +5,26 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import New
+from keeperlog.domain.engine.evolve import fold
 from keeperlog.domain.events import CombatOpened
-from keeperlog.domain.evolve import fold
-from keeperlog.domain.state import NOTHING_YET
+from keeperlog.domain.history.entry import command_of
+from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.store.chain import Row, damaged
 from keeperlog.store.draft import Draft
-from keeperlog.store.entry import Origin, command_of
-from keeperlog.store.log import Log, cursor_of
 from keeperlog.store.lookup import Lookup
+from keeperlog.store.provenance import Origin
 from keeperlog.store.side_streams import fresh_seed, read_seeds
 from keeperlog.store.states import States
+from keeperlog.store.tree import Tree, cursor_of
 
 
-class Branch:
+class BranchCopy:
     """It keeps the parent's entry numbers, and the parent's seeds, by which the copied dice are checked and rescaled.
 
     Those seeds may still be rolling in the parent, so the branch rolls from a fresh one, and reveals only its own.
     """
 
-    def __init__(self, parent: Log, title: str, entry: str | int | None, round: int | None) -> None:
+    def __init__(self, parent: Tree, title: str, entry: str | int | None, round: int | None) -> None:
         if (tip := parent.tip(0)) is None:
             raise damaged(1)
         self._parent = parent
@@ -32,7 +33,7 @@ class Branch:
         self._origin = Origin(parent.stream, title, self._head.record.number, self._head.seal, len(self._seeds))
 
     def rows(self, id: str, title: str) -> Iterator[Row]:
-        draft, state = Draft(Log(self._parent.backend, id), None, (*self._seeds, fresh_seed())), NOTHING_YET
+        draft, state = Draft(Tree(self._parent.backend, id), None, (*self._seeds, fresh_seed())), NOTHING_YET
         for node, entry in self._parent.line(self._head.version):
             command, events, origin = command_of(entry), entry.events, None
             if isinstance(command, New):
@@ -47,10 +48,10 @@ class Branch:
             draft.rows, draft.states = [], []
 
 
-def save_snapshots(log: Log) -> None:
+def save_snapshots(tree: Tree) -> None:
     """For a combat that was written whole."""
-    states, state = States(log), NOTHING_YET
-    if tip := log.tip(0):
-        for node, entry in log.line(cursor_of(tip).head):
+    states, state = States(tree), NOTHING_YET
+    if tip := tree.tip(0):
+        for node, entry in tree.line(cursor_of(tip).head):
             state = fold(state, entry.events)
             states.save([(node, state)])

@@ -5,11 +5,10 @@ from threading import Lock
 from msgspec import Struct
 
 from keeperlog.domain import limits
-from keeperlog.domain.names import checked_text, fold, suggest
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.names import checked_text, normalised, suggest
+from keeperlog.domain.refusal import Damaged, Invalid
 from keeperlog.store.backend import Backend
 from keeperlog.store.chain import Chain, Row, body_of, hash_of
-from keeperlog.store.entry import Damaged
 from keeperlog.store.topics import Topics
 
 STREAM = "catalogue"
@@ -26,7 +25,7 @@ _listings: Topics[Listing] = Topics({"listing": Listing}, {})
 TOPICS = tuple(_listings.kinds)
 
 
-class Shelf(Struct, frozen=True):
+class Contents(Struct, frozen=True):
     """The catalogue at one version. A change made from it clashes if the catalogue has moved on."""
 
     version: int = 0
@@ -36,8 +35,8 @@ class Shelf(Struct, frozen=True):
     damage: Damaged | None = None
 
     def titled(self, title: str) -> Listing | None:
-        wanted = fold(title)
-        return next((listing for listing in self.listings.values() if fold(listing.title) == wanted), None)
+        wanted = normalised(title)
+        return next((listing for listing in self.listings.values() if normalised(listing.title) == wanted), None)
 
     def find(self, title: str | None) -> Listing:
         listing = self.listings.get(self.chosen or "") if title is None else self.titled(title)
@@ -60,19 +59,19 @@ class Catalogue:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         self._lock = Lock()
-        self.shelf = Shelf()  # as last read
+        self.contents = Contents()  # as last read
 
-    def read(self) -> Shelf:
+    def read(self) -> Contents:
         with self._lock:
-            if rows := list(self._backend.rows(STREAM, self.shelf.version)):
-                self.shelf = _extended(self.shelf, rows)
-            return self.shelf
+            if rows := list(self._backend.rows(STREAM, self.contents.version)):
+                self.contents = _extended(self.contents, rows)
+            return self.contents
 
 
-def _extended(shelf: Shelf, rows: list[Row]) -> Shelf:
+def _extended(contents: Contents, rows: list[Row]) -> Contents:
     """One bad row must not hide every combat, so damage is noted and the reading goes on."""
-    listings, chosen, damage = dict(shelf.listings), shelf.chosen, shelf.damage
-    chain = Chain(STREAM, shelf.version, shelf.digest)
+    listings, chosen, damage = dict(contents.listings), contents.chosen, contents.damage
+    chain = Chain(STREAM, contents.version, contents.digest)
     for row in rows:
         try:
             listing = _listings.read(row.topic, chain.follow(row))
@@ -84,7 +83,7 @@ def _extended(shelf: Shelf, rows: list[Row]) -> Shelf:
             listing = salvaged
         listings[listing.id] = listing
         chosen = listing.id if listing.chosen else chosen
-    return Shelf(chain.version, chain.digest, listings, chosen, damage)
+    return Contents(chain.version, chain.digest, listings, chosen, damage)
 
 
 def _salvaged(row: Row) -> Listing | None:

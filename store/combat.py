@@ -7,22 +7,27 @@ from time import monotonic, sleep
 
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Command, Cover, New, Response
+from keeperlog.domain.commands import Command, New
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice, Need
-from keeperlog.domain.events import HitSettled
+from keeperlog.domain.engine.dice import Dice, Need
+from keeperlog.domain.history.entry import Played, Stale
+from keeperlog.domain.history.waiting import answers_another_hit
 from keeperlog.domain.history_commands import Amend, HistoryCommand, Insert, Overturn
 from keeperlog.domain.names import checked_text
-from keeperlog.domain.refusal import Invalid, Refusal
+from keeperlog.domain.refusal import Invalid, Refusal, Unavailable
+from keeperlog.store import undo
 from keeperlog.store.backend import Backend, Clash
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.draft import Draft
-from keeperlog.store.entry import Played, Progress, Stale, Unavailable, Verification
-from keeperlog.store.log import cursor_of
 from keeperlog.store.lookup import Lookup
+from keeperlog.store.provenance import Progress, Verification
 from keeperlog.store.reading import Reading
 from keeperlog.store.records import Node
+from keeperlog.store.revision import Reviser
 from keeperlog.store.side_streams import node_with_key
+from keeperlog.store.transfer import export_lines
+from keeperlog.store.tree import cursor_of
+from keeperlog.store.verify import last_sound, verify
 
 DEADLINE = 30.0  # seconds for which the loser of a race tries again
 _NEWS_SHOWN = 20
@@ -61,11 +66,11 @@ class Combat(Reading):
         with self._writing:
             while monotonic() < deadline:
                 tip = self._catch_up()
-                if key and (node := node_with_key(self._log, checked_text(key))):
+                if key and (node := node_with_key(self._tree, checked_text(key))):
                     return self._as_played(node)
                 if seen is not None and seen != tip.record.last:
                     raise self._stale("store.stale", seen, None)
-                draft = Draft(self._log, tip, self._seeds_at(tip), key or "")
+                draft = Draft(self._tree, tip, self._seeds_at(tip), key or "")
                 if first:
                     played = self._decide_again(command, draft, withhold, first)
                 elif isinstance(command, Command):
@@ -92,12 +97,10 @@ class Combat(Reading):
         """After a lost race. `first` is where the combat stood when the command was resolved."""
         if isinstance(command, HistoryCommand):
             raise self._stale("store.overtaken", first.record.last, None)
-        if isinstance(command, Response | Cover):
-            then, now = (self._states.after(cursor.head) for cursor in (cursor_of(first), draft.cursor))
-            news = (event for entry in self.appended(first.version) for event in entry.events)
-            # The next hit of a queue may look the same, and is still not the one that was meant.
-            if (then.hits, then.landed) != (now.hits, now.landed) or any(isinstance(e, HitSettled) for e in news):
-                raise self._stale("store.overtaken", first.record.last, None)
+        then, now = (self._states.after(cursor.head) for cursor in (cursor_of(first), draft.cursor))
+        between = (event for entry in self.appended(first.version) for event in entry.events)
+        if answers_another_hit(command, then, now, between):
+            raise self._stale("store.overtaken", first.record.last, None)
         try:
             return self._decide(command, draft, withhold)
         except Unavailable:
@@ -106,28 +109,25 @@ class Combat(Reading):
             raise self._stale("store.no_longer_legal", first.record.last, refusal) from None
 
     def _change_history(self, command: HistoryCommand, draft: Draft, tip: Node, dry_run: bool) -> Played:
-        from keeperlog.store import history
 
         checked_text(command.why)
-        lookup = Lookup(self._log, tip)
+        lookup = Lookup(self._tree, tip)
         if isinstance(command, Overturn | Amend | Insert):
-            from keeperlog.store.revision import Reviser
-
             played = Reviser(command, lookup, self._states).revise(draft, dry_run)
         else:
-            played = history.move_head(command, draft, self._states, lookup)
+            played = undo.move_head(command, draft, self._states, lookup)
         assert played.changes
         if dry_run:
-            return replace(played, entry=replace(played.entry, seal=""), changes=history.unsealed(played.changes))
+            return replace(played, entry=replace(played.entry, seal=""), changes=undo.unsealed(played.changes))
         return played
 
     def _append(self, draft: Draft) -> bool:
         try:
-            self._log.backend.append(draft.rows)
+            self._tree.backend.append(draft.rows)
         except Clash:
             return False
         assert draft.tip
-        self._log.remember(draft.tip)
+        self._tree.remember(draft.tip)
         if draft.states:
             node, state = draft.states[-1]
             self._states.remember(node.version, state)
@@ -137,37 +137,34 @@ class Combat(Reading):
 
     def _stale(self, reason: str, seen: int, cause: Refusal | None) -> Stale:
         tip = self._catch_up()
-        known = self._log.first_writing(max(seen, tip.record.last - _NEWS_SHOWN), tip)
+        known = self._tree.first_writing(max(seen, tip.record.last - _NEWS_SHOWN), tip)
         since = self.appended(known.version if known else 0) if seen < tip.record.last else ()
         news = deque((entry for entry in since if entry.number > seen and entry.revision == 1), _NEWS_SHOWN)
         return Stale(reason, tuple(news), cause, seen=seen, last=tip.record.last)
 
     def _as_played(self, node: Node) -> Played:
-        entry = self._log.entry(node.version)
+        entry = self._tree.entry(node.version)
         return Played(entry, self.state_before(entry), self.state_after(entry), self.changes(entry))
 
     def verify(self, seal: str | None = None, progress: Progress | None = None) -> Verification:
-        from keeperlog.store.verify import verify
 
-        return verify(self._log.backend, self.id, seal, progress)
+        return verify(self._tree.backend, self.id, seal, progress)
 
     def intact(self) -> "Combat":
         """The combat up to its first damaged entry, to read. Itself, if nothing is damaged."""
-        from keeperlog.store.verify import last_sound
 
         if self.damage:
             return self
-        tip, damage = last_sound(self._log)
+        tip, damage = last_sound(self._tree)
         if damage is None:
             return self
         if tip is None:
             raise damage
-        sound = Combat(self._log.backend, self._catalogue, self.id)
+        sound = Combat(self._tree.backend, self._catalogue, self.id)
         sound._tip, sound.damage = tip, damage
         return sound
 
     def export_events(self, progress: Progress | None = None) -> Iterator[bytes]:
         """JSON Lines of the stored bytes, seeds included, as far as they are intact."""
-        from keeperlog.store.transfer import export_lines
 
-        return export_lines(self._log, self.intact()._catch_up(), self.title, progress)
+        return export_lines(self._tree, self.intact()._catch_up(), self.title, progress)

@@ -7,19 +7,19 @@ from msgspec import Raw
 
 from keeperlog.domain.commands import Command
 from keeperlog.domain.events import Event
+from keeperlog.domain.history.entry import Entry
 from keeperlog.domain.history_commands import HistoryCommand
-from keeperlog.domain.state import State
+from keeperlog.domain.model.state import State
 from keeperlog.store import topics
 from keeperlog.store.chain import Row
-from keeperlog.store.entry import Entry
-from keeperlog.store.log import Log, cursor_of
-from keeperlog.store.records import Cursor, Link, Node, Record, Redo, link_after, records
+from keeperlog.store.records import Cursor, Link, Node, Record, Redoable, link_after, records
 from keeperlog.store.side_streams import commitment_to, fresh_seed, key_row, seed_rows
+from keeperlog.store.tree import Tree, cursor_of
 
 
 class Draft:
-    def __init__(self, log: Log, tip: Node | None, seeds: tuple[str, ...], key: str = "") -> None:
-        self.log = log
+    def __init__(self, tree: Tree, tip: Node | None, seeds: tuple[str, ...], key: str = "") -> None:
+        self.tree = tree
         self.tip = tip
         self.cursor = cursor_of(tip) if tip else Cursor()  # as it stood before
         self.last = tip.record.last if tip else 0
@@ -28,7 +28,7 @@ class Draft:
         self.states: list[tuple[Node, State]] = []
         self._key = key
         self._time = datetime.now(UTC)
-        self._chain = log.chain_at(tip)
+        self._chain = tree.chain_at(tip)
         self._links: dict[int, Link] = {}
         self._committed = self.cursor.seeds
 
@@ -67,7 +67,7 @@ class Draft:
         head: int,
         *,
         top: int | None = None,
-        redo: Redo | None = None,
+        redo: Redoable | None = None,
         **fields: Any,
     ) -> Entry:
         """A history entry, which ends the append. Unless `top` is given, it is itself what `undo` takes back."""
@@ -78,10 +78,10 @@ class Draft:
         closing = self._closing(state, head, top or version, redo, revised)
         return self._add(command, (), state, number=self.next_number(), parent=self.cursor.head, **closing, **fields)[1]
 
-    def _closing(self, state: State, head: int, top: int, redo: Redo | None, revised: int) -> dict[str, Any]:
+    def _closing(self, state: State, head: int, top: int, redo: Redoable | None, revised: int) -> dict[str, Any]:
         seeds, fresh = len(self.seeds), self.seeds[self._committed :]
         if fresh:
-            self.rows += seed_rows(self.log.stream, self.seeds)[self._committed :]
+            self.rows += seed_rows(self.tree.stream, self.seeds)[self._committed :]
             self._committed = seeds
         return {
             "cursor": Cursor(head, top, redo, revised, seeds, seeds if state.ended else self.cursor.revealed),
@@ -99,10 +99,10 @@ class Draft:
         self.rows.append(self._chain.add(*records.write(record)))
         node = Node(self._chain.version, self._chain.digest.decode(), record)
         if record.key:
-            self.rows.append(key_row(self.log.stream, node))
+            self.rows.append(key_row(self.tree.stream, node))
         if record.cursor:
             self.tip, self.cursor = node, record.cursor
         return node, node.entry(command, events)
 
     def _link(self, version: int) -> Link:
-        return self._links.get(version) or self.log.link(version)
+        return self._links.get(version) or self.tree.link(version)

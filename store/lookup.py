@@ -2,10 +2,10 @@
 
 import re
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.store.log import Log, cursor_of
 from keeperlog.store.records import Node
+from keeperlog.store.tree import Tree, cursor_of
 
 _NAME = re.compile(r"#?([0-9]{1,12})(?:\.([0-9]{1,9}))?")
 
@@ -13,40 +13,40 @@ _NAME = re.compile(r"#?([0-9]{1,12})(?:\.([0-9]{1,9}))?")
 class Lookup:
     """A combat's tree as it stood at one append."""
 
-    def __init__(self, log: Log, tip: Node) -> None:
-        self.log = log
+    def __init__(self, tree: Tree, tip: Node) -> None:
+        self.tree = tree
         self.tip = tip
         self.head = cursor_of(tip).head
 
     def named(self, name: str | int) -> Node:
         """A bare number means the revision in force, or else the latest."""
-        word = fold(str(name))
+        word = normalised(str(name))
         if word == "last":
-            return self.log.node(self.head)
+            return self.tree.node(self.head)
         if not (found := _NAME.fullmatch(word)):
             raise Invalid("history.not_an_entry", word=word[:64])
         number = int(found[1])
-        if not found[2] and (node := self.log.at_place(self.head, (number,))):
+        if not found[2] and (node := self.tree.at_place(self.head, (number,))):
             return node
-        if (first := self.log.first_writing(number, self.tip)) is None:
+        if (first := self.tree.first_writing(number, self.tip)) is None:
             raise Invalid("history.no_entry", entry=number, last=self.tip.record.last)
-        if not found[2] and first.record.place and (node := self.log.at_place(self.head, first.place)):
+        if not found[2] and first.record.place and (node := self.tree.at_place(self.head, first.place)):
             return node
         revisions = {1: first.version}
-        for revising in self.log.revisions(self.tip, number):
+        for revising in self.tree.revisions(self.tip, number):
             revisions |= {
                 each.revision: each.new for each in revising.record.replays if each.number == number and each.new
             }
         if (version := revisions.get(int(found[2] or max(revisions)))) is None:
             raise Invalid("history.no_revision", entry=number, revision=found[2], latest=max(revisions))
-        return self.log.node(version)
+        return self.tree.node(version)
 
     def in_force(self, name: str | int) -> Node:
         node = self.named(name)
         if node.record.link is None:
             raise Invalid("history.history_entry", entry=node.record.number)
-        if not self.log.is_ancestor(node.version, self.head):
-            raise Invalid("history.not_in_force", entry=fold(str(name)))
+        if not self.tree.is_ancestor(node.version, self.head):
+            raise Invalid("history.not_in_force", entry=normalised(str(name)))
         return node
 
     def after(self, name: str | int) -> int:
@@ -56,13 +56,13 @@ class Lookup:
 
     def start_of(self, round: int) -> Node:
         """The `start` or `next` that began a round; `new` begins round 0."""
-        node = self.log.earliest(self.head, lambda node: node.record.round >= round)
+        node = self.tree.earliest(self.head, lambda node: node.record.round >= round)
         if node is None or round < 0:
-            raise Invalid("history.no_round", round=round, last=self.log.node(self.head).record.round)
+            raise Invalid("history.no_round", round=round, last=self.tree.node(self.head).record.round)
         return node
 
     def end_of(self, round: int) -> int:
-        now = self.log.node(self.head).record.round
+        now = self.tree.node(self.head).record.round
         if not 0 <= round <= now:
             raise Invalid("history.no_round", round=round, last=now)
         return self.head if round == now else self.start_of(round + 1).record.parent

@@ -15,10 +15,10 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.rows import DictRow, dict_row
 from psycopg.sql import SQL
 
+from keeperlog.domain.refusal import Damaged, Unavailable
 from keeperlog.store import backend, catalogue
 from keeperlog.store.backend import EVENTS_TABLE, FORMAT, PAGE, SNAPSHOTS_TABLE, Backend, Clash, check_format
 from keeperlog.store.chain import Row
-from keeperlog.store.entry import Damaged, Unavailable
 from keeperlog.store.records import records
 
 _SETTING_UP = int.from_bytes(b"KPLG")  # an advisory lock's key

@@ -1,24 +1,25 @@
 """Reading a combat: its state, entries and seeds, always caught up with other writers."""
 
-from collections.abc import Callable, Iterable, Iterator
-from copy import copy
+from collections.abc import Iterable, Iterator
 from threading import Lock
 from time import monotonic
-from typing import Self
 
 from msgspec.structs import replace
 
-from keeperlog.domain.evolve import fold
-from keeperlog.domain.state import State
+from keeperlog.domain.engine.evolve import fold
+from keeperlog.domain.history.entry import Changes, Entry, Played
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Damaged
 from keeperlog.store.backend import Backend
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.chain import damaged
-from keeperlog.store.entry import Changes, Damaged, Entry, Origin, Played, Seed
-from keeperlog.store.log import Log, cursor_of
 from keeperlog.store.lookup import Lookup
+from keeperlog.store.provenance import Origin, Seed
 from keeperlog.store.records import Node
 from keeperlog.store.side_streams import commitment_to, read_seeds
 from keeperlog.store.states import States
+from keeperlog.store.tree import Tree, cursor_of
+from keeperlog.store.undo import changes_of
 
 
 class Reading:
@@ -26,30 +27,23 @@ class Reading:
         self.id = id
         self.damage: Damaged | None = None  # set on what `intact` returns, if it had to stop short
         self._catalogue = catalogue
-        self._log = Log(backend, id)
-        self._states = States(self._log)
+        self._tree = Tree(backend, id)
+        self._states = States(self._tree)
         self._tip: Node | None = None
         self._seeds: tuple[str, ...] = ()
         self._moving = Lock()  # guards the tip
-        self._lens: Callable[[State, State], State] | None = None
-
-    def through(self, lens: Callable[[State, State], State]) -> Self:
-        """The same combat, to read. Each state that it gives is `lens(that state, the present one)`."""
-        other = copy(self)
-        other._lens = lens
-        return other
 
     @property
     def title(self) -> str:
-        return self._catalogue.shelf.listings[self.id].title
+        return self._catalogue.contents.listings[self.id].title
 
     @property
     def archived(self) -> bool:
-        return self._catalogue.shelf.listings[self.id].archived
+        return self._catalogue.contents.listings[self.id].archived
 
     @property
     def origin(self) -> Origin | None:
-        return self._log.node_from(1).record.origin
+        return self._tree.node_from(1).record.origin
 
     @property
     def version(self) -> int:
@@ -78,25 +72,25 @@ class Reading:
         return self._state(entry.parent)
 
     def state_after(self, entry: Entry) -> State:
-        return self._state(entry.node if entry.depth else cursor_of(self._log.node(entry.node)).head)
+        return self._state(entry.node if entry.depth else cursor_of(self._tree.node(entry.node)).head)
 
     def entry(self, name: str | int) -> Entry:
         """`7` is the revision in force, or the latest if none is; `7.1` is the first; `last` is the latest action."""
-        return self._log.entry(self._lookup().named(name).version)
+        return self._tree.entry(self._lookup().named(name).version)
 
     def entry_at(self, node: int) -> Entry:
-        return self._log.entry(node)
+        return self._tree.entry(node)
 
     def opening(self, round: int) -> Entry:
         """The `start` or `next` that began a round."""
-        return self._log.entry(self._lookup().start_of(round).version)
+        return self._tree.entry(self._lookup().start_of(round).version)
 
     def in_force(self, entry: Entry) -> bool:
-        return self._log.is_ancestor(entry.node, self.head)
+        return self._tree.is_ancestor(entry.node, self.head)
 
     def line(self, head: int | None = None, after: int = 0) -> Iterator[Entry]:
         """The entries in force, in the order of play; or those that lead from one node to another."""
-        return (entry for _, entry in self._log.line(self.head if head is None else head, after))
+        return (entry for _, entry in self._tree.line(self.head if head is None else head, after))
 
     def round(self, number: int) -> list[Entry]:
         """From the `start` or `next` that began it. Round 0 is the setting up."""
@@ -105,26 +99,24 @@ class Reading:
 
     def appended(self, since_version: int = 0) -> Iterator[Entry]:
         """Every revision of every entry, history's too, in the order written."""
-        return (entry for _, entry in self._log.entries(since_version, self.version))
+        return (entry for _, entry in self._tree.entries(since_version, self.version))
 
     def replay(self, entries: Iterable[Entry] | None = None) -> Iterator[Played]:
         """Each entry, by default of the line in force, with the states around it. One that follows on costs a fold."""
         node, state = -1, State()
-        shown = self._showing()
         for entry in self.line() if entries is None else entries:
             before = state if entry.parent == node else self._states.after(entry.parent)
             if entry.depth:
                 node, state = entry.node, fold(before, entry.events)
                 self._states.remember(node, state)
-                yield Played(entry, shown(before), shown(state))
+                yield Played(entry, self._titled(before), self._titled(state))
             else:
-                yield Played(entry, shown(before), self.state_after(entry))
+                yield Played(entry, self._titled(before), self.state_after(entry))
 
     def changes(self, entry: Entry) -> Changes | None:
         """What a history entry did."""
-        from keeperlog.store.history import changes_of
 
-        return None if entry.depth else changes_of(self._log, entry, self._log.node(entry.node))
+        return None if entry.depth else changes_of(self._tree, entry, self._tree.node(entry.node))
 
     def seeds(self) -> tuple[Seed, ...]:
         """What anyone may know of them. The one in use is the last."""
@@ -135,13 +127,9 @@ class Reading:
             for at, text in enumerate(self._seeds_at(tip))
         )
 
-    def secret_seeds(self) -> tuple[str, ...]:
-        """For the keeper's eyes only."""
-        return self._seeds_at(self._catch_up())
-
     def wait(self, version: int, timeout: float) -> bool:
         """Whether the combat has passed that version, as soon as it has or the time is up."""
-        backend, deadline = self._log.backend, monotonic() + timeout
+        backend, deadline = self._tree.backend, monotonic() + timeout
         position = backend.position()
         while self.version <= version:
             if (left := deadline - monotonic()) <= 0:
@@ -151,7 +139,7 @@ class Reading:
 
     def _catch_up(self) -> Node:
         known = self._tip
-        if self.damage is None and (tip := self._log.tip(known.version if known else 0)):
+        if self.damage is None and (tip := self._tree.tip(known.version if known else 0)):
             self._move_to(tip)
         if self._tip is None:
             raise damaged(1)
@@ -163,22 +151,16 @@ class Reading:
                 self._tip = tip
 
     def _lookup(self) -> Lookup:
-        return Lookup(self._log, self._catch_up())
+        return Lookup(self._tree, self._catch_up())
 
     def _seeds_at(self, tip: Node) -> tuple[str, ...]:
         seeds, count = self._seeds, cursor_of(tip).seeds
         if len(seeds) < count:
-            seeds = self._seeds = read_seeds(self._log.backend, self.id, count)
+            seeds = self._seeds = read_seeds(self._tree.backend, self.id, count)
         return seeds[:count]
 
     def _state(self, node: int) -> State:
-        return self._showing()(self._states.after(node))
-
-    def _showing(self) -> Callable[[State], State]:
-        if (lens := self._lens) is None:
-            return self._titled
-        now = self._states.after(self.head)
-        return lambda state: self._titled(lens(state, now))
+        return self._titled(self._states.after(node))
 
     def _titled(self, state: State) -> State:
         """The log keeps the title that the combat began with."""

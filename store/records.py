@@ -8,12 +8,13 @@ from datetime import datetime
 from msgspec import Raw, Struct
 
 from keeperlog.domain.events import Event
+from keeperlog.domain.history.entry import Entry, Verdict
 from keeperlog.domain.refusal import Facts
-from keeperlog.store.entry import Entry, Origin, Verdict
+from keeperlog.store.provenance import Origin
 from keeperlog.store.topics import AnyCommand, Topics
 
 Place = tuple[int, ...]
-Redo = tuple[int, int]  # an undo's node, and how many of its steps are still to be redone
+Redoable = tuple[int, int]  # an undo's node, and how many of its steps are still to be redone
 
 
 class Link(Struct, frozen=True, array_like=True):
@@ -42,13 +43,13 @@ class Cursor(Struct, frozen=True, array_like=True):
 
     head: int = 0  # the last action in force
     top: int = 0  # what `undo` takes back: an action, a rewind or a revision
-    redo: Redo | None = None
+    redo: Redoable | None = None
     revised: int = 0  # the latest revision's node
     seeds: int = 0  # how many are committed
     revealed: int = 0
 
 
-class Replayed(Struct, frozen=True, array_like=True, omit_defaults=True):
+class ReplayRecord(Struct, frozen=True, array_like=True, omit_defaults=True):
     verdict: Verdict
     number: int
     revision: int  # of the new node; 0 if there is none
@@ -76,8 +77,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     origin: Origin | None = None
     # Of history entries:
     steps: tuple[int, ...] = ()  # what was undone or redone, in that order
-    redo_below: Redo | None = None
-    replays: tuple[Replayed, ...] = ()
+    redo_below: Redoable | None = None
+    replays: tuple[ReplayRecord, ...] = ()
     revised_below: int = 0
     settles: int = 0  # the entry that was overturned `--from-now`
 

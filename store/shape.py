@@ -5,13 +5,13 @@ round in circles, or to a node that is not there.
 """
 
 from keeperlog.domain.commands import Command, New
+from keeperlog.domain.history.entry import Entry
 from keeperlog.domain.history_commands import Rewind, Undo
-from keeperlog.store.entry import Entry
-from keeperlog.store.log import Log
-from keeperlog.store.records import Node, Redo, link_after
+from keeperlog.store.records import Node, Redoable, link_after
+from keeperlog.store.tree import Tree
 
 
-def well_formed(log: Log, node: Node, entry: Entry, previous: Node | None) -> bool:
+def well_formed(tree: Tree, node: Node, entry: Entry, previous: Node | None) -> bool:
     record = node.record
     start = previous.version if previous else 0
     backward = (record.parent, record.below, record.revised_below, *record.steps)
@@ -22,52 +22,52 @@ def well_formed(log: Log, node: Node, entry: Entry, previous: Node | None) -> bo
         and record.last >= (previous.record.last if previous else 1)
         and isinstance(entry.command, New) == (previous is None) == (record.parent == 0)
         and all(0 <= version <= start for version in (*backward, *replayed))
-        and all(_is_action(log, version) for version in (*replayed, record.parent) if version)
+        and all(_is_action(tree, version) for version in (*replayed, record.parent) if version)
         and all(
-            _ends_append(log, version) for version in (record.below, record.revised_below, *record.steps) if version
+            _ends_append(tree, version) for version in (record.below, record.revised_below, *record.steps) if version
         )
         and all(each.old or each.new for each in record.replays)
         and all(record.steps)
-        and _can_redo(log, record.redo_below, start)
-        and (_hangs_right(log, node, start) if isinstance(entry.command, Command) else _only_moves(log, node, entry))
-        and _stands_right(log, node)
+        and _can_redo(tree, record.redo_below, start)
+        and (_hangs_right(tree, node, start) if isinstance(entry.command, Command) else _only_moves(tree, node, entry))
+        and _stands_right(tree, node)
     )
 
 
-def _is_action(log: Log, version: int) -> bool:
-    return log.node(version).record.link is not None
+def _is_action(tree: Tree, version: int) -> bool:
+    return tree.node(version).record.link is not None
 
 
-def _ends_append(log: Log, version: int) -> bool:
-    return log.node(version).record.cursor is not None
+def _ends_append(tree: Tree, version: int) -> bool:
+    return tree.node(version).record.cursor is not None
 
 
-def _can_redo(log: Log, redo: Redo | None, last: int) -> bool:
+def _can_redo(tree: Tree, redo: Redoable | None, last: int) -> bool:
     if redo is None:
         return True
     version, left = redo
     return (
         0 < version <= last
-        and isinstance(log.entry(version).command, Undo)
-        and 0 < left <= len(log.node(version).record.steps)
+        and isinstance(tree.entry(version).command, Undo)
+        and 0 < left <= len(tree.node(version).record.steps)
     )
 
 
-def _hangs_right(log: Log, node: Node, start: int) -> bool:
+def _hangs_right(tree: Tree, node: Node, start: int) -> bool:
     parent = node.record.parent
-    above = log.link(parent)
-    in_order = not parent or log.node(parent).place < node.place
-    return in_order and node.record.link == link_after(parent, above, log.link(above.jump), start)
+    above = tree.link(parent)
+    in_order = not parent or tree.node(parent).place < node.place
+    return in_order and node.record.link == link_after(parent, above, tree.link(above.jump), start)
 
 
-def _only_moves(log: Log, node: Node, entry: Entry) -> bool:
+def _only_moves(tree: Tree, node: Node, entry: Entry) -> bool:
     record = node.record
     if record.link or record.events or record.cursor is None:
         return False
-    return not isinstance(entry.command, Rewind) or log.is_ancestor(record.cursor.head, record.parent)
+    return not isinstance(entry.command, Rewind) or tree.is_ancestor(record.cursor.head, record.parent)
 
 
-def _stands_right(log: Log, node: Node) -> bool:
+def _stands_right(tree: Tree, node: Node) -> bool:
     if (cursor := node.record.cursor) is None:
         return True
     return (
@@ -75,7 +75,7 @@ def _stands_right(log: Log, node: Node) -> bool:
         and 0 < cursor.top <= node.version
         and 0 <= cursor.revised <= node.version
         and 0 <= cursor.revealed <= cursor.seeds
-        and _is_action(log, cursor.head)
-        and _ends_append(log, cursor.top)
-        and _can_redo(log, cursor.redo, node.version)
+        and _is_action(tree, cursor.head)
+        and _ends_append(tree, cursor.top)
+        and _can_redo(tree, cursor.redo, node.version)
     )

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from keeperlog.store.backend import Backend
 from keeperlog.store.chain import Chain, Row, body_of, damaged
-from keeperlog.store.log import Log
 from keeperlog.store.records import Node
 from keeperlog.store.topics import Topics
+from keeperlog.store.tree import Tree
 
 
 class _Secret(Struct, frozen=True):
@@ -63,19 +63,19 @@ def key_row(combat: str, node: Node) -> Row:
     return chain.add(*_keys.write(_Key(node.version)))
 
 
-def stored_key_row(log: Log, key: str) -> Row | None:
+def stored_key_row(tree: Tree, key: str) -> Row | None:
     version = _key_version(key)
-    return next(log.backend.rows(key_stream(log.stream), version - 1, version), None)
+    return next(tree.backend.rows(key_stream(tree.stream), version - 1, version), None)
 
 
-def node_indexed_by(log: Log, row: Row) -> Node:
-    return log.node(_keys.read(row.topic, body_of(row)).node)
+def node_indexed_by(tree: Tree, row: Row) -> Node:
+    return tree.node(_keys.read(row.topic, body_of(row)).node)
 
 
-def node_with_key(log: Log, key: str) -> Node | None:
-    if (row := stored_key_row(log, key)) is None:
+def node_with_key(tree: Tree, key: str) -> Node | None:
+    if (row := stored_key_row(tree, key)) is None:
         return None
-    node = node_indexed_by(log, row)
+    node = node_indexed_by(tree, row)
     if node.record.key != key:
         raise damaged(node.version)
     return node

@@ -4,23 +4,21 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from time import monotonic, sleep
 from typing import cast
 
-from eventsourcing.sqlite import (
-    SQLiteAggregateRecorder,
-    SQLiteApplicationRecorder,
-    SQLiteCursor,
-    SQLiteDatastore,
-)
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
+from keeperlog.domain.refusal import Damaged, Unavailable
 from keeperlog.store import backend
 from keeperlog.store.backend import EVENTS_TABLE, FORMAT, SNAPSHOTS_TABLE, Backend, Clash, check_format
 from keeperlog.store.chain import Row
-from keeperlog.store.entry import Damaged, Unavailable
 
 APPLICATION_ID = int.from_bytes(b"KPLG")
+_PARTS = ("", "-wal", "-shm", "-journal")
+_OPEN: set[Backend] = set()
 
 
 class _Datastore(SQLiteDatastore):
@@ -113,6 +111,7 @@ class SQLiteBackend(Backend):
         self._datastore = _Datastore(uri, self.name)
         self.events = _Events(self._datastore, EVENTS_TABLE)
         self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS_TABLE)
+        _OPEN.add(self)
         try:
             if self._is_blank():
                 if not create:
@@ -160,6 +159,7 @@ class SQLiteBackend(Backend):
 
     def close(self) -> None:
         self._datastore.close()
+        _OPEN.discard(self)
 
 
 def _locate(location: Path, create: bool) -> tuple[Path, str]:
@@ -181,3 +181,17 @@ def _locate(location: Path, create: bool) -> tuple[Path, str]:
     except (OSError, ValueError, RuntimeError):
         raise Unavailable("store.cannot_open", store=name) from None
     return path, f"{path.as_uri()}?mode=rw"
+
+
+def is_store_file(file: Path, location: Path | None) -> bool:
+    """Says whether a path is part of the store at `location`, or of any that this process has open.
+
+    Closing such a file would drop all of the process's locks on it, and so lose entries. This opens nothing.
+    """
+    stores = [*filter(None, [location]), *(each.path for each in tuple(_OPEN) if each.path)]
+    for store, suffix in product(stores, _PARTS):
+        with suppress(OSError, ValueError, RuntimeError):
+            part = Path(f"{store.expanduser().resolve()}{suffix}")
+            if file.expanduser().resolve() == part or file.expanduser().samefile(part):
+                return True
+    return False

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from threading import Lock
 
-from keeperlog.domain.evolve import APPLIERS
-from keeperlog.domain.state import NOTHING_YET, State
+from cachetools import LRUCache
+
+from keeperlog.domain.engine.evolve import APPLIERS
+from keeperlog.domain.model.state import NOTHING_YET, State
+from keeperlog.domain.refusal import Unavailable
 from keeperlog.store import topics
 from keeperlog.store.backend import Clash
 from keeperlog.store.chain import Chain, Row, checked_body
-from keeperlog.store.entry import Unavailable
-from keeperlog.store.log import Log, Run
 from keeperlog.store.records import Node, records
+from keeperlog.store.tree import Run, Tree
 
 SNAPSHOT_EVERY = 32  # entries along a line
 _KEPT = 64
@@ -34,36 +36,35 @@ def snapshot_state(row: Row, node: Node) -> State | None:
 
 
 class States:
-    def __init__(self, log: Log) -> None:
-        self._log = log
-        self._kept: dict[int, State] = {}  # the latest used last
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._kept = LRUCache[int, State](_KEPT)
         self._lock = Lock()
 
     def after(self, version: int) -> State:
         if not version:
             return NOTHING_YET
-        state = self._kept.get(version) or self._load(version)
-        self.remember(version, state)
+        with self._lock:
+            state = self._kept.get(version)
+        if state is None:
+            self.remember(version, state := self._load(version))
         return state
 
     def remember(self, version: int, state: State) -> None:
         with self._lock:
-            self._kept.pop(version, None)
             self._kept[version] = state
-            if len(self._kept) > _KEPT:
-                del self._kept[next(iter(self._kept))]
 
     def save(self, states: Iterable[tuple[Node, State]]) -> None:
         """Writes the snapshots that are due. The entries are safe already, so a failure here is no one's concern."""
-        stream = self._log.stream
+        stream = self._tree.stream
         due = [snapshot_row(stream, node, state) for node, state in states if is_due(node)]
         if due:
             with suppress(Clash, Unavailable):
-                self._log.backend.snapshots.insert_events(due)
+                self._tree.backend.snapshots.insert_events(due)
 
     def _load(self, version: int) -> State:
         state, runs = NOTHING_YET, []
-        for after, last in self._log.runs(version):
+        for after, last in self._tree.runs(version):
             if start := self._nearest(after, last):
                 after, state = start
             runs.append((after, last))
@@ -83,16 +84,16 @@ class States:
         return self._snapshot(max(after, kept), last) or known
 
     def _snapshot(self, after: int, last: int) -> tuple[int, State] | None:
-        log = self._log
+        tree = self._tree
         with suppress(Unavailable):  # `verify` reports a bad snapshot; a reader only needs to do without
-            for row in log.backend.snapshots.select_events(log.stream, gt=after, lte=last, desc=True, limit=1):
-                if state := snapshot_state(row, log.node(row.originator_version)):
+            for row in tree.backend.snapshots.select_events(tree.stream, gt=after, lte=last, desc=True, limit=1):
+                if state := snapshot_state(row, tree.node(row.originator_version)):
                     return row.originator_version, state
         return None
 
     def _fold(self, state: State, run: Run) -> State:
         read = topics.events.read
-        for row, previous in self._log.rows(*run) if run[0] < run[1] else ():
+        for row, previous in self._tree.rows(*run) if run[0] < run[1] else ():
             if row.topic not in _INERT:
                 event = read(row.topic, checked_body(row, previous))
                 state = APPLIERS[type(event)](state, event)

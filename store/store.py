@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from itertools import chain
 from os import urandom
 from pathlib import Path
@@ -12,21 +13,26 @@ from msgspec.structs import replace
 
 from keeperlog.domain.commands import New
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.history.entry import Played
+from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.domain.names import checked_text
-from keeperlog.domain.state import NOTHING_YET
+from keeperlog.domain.refusal import Unavailable
 from keeperlog.store.backend import Backend, Clash
-from keeperlog.store.catalogue import Catalogue, Listing, Shelf, checked_title
+from keeperlog.store.backup import back_up
+from keeperlog.store.branch import BranchCopy, save_snapshots
+from keeperlog.store.catalogue import Catalogue, Contents, Listing, checked_title
 from keeperlog.store.chain import Row
 from keeperlog.store.combat import DEADLINE, Combat
 from keeperlog.store.draft import Draft
-from keeperlog.store.entry import Played, Progress, Unavailable
-from keeperlog.store.log import Log
+from keeperlog.store.provenance import Progress
 from keeperlog.store.side_streams import fresh_seed
 from keeperlog.store.sqlite import SQLiteBackend
+from keeperlog.store.transfer import staged
+from keeperlog.store.tree import Tree
 
 # A URL, even one whose slashes a Path has merged, or libpq's keywords: none may be taken for a file and printed.
-_SERVER = re.compile(r"\s*([a-z][a-z0-9+.-]+):/|.*\bpassword\s*=", re.IGNORECASE | re.DOTALL)
+_SERVER = r"(?is)\s*([a-z][a-z0-9+.-]+):/|.*\bpassword\s*="
 
 
 class Store:
@@ -35,7 +41,7 @@ class Store:
         self.path = backend.path  # None on PostgreSQL
         self._backend = backend
         self._catalogue = Catalogue(backend)
-        self._combats: dict[str, Combat] = {}
+        self._combat = cache(partial(Combat, backend, self._catalogue))
 
     @classmethod
     def open(cls, location: str | Path, create: bool = False) -> Self:
@@ -47,7 +53,7 @@ class Store:
             except ImportError:
                 raise Unavailable("store.no_driver") from None
             return cls(PostgresBackend(text, create))
-        if _SERVER.match(text):
+        if re.match(_SERVER, text):
             raise Unavailable("store.bad_url")
         return cls(SQLiteBackend(Path(location), create))
 
@@ -94,43 +100,41 @@ class Store:
     def new(self, command: New) -> tuple[Combat, Played]:
         title, id = checked_title(command.title), _new_id()
         seed = fresh_seed() if command.seed is None else checked_text(command.seed)
-        draft = Draft(Log(self._backend, id), None, (seed,))
+        draft = Draft(Tree(self._backend, id), None, (seed,))
         outcome = decide(NOTHING_YET, replace(command, title=title, seed=None), Dice(draft.seed_bytes))
         entry = draft.play(outcome.command, outcome.events, outcome.state, draft.next_number())
-        combat = self._list(lambda shelf: Listing(id, title, chosen=True), lambda: draft.rows)
+        combat = self._list(lambda contents: Listing(id, title, chosen=True), lambda: draft.rows)
         return combat, Played(entry, NOTHING_YET, outcome.state)
 
     def use(self, title: str) -> Combat:
-        return self._list(lambda shelf: replace(shelf.find(title), chosen=True))
+        return self._list(lambda contents: replace(contents.find(title), chosen=True))
 
     def rename(self, combat: Combat, title: str) -> None:
         title = checked_title(title)
-        self._list(lambda shelf: replace(shelf.listings[combat.id], title=title, chosen=False))
+        self._list(lambda contents: replace(contents.listings[combat.id], title=title, chosen=False))
 
     def archive(self, combat: Combat, archived: bool = True) -> None:
         """Leaves it out of `combats`. Nothing is deleted, and its title still finds it."""
-        self._list(lambda shelf: replace(shelf.listings[combat.id], archived=archived, chosen=False))
+        self._list(lambda contents: replace(contents.listings[combat.id], archived=archived, chosen=False))
 
     def branch(self, combat: Combat, title: str, entry: str | int | None = None, round: int | None = None) -> Combat:
         """A what-if copy of the line up to an entry, to the end of a round, or to now. It becomes the chosen one."""
-        from keeperlog.store.branch import Branch, save_snapshots
 
         title, id = checked_title(title), _new_id()
-        branch = Branch(Log(self._backend, combat.id), combat.title, entry, round)
-        made = self._list(lambda shelf: Listing(id, title, chosen=True), lambda: branch.rows(id, title))
-        save_snapshots(Log(self._backend, id))
+        branch = BranchCopy(Tree(self._backend, combat.id), combat.title, entry, round)
+        made = self._list(lambda contents: Listing(id, title, chosen=True), lambda: branch.rows(id, title))
+        save_snapshots(Tree(self._backend, id))
         return made
 
     def import_events(
         self, lines: Iterable[bytes], title: str | None = None, progress: Progress | None = None
     ) -> tuple[Combat, int]:
         """Verifies an export, and adds what this store lacks of it. Also returns how many entries that was."""
-        from keeperlog.store.transfer import staged
 
         with staged(lines, progress) as arrival:
             fresh = Listing(arrival.id, checked_title(arrival.title if title is None else title))
             combat = self._list(
-                lambda shelf: replace(shelf.listings.get(arrival.id, fresh), chosen=True),
+                lambda contents: replace(contents.listings.get(arrival.id, fresh), chosen=True),
                 lambda: arrival.rows_for(self._backend),
             )
             arrival.save_snapshots(self._backend)
@@ -138,19 +142,18 @@ class Store:
 
     def backup(self, path: str | Path) -> None:
         """A consistent copy of the whole store, as a new SQLite file, while others go on writing."""
-        from keeperlog.store.backup import back_up
 
         back_up(self._backend, Path(path))
 
-    def _list(self, listed: Callable[[Shelf], Listing], rows: Callable[[], Iterable[Row]] = tuple) -> Combat:
+    def _list(self, listed: Callable[[Contents], Listing], rows: Callable[[], Iterable[Row]] = tuple) -> Combat:
         """Appends a listing, with any rows of its combat. The race for the catalogue's version keeps titles unique."""
         deadline = monotonic() + DEADLINE
         while monotonic() < deadline:
-            shelf = self._catalogue.read()
-            listing = listed(shelf)
-            known = shelf.listings.get(listing.id)
+            contents = self._catalogue.read()
+            listing = listed(contents)
+            known = contents.listings.get(listing.id)
             same = known and (known.title, known.archived) == (listing.title, listing.archived)
-            own = [] if same and (not listing.chosen or shelf.chosen == listing.id) else [shelf.row(listing)]
+            own = [] if same and (not listing.chosen or contents.chosen == listing.id) else [contents.row(listing)]
             try:
                 self._backend.append(chain(own, rows()))
             except Clash:
@@ -158,9 +161,6 @@ class Store:
             self._catalogue.read()
             return self._combat(listing.id)
         raise Unavailable("store.busy")
-
-    def _combat(self, id: str) -> Combat:
-        return self._combats.get(id) or self._combats.setdefault(id, Combat(self._backend, self._catalogue, id))
 
 
 def _new_id() -> str:

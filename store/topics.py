@@ -1,6 +1,7 @@
 """Values to stored bytes and back. A topic is `TAG.vN`: it names no module, and never changes its meaning."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -10,13 +11,13 @@ from msgspec.structs import asdict, replace
 from keeperlog.domain.commands import COMMANDS, Command
 from keeperlog.domain.events import EVENTS, Event
 from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand, Revision
-from keeperlog.domain.refusal import Invalid
-from keeperlog.store.entry import Damaged, Unavailable
+from keeperlog.domain.refusal import Damaged, Invalid, Unavailable
 
 Value = TypeVar("Value", bound=Struct)
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 
-# To change a stored shape, add here the function that turns the JSON of its present topic into the new shape,
+# A new field with a default, or a new literal, needs no upcaster. For any other change, add here
+# the function that turns the JSON of its present topic into the new shape,
 # such as {"damage.v1": ...}. That alone makes `damage.v2` the topic that is written.
 EVENT_UPCASTERS: dict[str, Upcaster] = {}
 COMMAND_UPCASTERS: dict[str, Upcaster] = {}
@@ -31,7 +32,7 @@ class Topics(Generic[Value]):
         self.kinds: dict[str, type[Value]] = {}  # by topic, old ones too
         self._current: dict[type[Value], str] = {}
         self._upcasters = upcasters
-        self._decoders: dict[str, Callable[[bytes], Value]] = {}
+        self._decoder = cache(self._new_decoder)
         for tag, kind in kinds.items():
             topic = f"{tag}.v1"
             self.kinds[topic] = kind
@@ -45,27 +46,25 @@ class Topics(Generic[Value]):
         topic = self._current[type(value)]
         try:
             body = self._encode(value)
-            (self._decoders.get(topic) or self._decoder(topic))(body)
+            self._decoder(topic)(body)
         except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
             raise Invalid("store.unstorable", detail=ascii(str(error))[1:-1]) from None
         return topic, body
 
     def read(self, topic: str, body: bytes) -> Value:
-        decode = self._decoders.get(topic) or self._decoder(topic)
+        decode = self._decoder(topic)
         try:
             return decode(body)
         except (msgspec.MsgspecError, ValueError, LookupError, TypeError, RecursionError):
             raise Damaged("store.unreadable", topic=topic) from None
 
-    def _decoder(self, topic: str) -> Callable[[bytes], Value]:
+    def _new_decoder(self, topic: str) -> Callable[[bytes], Value]:
         if (kind := self.kinds.get(topic)) is None:
             raise Unavailable("store.unknown_topic", topic=ascii(topic)[1:-1][:64])
         if upcast := self._upcasters.get(topic):
             newer = self._decoder(_next_version(topic))
-            self._decoders[topic] = lambda body: newer(encode(upcast(msgspec.json.decode(body))))
-        else:
-            self._decoders[topic] = self._current_decoder(kind)
-        return self._decoders[topic]
+            return lambda body: newer(encode(upcast(msgspec.json.decode(body))))
+        return self._current_decoder(kind)
 
     def _encode(self, value: Value) -> bytes:
         return encode(value)

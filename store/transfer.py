@@ -2,33 +2,32 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
 from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.refusal import Damaged, Invalid, Unavailable
 from keeperlog.store.backend import FORMAT, Backend, Clash
 from keeperlog.store.chain import Chain, Row, body_of, framed, hash_of
-from keeperlog.store.entry import Damaged, Progress, Unavailable
-from keeperlog.store.log import Log, cursor_of, node_of
+from keeperlog.store.provenance import Progress
 from keeperlog.store.records import Node, records
+from keeperlog.store.scratch import scratch_folder
 from keeperlog.store.side_streams import key_row, seed_stream
 from keeperlog.store.sqlite import SQLiteBackend
 from keeperlog.store.topics import encode
+from keeperlog.store.tree import Tree, cursor_of, node_of
 from keeperlog.store.verify import verify
 
 Line = TypeVar("Line", bound=Struct)
 
 # Control and reordering characters, raw or as JSON spells them. No honest row has any, and they could drive a terminal.
-_CONTROL = re.compile(
-    rb"\\[bfr]|\\u(?:00[0189]|007f|202[89a-e]|206[6-9])|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]",
-    re.IGNORECASE,
+_CONTROL = (
+    rb"(?i)\\[bfr]|\\u(?:00[0189]|007f|202[89a-e]|206[6-9])|\x7f|"
+    rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]"
 )
 
 
@@ -54,21 +53,21 @@ class _Footer(Struct):
     sha256: str  # of the lines before it, without their line ends
 
 
-def export_lines(log: Log, tip: Node, title: str, progress: Progress | None) -> Iterator[bytes]:
+def export_lines(tree: Tree, tip: Node, title: str, progress: Progress | None) -> Iterator[bytes]:
     digest = sha256()
-    for line in _lines(log, tip, title, progress):
+    for line in _lines(tree, tip, title, progress):
         digest.update(line)
         yield line + b"\n"
     yield encode(_Footer(digest.hexdigest())) + b"\n"
 
 
-def _lines(log: Log, tip: Node, title: str, progress: Progress | None) -> Iterator[bytes]:
-    yield encode(_Header("events", FORMAT, log.stream, title))
-    seeds = Chain(seed_stream(log.stream))
-    for row in log.backend.rows(seeds.stream, 0, cursor_of(tip).seeds):
+def _lines(tree: Tree, tip: Node, title: str, progress: Progress | None) -> Iterator[bytes]:
+    yield encode(_Header("events", FORMAT, tree.stream, title))
+    seeds = Chain(seed_stream(tree.stream))
+    for row in tree.backend.rows(seeds.stream, 0, cursor_of(tip).seeds):
         body = seeds.follow(row)
         yield encode(_Row("seeds", row.originator_version, row.topic, hash_of(row).decode(), Raw(body)))
-    for row in log.backend.rows(log.stream, 0, tip.version):
+    for row in tree.backend.rows(tree.stream, 0, tip.version):
         yield encode(_Row("log", row.originator_version, row.topic, hash_of(row).decode(), Raw(body_of(row))))
         if progress and (row.originator_version % 5000 == 0 or row.originator_version == tip.version):
             progress(row.originator_version, tip.version)
@@ -96,7 +95,7 @@ class Arrival:
             if held != offered:
                 # Seeds part ways only where the logs have, and the log can name the entry.
                 if stream == self.id:
-                    entry = Log(self._stage, stream).node_from(shared + 1).record.last
+                    entry = Tree(self._stage, stream).node_from(shared + 1).record.last
                     raise Invalid("store.diverged", title=self.title, entry=entry)
                 break
             shared += 1
@@ -126,11 +125,12 @@ def _key_rows(row: Row) -> list[Row]:
 @contextmanager
 def staged(lines: Iterable[bytes], progress: Progress | None) -> Iterator[Arrival]:
     """Loads an export into a scratch store, where it faces the same audit as any combat."""
-    try:
-        folder = TemporaryDirectory(prefix="keeperlog-")
-    except OSError:
-        raise Unavailable("store.full", store="TMPDIR") from None
-    with folder as name, closing(SQLiteBackend(Path(name, "import.db"), create=True)) as stage:
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(scratch_folder())
+        except OSError:
+            raise Unavailable("store.full", store="TMPDIR") from None
+        stage = stack.enter_context(closing(SQLiteBackend(folder / "import.db", create=True)))
         reader = _Reader(lines)
         try:
             stage.append(reader.rows())
@@ -169,7 +169,7 @@ class _Reader:
                 footer = _decoded(line, _Footer)
                 break
             body = bytes(read.data)
-            if _CONTROL.search(body.replace(b"\\\\", b"")):
+            if re.search(_CONTROL, body.replace(b"\\\\", b"")):
                 break
             row = Row(chains[read.stream].stream, read.version, read.topic, framed(read.hash.encode(), body))
             chains[read.stream].follow(row)

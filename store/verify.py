@@ -8,20 +8,20 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from keeperlog.domain import limits
-from keeperlog.domain.dice import engine_face
+from keeperlog.domain.engine.dice import engine_face
+from keeperlog.domain.engine.evolve import fold
 from keeperlog.domain.events import DiceRolled, Event, Slot
-from keeperlog.domain.evolve import fold
-from keeperlog.domain.names import fold as fold_text
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.history.entry import Entry, rolls_of
+from keeperlog.domain.model.state import State
+from keeperlog.domain.names import normalised
+from keeperlog.domain.refusal import Damaged, Invalid
 from keeperlog.domain.soundness import check_sound
-from keeperlog.domain.state import State
 from keeperlog.store import topics
 from keeperlog.store.backend import Backend
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.chain import Chain, Row, damaged
-from keeperlog.store.entry import Damaged, Entry, Fault, Progress, Verification, rolls_of
-from keeperlog.store.log import Log, cursor_of, entry_of, node_of
 from keeperlog.store.lookup import Lookup
+from keeperlog.store.provenance import Fault, Progress, Verification
 from keeperlog.store.records import Node, records
 from keeperlog.store.shape import well_formed
 from keeperlog.store.side_streams import (
@@ -34,8 +34,9 @@ from keeperlog.store.side_streams import (
     stored_key_row,
 )
 from keeperlog.store.states import States, snapshot_state
+from keeperlog.store.tree import Tree, cursor_of, entry_of, node_of
 
-_SEAL = re.compile(r"[0-9a-f]{8,64}")
+_SEAL = r"[0-9a-f]{8,64}"
 
 
 class _Unsound(Exception):
@@ -47,18 +48,18 @@ def verify(
     backend: Backend, id: str, seal: str | None = None, progress: Progress | None = None, *, importing: bool = False
 ) -> Verification:
     """When `importing`, every value is also checked for sense, and the replay leaves its snapshots behind."""
-    wanted = None if seal is None else re.sub(r"[\s-]", "", fold_text(seal))
-    if wanted is not None and not _SEAL.fullmatch(wanted):
+    wanted = None if seal is None else re.sub(r"[\s-]", "", normalised(seal))
+    if wanted is not None and not re.fullmatch(_SEAL, wanted):
         raise Invalid("store.not_a_seal")
-    return _Audit(Log(backend, id), wanted, importing).run(progress)
+    return _Audit(Tree(backend, id), wanted, importing).run(progress)
 
 
 class _Audit:
-    def __init__(self, log: Log, wanted: str | None, importing: bool) -> None:
-        self._log = log
+    def __init__(self, tree: Tree, wanted: str | None, importing: bool) -> None:
+        self._tree = tree
         self._wanted = wanted
         self._importing = importing
-        self._states = States(log)  # it can only reach snapshots that have been checked already
+        self._states = States(tree)  # it can only reach snapshots that have been checked already
         self._previous: Node | None = None
         self._tip: Node | None = None
         self._sealed: Entry | None = None
@@ -81,7 +82,7 @@ class _Audit:
         return self._report(fault)
 
     def _check_all(self, progress: Progress | None) -> None:
-        backend, id = self._log.backend, self._log.stream
+        backend, id = self._tree.backend, self._tree.stream
         # Others may be writing. Whatever was beside the log before its end is read must be accounted for by it.
         seeds_before = _last_version(backend, seed_stream(id))
         last_snapshot = max(
@@ -108,13 +109,13 @@ class _Audit:
             progress(last, last)
 
     def _sound_entries(self, last: int) -> Iterator[tuple[Node, Entry]]:
-        chain, events = Chain(self._log.stream), list[Event]()
+        chain, events = Chain(self._tree.stream), list[Event]()
         try:
-            for row in self._log.backend.rows(chain.stream, 0, last or None):
+            for row in self._tree.backend.rows(chain.stream, 0, last or None):
                 body = chain.follow(row)
                 if row.topic in records.kinds:
                     node = node_of(row, body)
-                    self._log.remember(node)
+                    self._tree.remember(node)
                     yield node, entry_of(node, tuple(events))
                     events = []
                 else:
@@ -122,14 +123,14 @@ class _Audit:
         except Damaged as damage:
             followed = damage.reason == "store.unreadable"  # its hash was good, so the chain has moved on to it
             row_number = int(damage.facts.get("row", chain.version if followed else chain.version + 1))
-            raise _Unsound("store.bad_row", _owner(self._log, row_number, self._previous), row_number) from None
+            raise _Unsound("store.bad_row", _owner(self._tree, row_number, self._previous), row_number) from None
         if events or self._tip is None or self._tip is not self._previous:
             raise _Unsound("store.end_missing", _number_after(self._previous), chain.version + 1)
 
     def _check_entry(self, node: Node, entry: Entry) -> State | None:
         record, state = node.record, None
         try:
-            sound = well_formed(self._log, node, entry, self._previous)
+            sound = well_formed(self._tree, node, entry, self._previous)
             if sound and record.link:
                 state = fold(self._states.after(record.parent), entry.events)
                 self._states.remember(node.version, state)
@@ -144,7 +145,7 @@ class _Audit:
         for roll in rolls_of(entry):
             if not self._is_fair(roll):
                 raise _Unsound("store.bad_die", record.number, node.version)
-        if record.key and stored_key_row(self._log, record.key) != key_row(self._log.stream, node):
+        if record.key and stored_key_row(self._tree, record.key) != key_row(self._tree.stream, node):
             raise _Unsound("store.bad_side_row", record.number, node.version)
         if state and self._importing:
             self._states.save([(node, state)])
@@ -184,18 +185,18 @@ class _Audit:
         raise _Unsound("store.bad_snapshot", node.record.number, row.originator_version)
 
     def _check_beside(self) -> None:
-        backend, id = self._log.backend, self._log.stream
+        backend, id = self._tree.backend, self._tree.stream
         for row in backend.rows(key_stream(id)):
-            if row != key_row(id, node_indexed_by(self._log, row)):
+            if row != key_row(id, node_indexed_by(self._tree, row)):
                 raise _Unsound("store.bad_side_row")
         if Catalogue(backend).read().damage:
             raise _Unsound("store.damaged_catalogue")
 
     def _report(self, fault: Fault | None) -> Verification:
-        log, tip, sealed = self._log, self._tip, self._sealed
+        tree, tip, sealed = self._tree, self._tip, self._sealed
         if tip is None:
             return Verification(0, 0, 0, 0, 0, 0, "", fault=fault)
-        origin, cursor = log.node_from(1).record.origin, cursor_of(tip)
+        origin, cursor = tree.node_from(1).record.origin, cursor_of(tip)
         inherited = origin.seeds if origin else 0
         revealed = sum(count for seed, count in self._dice.items() if inherited <= seed < cursor.revealed)
         return Verification(
@@ -206,9 +207,9 @@ class _Audit:
             sealed_dice=self._dice.total() - revealed,
             table_dice=self._table_dice,
             seal=tip.seal,
-            undone=tuple(_undone_rolls(Lookup(log, tip))),
+            undone=tuple(_undone_rolls(Lookup(tree, tip))),
             sealed=sealed,
-            sealed_in_force=sealed is not None and log.is_ancestor(sealed.node, cursor.head),
+            sealed_in_force=sealed is not None and tree.is_ancestor(sealed.node, cursor.head),
             fault=fault,
         )
 
@@ -221,10 +222,10 @@ def _last_version(backend: Backend, stream: str) -> int:
     return rows[0].originator_version if rows and isinstance(rows[0].originator_version, int) else 0
 
 
-def _owner(log: Log, row: int, previous: Node | None) -> int:
+def _owner(tree: Tree, row: int, previous: Node | None) -> int:
     """The entry that a bad row belongs to. If its own row cannot be trusted, it is the next to be numbered."""
     with suppress(Damaged):
-        node = log.node_from(row)
+        node = tree.node_from(row)
         if node.version - node.record.events <= row:
             return node.record.number
     return _number_after(previous)
@@ -236,16 +237,16 @@ def _number_after(previous: Node | None) -> int:
 
 def _undone_rolls(lookup: Lookup) -> Iterator[Entry]:
     """Each roll that is off the line, once, unless its entry still has it in force."""
-    log = lookup.log
-    runs = list(log.runs(lookup.head))[::-1]
+    tree = lookup.tree
+    runs = list(tree.runs(lookup.head))[::-1]
     gaps = zip((last for _, last in runs), (*(after for after, _ in runs[1:]), lookup.tip.version), strict=True)
     seen: set[tuple[int, Slot, tuple[int, ...]]] = set()
     for gap in gaps:
-        for node, entry in log.entries(*gap):
+        for node, entry in tree.entries(*gap):
             if not (rolls := rolls_of(entry)):
                 continue
-            standing = log.at_place(lookup.head, node.place)
-            kept = {roll.slot for roll in rolls_of(log.entry(standing.version))} if standing else set()
+            standing = tree.at_place(lookup.head, node.place)
+            kept = {roll.slot for roll in rolls_of(tree.entry(standing.version))} if standing else set()
             rolls = [
                 roll for roll in rolls if roll.slot not in kept and (entry.number, roll.slot, roll.faces) not in seen
             ]
@@ -254,11 +255,11 @@ def _undone_rolls(lookup: Lookup) -> Iterator[Entry]:
                 yield replace(entry, events=tuple(rolls))
 
 
-def last_sound(log: Log) -> tuple[Node | None, Damaged | None]:
+def last_sound(tree: Tree) -> tuple[Node | None, Damaged | None]:
     """The end of the last append before any break in the chain, and the damage if there is some."""
-    chain, tip, previous = Chain(log.stream), None, None
+    chain, tip, previous = Chain(tree.stream), None, None
     try:
-        for row in log.backend.rows(log.stream):
+        for row in tree.backend.rows(tree.stream):
             body = chain.follow(row)
             if row.topic in records.kinds:
                 previous = node_of(row, body)
@@ -266,5 +267,5 @@ def last_sound(log: Log) -> tuple[Node | None, Damaged | None]:
         if tip is None or tip.version != chain.version:
             raise damaged(chain.version + 1)
     except Damaged:
-        return tip, Damaged("store.damaged_entry", entry=_owner(log, chain.version + 1, previous))
+        return tip, Damaged("store.damaged_entry", entry=_owner(tree, chain.version + 1, previous))
     return tip, None

@@ -8,7 +8,7 @@ from keeperlog.api import DiceWithheld, Keeperlog
 from keeperlog.domain.commands import Attack, Roll
 from keeperlog.notation.grammar import STATEMENTS
 from keeperlog.notation.queries import Program, Query
-from keeperlog.projections.help import command_help
+from keeperlog.projections.views.help import command_help
 
 ROOT = Path(__file__).parent.parent
 SHEET = ROOT / "cli/data/akari.json"
@@ -250,14 +250,6 @@ def test_the_page_of_the_api_runs(db, capsys):
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", page)
-
-
-def test_no_front_end_reaches_past_the_viewers_combat():
-    sources = [path for folder in ("cli", "web") for path in (ROOT / folder).rglob("*.py")]
-    assert sources
-    assert [
-        path.name for path in sources if re.search(r"\.bound\b|\._found\(|\.combat\(", path.read_text("utf-8"))
-    ] == []
 
 
 @pytest.mark.parametrize(

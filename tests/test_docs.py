@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from keeperlog.api import Keeperlog
 from keeperlog.notation.grammar import STATEMENTS
-from keeperlog.projections.help import command_help
+from keeperlog.projections.views.help import command_help
 from tests.cli.conftest import _own_surroundings, cli  # noqa: F401 - fixtures
 
 ROOT = Path(__file__).parents[1]

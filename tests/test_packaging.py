@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-FOLDERS = ("cli", "domain", "notation", "projections", "store", "web")
+FOLDERS = ("app", "cli", "domain", "notation", "projections", "store", "web")
 
 
 def source_files():
@@ -23,7 +23,7 @@ def source_files():
 def wheel(tmp_path):
     copy = tmp_path / "source"
     for folder in (*FOLDERS, "keeperlog"):
-        shutil.copytree(ROOT / folder, copy / folder, symlinks=True, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, copy)
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, copy]

@@ -14,12 +14,12 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from keeperlog._access import Denied
-from keeperlog.domain.refusal import Refusal
+from keeperlog.app.client import Client
+from keeperlog.domain.history.entry import Conflict, Stale
+from keeperlog.domain.refusal import Denied, Refusal, Unavailable
 from keeperlog.notation.usage import Usage
-from keeperlog.projections.refusals import refusal_view
+from keeperlog.projections.views.refusals import refusal_view
 from keeperlog.projections.wording import Lang
-from keeperlog.store.entry import Conflict, Stale, Unavailable
 from keeperlog.web.files import MEDIA, static_files
 from keeperlog.web.guards import SAFE_HEADERS, Hosts, Rejected, body_of, token_of
 from keeperlog.web.hub import Hub
@@ -34,9 +34,9 @@ _STATUSES = {Denied: 403, Stale: 409, Conflict: 409, Unavailable: 503, Usage: 40
 
 
 class Service:
-    def __init__(self, seats: Seats, hosts: Hosts, lang: Lang) -> None:
-        self.hub = Hub(seats.store)
-        self._seats, self._hosts, self._default_lang = seats, hosts, lang
+    def __init__(self, client: Client, seats: Seats, hosts: Hosts) -> None:
+        self.hub = Hub(client)
+        self._seats, self._hosts, self._default_lang = seats, hosts, client.lang
         self._openapi = cache(openapi)
         routes = [
             *(Route(PREFIX + each.path, self._endpoint(each), methods=[each.method]) for each in OPERATIONS),
@@ -68,7 +68,7 @@ class Service:
     def _endpoint(self, operation: Operation) -> Endpoint:
         async def endpoint(request: Request) -> Response:
             seat, lang = self._seat(request), self._lang(request)
-            if operation.keeper_only and seat.viewer != "keeper":
+            if operation.keeper_only and not seat.principal.controls_all:
                 raise Rejected(403, "web.read_only")
             asked = await _asked(operation, request)
             if operation.media == "text/event-stream":
@@ -108,9 +108,8 @@ class Service:
 
     def _refused(self, request: Request, refusal: Refusal) -> Response:
         seat = self._seats.find(token_of(request))
-        viewer = seat.viewer if seat and not isinstance(refusal, Rejected) else "keeper"
         lang, status = self._lang(request), _status(refusal)
-        view = refusal_view(refusal, lang, viewer)
+        view = refusal_view(seat.reader.refusal(refusal) if seat else refusal, lang)
         headers = {"www-authenticate": "Bearer"} if status == 401 else {}
         if request.scope["path"] == "/":
             page = static_files()["refused.html"].format(
@@ -136,7 +135,7 @@ async def _asked(operation: Operation, request: Request) -> Any:
 def _carry_out(operation: Operation, seat: Seat, lang: Lang, asked: object) -> Response:
     result = operation.run(seat, lang, asked)
     if isinstance(result, str):
-        download = {"content-disposition": f'attachment; filename="keeperlog-{seat.viewer}.html"'}
+        download = {"content-disposition": f'attachment; filename="keeperlog-{seat.principal.viewer}.html"'}
         return Response(result, media_type=operation.media, headers=download)
     body, refusal = (result.body, result.refusal) if isinstance(result, Answered) else (result, None)
     return Response(msgspec.json.encode(body), _status(refusal) if refusal else 200, media_type=operation.media)

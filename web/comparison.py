@@ -1,9 +1,9 @@
 """What a change to the past would do, laid out as before and after."""
 
 from keeperlog.domain.refusal import Refusal
-from keeperlog.projections import changes
-from keeperlog.projections.differences import difference_words
-from keeperlog.projections.narration import narrate
+from keeperlog.projections.text.narration import narrate
+from keeperlog.projections.views import changes
+from keeperlog.projections.views.differences import difference_words
 from keeperlog.projections.wording import Lang, say
 from keeperlog.web.messages import Comparison, Outcome, Replayed, Side
 
@@ -18,7 +18,7 @@ def comparison_of(view: changes.ChangesView, conflict: Refusal | None, lang: Lan
     return Comparison(unanswered, replays, same, None if view.differences is None else outcomes)
 
 
-def _replayed(replay: changes.Replayed, lang: Lang) -> Replayed:
+def _replayed(replay: changes.ReplayView, lang: Lang) -> Replayed:
     refusal = replay.refusal
     return Replayed(
         replay.entry,

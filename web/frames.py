@@ -1,13 +1,12 @@
 """One moment, with the words that the page shows beside it."""
 
-from keeperlog.domain.combatant import HANDS
-from keeperlog.projections.descriptions import bond_text, item_text
-from keeperlog.projections.entry_text import awaited_text
-from keeperlog.projections.grid import tokens_for
-from keeperlog.projections.initiative import Awaited
-from keeperlog.projections.scene import Scene
-from keeperlog.projections.status import Status
-from keeperlog.projections.status_text import conditions_text, in_force
+from keeperlog.domain.model.combatant import HANDS
+from keeperlog.projections.text.descriptions import bond_text, item_text
+from keeperlog.projections.views.entries import awaited_text
+from keeperlog.projections.views.grid import tokens_for
+from keeperlog.projections.views.initiative import Awaited
+from keeperlog.projections.views.scene import Scene
+from keeperlog.projections.views.status import Status, conditions_text, in_force
 from keeperlog.projections.wording import Lang, area, say
 from keeperlog.web.messages import Card, Frame
 

@@ -3,21 +3,21 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable
-from itertools import islice
 from threading import Event, Lock, Thread
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
 
+from keeperlog.app.client import Client
+from keeperlog.app.feed import Feed
 from keeperlog.domain.refusal import Refusal
-from keeperlog.projections.players.hindsight import reaches_back
-from keeperlog.projections.scene import scene_of
+from keeperlog.projections.readers.moment import News
+from keeperlog.projections.views.scene import scene_of
 from keeperlog.projections.wording import Lang
-from keeperlog.store.store import Store
 from keeperlog.web.frames import frame_of
 from keeperlog.web.messages import Change, Frame
 from keeperlog.web.seats import Seat
-from keeperlog.web.timeline import logged_of, newest_of, news
+from keeperlog.web.timeline import logged_of
 
 _WATCH = 0.25  # seconds between looks at whether to stop; a change ends the wait at once
 _HEARTBEAT = 15.0
@@ -47,63 +47,51 @@ class _Channel:
         self.seat, self.lang, self._loop = seat, lang, loop
         self.watchers: set[_Watcher] = set()
         self._lock = Lock()
-        self._version = self._last = 0  # as far as the watchers have been told
+        self._feed: Feed | None = None  # as far as the watchers have been told
         self._frame: Frame | None = None
 
     def join(self, watcher: _Watcher, after: int | None) -> bytes:
         """Gives what the watcher has missed, up to the very point from which it is told with the others."""
         self.publish()
         with self._lock:
-            combat, is_first = self.seat.combat, not self.watchers
+            if is_first := self._feed is None or not self.watchers:
+                self._feed = Feed(self.seat.reader, _MOST_NEWS)
+            assert self._feed
+            change = self._change(self._feed.missed(after))
             if is_first:
-                self._version = combat.version
-            known = after is not None and 0 < after <= combat.last_entry
-            since = combat.entry(f"{after}.1").node if known else None
-            change = self._change(since, self._version, after if known and after else 0)
-            if is_first:
-                self._last, self._frame = change.last, change.frame
+                self._frame = change.frame
             self.watchers.add(watcher)
             return _event(change)
 
     def publish(self) -> None:
         with self._lock:
-            if not self.watchers or (version := self.seat.combat.version) == self._version:
+            if not (self.watchers and self._feed and self._feed.behind):
                 return
-            change = self._change(self._version, version, self._last)
+            change = self._change(self._feed.read())
             # A secret line does not so much as stir the players' stream.
             if change.entries or change.rewritten or change.frame != self._frame:
                 self.send(_event(change))
-            self._version, self._last, self._frame = version, change.last, change.frame
+            self._frame = change.frame
 
     def send(self, message: bytes | None) -> None:
         self._loop.call_soon_threadsafe(_deliver, tuple(self.watchers), message)
 
-    def _change(self, since: int | None, until: int, last: int) -> Change:
-        combat, viewer = self.seat.combat, self.seat.viewer
-        written = [] if since is None else list(islice(news(combat, since, until), _MOST_NEWS + 1))
-        too_many = since is None or len(written) > _MOST_NEWS
-        fresh = [] if too_many else [entry for entry in written if entry.number > last]
-        state = combat.state_after(written[-1]) if written and not too_many else combat.state
-        hides = viewer == "players" and any(reaches_back(entry.events, state) for entry in fresh)
-        rewritten = too_many or hides or any(not entry.depth for entry in fresh)
-        if rewritten:
-            fresh = [entry for entry in fresh if not entry.depth]
-        entries = [told for each in combat.replay(fresh) if (told := logged_of(combat, each, viewer, self.lang))]
-        if viewer == "keeper":
-            last = combat.last_entry if too_many else max([last, *(entry.number for entry in written)])
-        frame = frame_of(scene_of(state, viewer), self.lang, self._frame)
-        return Change(max(last, newest_of(entries)), rewritten, entries, frame)
+    def _change(self, news: News) -> Change:
+        # A page fetches a rewritten log again, and so needs to hear only what rewrote it.
+        moments = (moment for moment in news.moments if not (news.rewritten and moment.action))
+        entries = [logged_of(self.seat.reader, moment, self.lang) for moment in moments]
+        return Change(news.last, news.rewritten, entries, frame_of(scene_of(news.state), self.lang, self._frame))
 
 
 class Hub:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, client: Client) -> None:
+        self._client = client
         self._channels: dict[str, dict[tuple[Seat, Lang], _Channel]] = {}  # by the combat's id
         self._closing = Event()
         self._thread: Thread | None = None
 
     def start(self) -> None:
-        self._thread = Thread(target=self._watch, args=(self._store.position,), name="keeperlog-watch", daemon=True)
+        self._thread = Thread(target=self._watch, args=(self._client.position(),), name="keeperlog-watch", daemon=True)
         self._thread.start()
 
     async def close(self) -> None:
@@ -114,7 +102,7 @@ class Hub:
             await run_in_threadpool(self._thread.join)
 
     async def stream(self, seat: Seat, lang: Lang, after: int | None) -> AsyncIterator[bytes]:
-        channels = self._channels.setdefault(seat.combat.id, {})
+        channels = self._channels.setdefault(seat.reader.id, {})
         channel = channels.setdefault((seat, lang), _Channel(seat, lang, asyncio.get_running_loop()))
         watcher = _Watcher()
         try:
@@ -134,7 +122,7 @@ class Hub:
     def _watch(self, position: int) -> None:
         while not self._closing.is_set():
             try:
-                position, grown = self._store.wait(position, _WATCH)
+                position, grown = self._client.wait(position, _WATCH)
             except Refusal:  # a database that is away may come back
                 self._closing.wait(_WATCH)
                 continue

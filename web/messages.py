@@ -5,16 +5,16 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from keeperlog.domain import limits
-from keeperlog.domain.grid import Square
-from keeperlog.domain.odds import Odds
-from keeperlog.domain.preview import Fire
-from keeperlog.projections.entries import Invitation
-from keeperlog.projections.previews import ChanceView
-from keeperlog.projections.scene import Scene
-from keeperlog.projections.text import Line
-from keeperlog.projections.viewer import Viewer
+from keeperlog.domain.analysis.odds import Odds
+from keeperlog.domain.analysis.preview import Fire
+from keeperlog.domain.history.entry import Verdict
+from keeperlog.domain.model.grid import Square
+from keeperlog.projections.readers.moment import Viewer
+from keeperlog.projections.text.layout import Line
+from keeperlog.projections.views.entries import Invitation
+from keeperlog.projections.views.previews import ChanceView
+from keeperlog.projections.views.scene import Scene
 from keeperlog.projections.wording import Lang
-from keeperlog.store.entry import Verdict
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Word = Annotated[str, Meta(min_length=1, max_length=128)]
@@ -153,6 +153,7 @@ class Offer(Struct, frozen=True):
     checks: tuple[ChanceView, ...]
     odds: Odds | None
     fire: Fire | None
+    pressing: bool  # the table is waiting for this, or for one like it
 
 
 class Choice(Struct, frozen=True):

@@ -6,20 +6,20 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Command
-from keeperlog.domain.grid import Square, Terrain
+from keeperlog.domain.analysis.options import Option
+from keeperlog.domain.analysis.preview import preview
+from keeperlog.domain.commands import Command, Counter, Cover, Next, Response, Start
+from keeperlog.domain.model.grid import Square, Terrain
+from keeperlog.domain.model.state import State
 from keeperlog.domain.names import match
-from keeperlog.domain.paths import within_reach
-from keeperlog.domain.preview import preview
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.rules.movement import move_left
-from keeperlog.domain.state import State
+from keeperlog.domain.rules.movement.paths import within_reach
+from keeperlog.domain.rules.movement.walking import move_left
 from keeperlog.domain.words import words_of
-from keeperlog.notation.lines import parse_line
 from keeperlog.notation.vocabulary import Kind
-from keeperlog.projections.options import OptionView
-from keeperlog.projections.previews import chance_views
-from keeperlog.projections.terms import is_worded, term
+from keeperlog.projections.text.terms import is_worded, term
+from keeperlog.projections.views.options import option_view
+from keeperlog.projections.views.previews import chance_views
 from keeperlog.projections.wording import Lang, say
 from keeperlog.web.messages import Choice, ForActor, Offer, Offers
 
@@ -28,7 +28,7 @@ _VOCABULARIES: dict[str, Kind] = {"item": "item", "means": "item", "skill": "ski
 _AS_TYPED = ("name", "names", "square", "spell")
 
 
-def offers_of(options: Iterable[OptionView], state: State, last: int, asked: ForActor, lang: Lang) -> Offers:
+def offers_of(options: Iterable[Option], state: State, last: int, asked: ForActor, lang: Lang) -> Offers:
     """With `mod`, the chances are those under such a ruling. The lines are left without it."""
     book = state.book
     return Offers(
@@ -50,9 +50,8 @@ def _choices(kind: Kind, names: Iterable[str], lang: Lang) -> list[Choice]:
     return [Choice(name, term(lang, kind, name)) for name in names]
 
 
-def _offer(option: OptionView, state: State, mod: int, lang: Lang) -> Offer:
-    command = parse_line(option.command).statement
-    assert isinstance(command, Command)
+def _offer(offered: Option, state: State, mod: int, lang: Lang) -> Offer:
+    command, option = offered.command, option_view(offered, state, lang)
     if mod and option.checks:
         with suppress(Refusal):
             ruled = preview(state, replace(command, mod=mod))
@@ -69,6 +68,7 @@ def _offer(option: OptionView, state: State, mod: int, lang: Lang) -> Offer:
         checks=option.checks,
         odds=option.odds,
         fire=option.fire,
+        pressing=_is_pressing(command, state),
     )
 
 
@@ -84,3 +84,9 @@ def _details(command: Command, lang: Lang) -> Iterator[str]:
         for each in value if word.many else [value]:
             if isinstance(each, str):
                 yield each if word.kind in _AS_TYPED else term(lang, _VOCABULARIES.get(word.kind, "word"), each)
+
+
+def _is_pressing(command: Command, state: State) -> bool:
+    if isinstance(command, Next | Cover):
+        return bool(state.pending) if isinstance(command, Cover) else not state.turn
+    return isinstance(command, Response | Counter | Start)

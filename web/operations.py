@@ -5,17 +5,18 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from keeperlog.api import Refusal, Reply
-from keeperlog.domain.refusal import Forbidden
+from keeperlog.app import previewing, reading
+from keeperlog.app.reply import Reply, Revised
+from keeperlog.domain.refusal import Forbidden, Refusal
 from keeperlog.notation.decoding import decode
 from keeperlog.notation.lines import parse_line
-from keeperlog.notation.queries import Options, Query, Show, Why
+from keeperlog.notation.queries import Options, Show, Why
 from keeperlog.projections.wording import Lang, say
 from keeperlog.web import messages as m
 from keeperlog.web.comparison import comparison_of
 from keeperlog.web.frames import frame_of, words_in
 from keeperlog.web.offers import offers_of
-from keeperlog.web.replay import replay_page
+from keeperlog.web.replay import page_of
 from keeperlog.web.seats import Seat
 from keeperlog.web.timeline import round_alone
 
@@ -31,12 +32,12 @@ class Answered(Struct, frozen=True):
 
 def welcome(seat: Seat, lang: Lang, asked: m.Asking) -> m.Welcome:
     """The view that a token gives, and the page's wording."""
-    return m.Welcome(seat.viewer, lang, words_in(lang), seat.players.token if seat.players else None)
+    return m.Welcome(seat.principal.viewer, lang, words_in(lang), seat.players.token if seat.players else None)
 
 
 def state(seat: Seat, lang: Lang, asked: m.AtMoment) -> m.Frame:
     """Grid, order and status: now, just after an entry, or at the end of a round."""
-    return frame_of(_ask(seat, lang, Show(entry=asked.entry, round=asked.round)).view, lang)
+    return frame_of(seat.clients[lang].ask(reading.show, Show(entry=asked.entry, round=asked.round)).view, lang)
 
 
 def log(seat: Seat, lang: Lang, asked: m.FromRound) -> m.Timeline:
@@ -46,19 +47,19 @@ def log(seat: Seat, lang: Lang, asked: m.FromRound) -> m.Timeline:
 
 def one_round(seat: Seat, lang: Lang, asked: m.OfRound) -> m.Timeline:
     """The entries in force of one round. Round 0 is the setting up."""
-    return round_alone(seat.combat, asked.number, seat.viewer, lang)
+    return round_alone(seat.reader, asked.number, lang)
 
 
 def why(seat: Seat, lang: Lang, asked: m.OfEntry) -> Answered:
     """Every number of an entry, with the rule behind it."""
-    return _answered(_ask(seat, lang, Why(asked.entry)), lang, written=False)
+    return _answered(seat.clients[lang].ask(reading.why, Why(asked.entry)), lang)
 
 
 def options(seat: Seat, lang: Lang, asked: m.ForActor) -> m.Offers:
     """What may be done now, or what `who` may do. With `mod`, the chances are those under such a ruling."""
-    last = seat.combat.last_entry  # read first: if a line comes between, an offer is refused as stale
-    view = _ask(seat, lang, Options(asked.who)).view
-    return offers_of(view.options, seat.logs[lang].state, last, asked, lang)
+    last = seat.reader.tip().last  # read first: if a line comes between, an offer is refused as stale
+    found = seat.clients[lang].ask(previewing.options, Options(asked.who)).view
+    return offers_of(found, seat.reader.state, last, asked, lang)
 
 
 def command(seat: Seat, lang: Lang, order: m.Order) -> Answered:
@@ -66,13 +67,13 @@ def command(seat: Seat, lang: Lang, order: m.Order) -> Answered:
     sheet = None if order.sheet is None else decode(order.sheet, say(lang, "web.the_sheet"))
     request = parse_line(order.line)
     dry_run = order.dry_run or request.dry_run
-    reply = seat.logs[lang].play(request.statement, dry_run=dry_run, sheet=sheet, seen=order.seen, key=order.key)
-    return _answered(reply, lang, written=reply.ok and not dry_run and not isinstance(request.statement, Query))
+    reply = seat.clients[lang].play(request.statement, dry_run=dry_run, sheet=sheet, seen=order.seen, key=order.key)
+    return _answered(reply, lang)
 
 
 def replay(seat: Seat, lang: Lang, asked: m.Asking) -> str:
     """The fight as one file that replays it offline, in the token's view."""
-    return "".join(replay_page(seat.combat, seat.viewer, lang))
+    return "".join(page_of(seat.reader, seat.principal.viewer, lang))
 
 
 def events(seat: Seat, lang: Lang, asked: m.Since) -> int | None:
@@ -80,17 +81,12 @@ def events(seat: Seat, lang: Lang, asked: m.Since) -> int | None:
     return asked.after
 
 
-def _ask(seat: Seat, lang: Lang, query: Query) -> Reply:
-    reply = seat.logs[lang].play(query)
-    if reply.refusal:
-        raise reply.refusal
-    return reply
-
-
-def _answered(reply: Reply, lang: Lang, *, written: bool) -> Answered:
-    changes = reply.view.get("changes") if isinstance(reply.view, dict) else None
+def _answered(reply: Reply[object], lang: Lang) -> Answered:
+    changes = reply.view.changes if isinstance(reply.view, Revised) else None
     comparison = comparison_of(changes, reply.refusal, lang) if changes and changes.replays else None
-    answer = m.Answer(reply.ok, reply.lines, written, isinstance(reply.refusal, Forbidden), comparison)
+    answer = m.Answer(
+        reply.ok, reply.lines, reply.written is not None, isinstance(reply.refusal, Forbidden), comparison
+    )
     return Answered(reply.data | to_builtins(answer), reply.refusal)
 
 

@@ -8,15 +8,15 @@ from html import escape
 
 import msgspec
 
-from keeperlog.projections.scene import scene_of
-from keeperlog.projections.viewer import Viewer
-from keeperlog.projections.why import why_text, why_view
+from keeperlog.projections.readers.moment import Viewer
+from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.views.scene import scene_of
+from keeperlog.projections.views.why import why_text, why_view
 from keeperlog.projections.wording import Lang
-from keeperlog.store.combat import Combat
 from keeperlog.web.files import static_files
 from keeperlog.web.frames import frame_of, words_in
 from keeperlog.web.messages import Welcome
-from keeperlog.web.timeline import Tip, told_from
+from keeperlog.web.timeline import logged_of
 
 Keys = tuple[str | int, ...]  # that lead to a value in a frame
 
@@ -25,21 +25,21 @@ _STYLESHEETS = ("page.css", "board.css", "log.css")
 _START = 'import "offline.js";'
 
 
-def replay_page(combat: Combat, viewer: Viewer, lang: Lang) -> Iterator[str]:
-    """In pieces, an entry to each. A frame is written as its difference from the one before."""
-    yield _head(combat.title, lang)
+def page_of(reader: Reader, viewer: Viewer, lang: Lang) -> Iterator[str]:
+    """Writes the page in pieces, an entry to each. A frame is written as its difference from the one before."""
+    yield _head(reader.title, lang)
     yield _data("welcome", Welcome(viewer, lang, words_in(lang)))
     previous = frame = None
-    for played, logged in told_from(combat, Tip.of(combat), 0, viewer, lang):
+    for moment in reader.timeline(reader.tip(), 0):
+        logged = logged_of(reader, moment, lang)
         if logged.history:
             yield _data("moment", {"logged": logged, "patch": [], "why": []})
             continue
-        frame = frame_of(scene_of(played.state, viewer), lang, frame)
-        why = why_view(played.entry, played.before, played.state, viewer, lang)
-        assert why
+        frame = frame_of(scene_of(moment.after), lang, frame)
+        why = why_view(moment, lang)
         yield _data("moment", {"logged": logged, "patch": list(_patch(previous, frame)), "why": why_text(why, lang)})
         previous = frame
-    now = frame_of(scene_of(combat.state, viewer), lang)
+    now = frame_of(scene_of(reader.state), lang)
     yield _data("now", list(_patch(previous, now)))
     yield f'<script type="module">{_START}</script>\n</body>\n</html>\n'
 

@@ -8,10 +8,8 @@ from urllib.parse import urlencode
 import uvicorn
 from msgspec import Struct
 
+from keeperlog.app.client import Client
 from keeperlog.domain.refusal import Invalid
-from keeperlog.projections.wording import Lang
-from keeperlog.store.combat import Combat
-from keeperlog.store.store import Store
 from keeperlog.web.app import Service
 from keeperlog.web.guards import Hosts
 from keeperlog.web.seats import Seats
@@ -29,7 +27,7 @@ class Links(Struct, frozen=True):
 class Server(uvicorn.Server):
     """It listens from the moment it is made, so a link works as soon as it is known."""
 
-    def __init__(self, store: Store, lang: Lang, host: str = LOOPBACK, port: int = 0) -> None:
+    def __init__(self, client: Client, host: str = LOOPBACK, port: int = 0) -> None:
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         everywhere = ip_address(address).is_unspecified
@@ -37,9 +35,9 @@ class Server(uvicorn.Server):
         name = own if everywhere else host
         self.url = f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
         self.everywhere = everywhere
-        self._seats = Seats(store)
+        self._seats = Seats()
         hosts = Hosts([own, f"{own}.local"] if everywhere else [host, address], any_address=everywhere)
-        self._service = Service(self._seats, hosts, lang)
+        self._service = Service(client, self._seats, hosts)
         config = uvicorn.Config(
             self._service.app,
             ws="none",
@@ -51,9 +49,9 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
-    def lay(self, combat: Combat) -> Links:
-        keeper, players = (f"{self.url}?{urlencode({'token': seat.token})}" for seat in self._seats.lay(combat))
-        return Links(combat.title, keeper, players)
+    def links_for(self, client: Client) -> Links:
+        keeper, players = (f"{self.url}?{urlencode({'token': seat.token})}" for seat in self._seats.add(client))
+        return Links(client.reader.title, keeper, players)
 
     def serve_until_stopped(self) -> None:
         with self._socket:

@@ -6,8 +6,8 @@ from benchmarks import processes
 from benchmarks.bench import SEED, Bench, fight
 from benchmarks.figures import Figure, medians, timed
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
-from keeperlog.domain.state import NOTHING_YET
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.model.state import NOTHING_YET
 
 
 def measure(bench: Bench) -> Iterator[Figure]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from benchmarks.bench import Bench, fight
 from benchmarks.figures import Figure, medians, timed
-from keeperlog.domain.options import options
-from keeperlog.domain.state import State
+from keeperlog.domain.analysis.options import options
+from keeperlog.domain.model.state import State
 
 ORDINARY = 12
 

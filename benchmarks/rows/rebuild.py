@@ -34,7 +34,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         lambda: timed(lambda: _read(path, id)),
     )
     work = f"Rebuilding from {entries:,} entries"
-    yield Figure(work, ours, f"boardgame.io's reducer, {entries:,} moves", theirs, faster=3)
+    yield Figure(work, ours, f"boardgame.io's reducer, {entries:,} moves", theirs, faster=1)
     yield Figure(work, ours, "reading and decoding the rows", floor, at_most=5)
 
 

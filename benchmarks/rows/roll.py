@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from benchmarks import processes
 from benchmarks.bench import Bench
 from benchmarks.figures import Figure, medians, timed
-from keeperlog.domain.dice import engine_face
+from keeperlog.domain.engine.dice import engine_face
 from keeperlog.domain.events import Slot
 from keeperlog.notation.bcdice import Expression, parse
 

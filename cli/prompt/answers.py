@@ -6,12 +6,12 @@ from itertools import chain
 from msgspec import Struct
 
 from keeperlog.domain import commands as c
-from keeperlog.domain.names import fold
-from keeperlog.domain.options import Option, options
-from keeperlog.domain.state import State
+from keeperlog.domain.analysis.options import Option, options
+from keeperlog.domain.model.state import State
+from keeperlog.domain.names import normalised
 from keeperlog.projections.players.sight import PARTY
-from keeperlog.projections.terms import term
-from keeperlog.projections.text import Line, Span, flowed, line
+from keeperlog.projections.text.layout import Line, Span, flowed, line
+from keeperlog.projections.text.terms import term
 from keeperlog.projections.wording import Lang, say
 
 # These three never move, so that the hand learns them. A feint is seen through where it would be dodged.
@@ -20,12 +20,12 @@ _SPARE_KEYS = "456789"
 _INITIALS = {"d": "dodge", "p": "parry", "t": "take"}
 
 
-class Answer(Struct, frozen=True):
+class MenuItem(Struct, frozen=True):
     command: c.Command
     label: str
 
 
-Menu = dict[str, Answer]
+Menu = dict[str, MenuItem]
 
 
 def menu_of(state: State, lang: Lang) -> Menu:
@@ -39,19 +39,19 @@ def menu_of(state: State, lang: Lang) -> Menu:
         keys = chain(_OWN_KEYS.get(option.command.verb, ""), _SPARE_KEYS)
         if key := next((key for key in keys if key not in menu), None):
             target = f" {_target(option)}" if option.preview.checks else ""
-            menu[key] = Answer(option.command, _label(option.command, lang) + target)
+            menu[key] = MenuItem(option.command, _label(option.command, lang) + target)
     return dict(sorted(menu.items()))
 
 
 def plain_menu(who: str, lang: Lang) -> Menu:
     """For a hit of which nothing more may be shown yet."""
     answers = (c.Dodge(by=who), c.Parry(by=who), c.Take(by=who))
-    return {_OWN_KEYS[answer.verb]: Answer(answer, _label(answer, lang)) for answer in answers}
+    return {_OWN_KEYS[answer.verb]: MenuItem(answer, _label(answer, lang)) for answer in answers}
 
 
 def chosen(menu: Menu, typed: str) -> c.Command | None:
     """By its key, or by an initial such as `d`, which needs Enter since it also begins other lines."""
-    word = fold(typed)
+    word = normalised(typed)
     answer = menu.get(_OWN_KEYS[_INITIALS[word]] if word in _INITIALS else word)
     return answer.command if answer else None
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from keeperlog._reply import refused
+from keeperlog.app.reply import refused
 from keeperlog.cli.console import Console
 from keeperlog.cli.prompt.dice import die_question, faces_typed
 from keeperlog.cli.prompt.keyboard import Keyboard, Question
-from keeperlog.domain.dice import Need
+from keeperlog.domain.engine.dice import Need
+from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.state import State
 from keeperlog.projections.wording import Lang
 
 Answer = TypeVar("Answer")

@@ -1,21 +1,19 @@
 """What stands above the prompt: everyone's HP in the order of play, the round, and what is awaited."""
 
-from keeperlog.domain.state import State
-from keeperlog.projections.entry_text import awaited_text
-from keeperlog.projections.grid_text import side_style
-from keeperlog.projections.scene import Scene, scene_of
-from keeperlog.projections.scene_text import stage_text
-from keeperlog.projections.text import Line, Span, flowed, line
-from keeperlog.projections.viewer import Viewer
+from keeperlog.domain.model.state import State
+from keeperlog.projections.text.layout import Line, Span, flowed, line
+from keeperlog.projections.views.entries import awaited_text
+from keeperlog.projections.views.grid import side_style
+from keeperlog.projections.views.scene import Scene, scene_of, stage_text
 from keeperlog.projections.wording import Lang, say
 
 _MOST_LISTED = 12
 
 
-def banner(state: State, viewer: Viewer, lang: Lang, columns: int) -> list[Line]:
+def banner(state: State, lang: Lang, columns: int) -> list[Line]:
     if not state.title:
         return [line(say(lang, "play.no_combat"), style="heading")]
-    scene = scene_of(state, viewer)
+    scene = scene_of(state)
     heading = [stage_text(scene, lang).capitalize()]
     if scene.awaited.hits and scene.turn:  # otherwise the turn is what is awaited
         heading.append(say(lang, "awaited.turn", who=scene.turn))

@@ -8,9 +8,9 @@ from itertools import islice
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from keeperlog.cli.prompt.seat import Seat
+from keeperlog.cli.prompt.follower import Follower
 from keeperlog.cli.prompt.words import Candidate, Words
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.words import Word
 from keeperlog.notation.grammar import Grammar, find_statement, grammar_of
@@ -18,8 +18,7 @@ from keeperlog.notation.lines import option_in
 from keeperlog.notation.quoting import quote, split_line
 from keeperlog.notation.spelling import narrow
 from keeperlog.notation.values import LISTS, is_setting
-from keeperlog.projections.help import meaning
-from keeperlog.projections.players.state import state_for
+from keeperlog.projections.views.help import meaning
 from keeperlog.projections.wording import Lang
 
 _MOST = 200
@@ -28,16 +27,14 @@ _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 class LineCompleter(Completer):
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
+    def __init__(self, follower: Follower) -> None:
+        self._follower = follower
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        text, seat = document.text_before_cursor, self._seat
+        text, follower = document.text_before_cursor, self._follower
         if text or event.completion_requested:
             with suppress(Refusal):  # a line that cannot be read has no completions
-                viewer = seat.invocation.viewer
-                combat = seat.combat if viewer == "keeper" else None  # its entries are not projected
-                words = Words(state_for(seat.state, viewer), seat.invocation.lang, combat)
+                words = Words(follower.state, follower.client.lang, follower.reader)
                 yield from islice(completions(text, words), _MOST)
 
 
@@ -138,4 +135,4 @@ def _matching(candidates: Iterable[Candidate], typed: str, lang: Lang, length: i
 
 def _loosely(text: str) -> str:
     """Hiragana finds katakana too, so that a word need not be converted first."""
-    return fold(text).translate(_KATAKANA)
+    return normalised(text).translate(_KATAKANA)

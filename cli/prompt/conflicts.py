@@ -6,28 +6,25 @@ from keeperlog.cli.prompt.answers import chosen, keys_text, menu_of, menu_text, 
 from keeperlog.cli.prompt.asking import Asker, Cancelled
 from keeperlog.cli.prompt.dice import damage_text, rolls_at_the_table, totals_typed, with_faces
 from keeperlog.cli.prompt.keyboard import Question
+from keeperlog.domain.analysis.preview import preview
 from keeperlog.domain.commands import Command, Cover, Damage, Response
-from keeperlog.domain.dice import Need
-from keeperlog.domain.evolve import fold as folded
+from keeperlog.domain.engine.dice import Need
+from keeperlog.domain.history.entry import Conflict
 from keeperlog.domain.history_commands import Overturn, Revision
-from keeperlog.domain.names import fold
-from keeperlog.domain.preview import preview
+from keeperlog.domain.model.state import State
+from keeperlog.domain.model.steps import Target
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.state import State
-from keeperlog.domain.steps import Target
 from keeperlog.notation.lines import parse_line
-from keeperlog.projections.changes import OPEN_HITS
-from keeperlog.projections.entry_text import awaited_text
-from keeperlog.projections.initiative import awaited_of
-from keeperlog.projections.text import line
+from keeperlog.projections.text.layout import line
+from keeperlog.projections.views.changes import OPEN_HITS
+from keeperlog.projections.views.entries import awaited_text
+from keeperlog.projections.views.initiative import awaited_in
 from keeperlog.projections.wording import say
-from keeperlog.store.combat import Combat
-from keeperlog.store.entry import Conflict
 
 
-def settled(revision: Revision, conflict: Conflict, combat: Combat, asker: Asker) -> Revision:
-    """The revision with one more decision in it. Open hits come first: dropping would take all that they hold up."""
-    state = _stopped_at(conflict, combat)
+def settled(revision: Revision, conflict: Conflict, state: State | None, asker: Asker) -> Revision:
+    """Adds one more decision to a revision. Open hits come first: dropping would take all that they hold up."""
     refusals = (*(replay.refusal for replay in conflict.changes.replays), conflict)
     open_hit = next((each for each in refusals if each and each.reason in OPEN_HITS), None)
     if state and state.pending and (open_hit or not conflict.changes.known):
@@ -39,14 +36,6 @@ def settled(revision: Revision, conflict: Conflict, combat: Combat, asker: Asker
     return replace(revision, then=(*revision.then, answer))
 
 
-def _stopped_at(conflict: Conflict, combat: Combat) -> State | None:
-    """Where the new line of history stands, unless that hangs on a die which may not be shown yet."""
-    replays = [(replay.verdict, replay.new) for replay in conflict.changes.replays if replay.new]
-    if not replays or any(verdict == "unknown" for verdict, _ in replays):
-        return None
-    return folded(combat.state_before(replays[0][1]), [event for _, entry in replays for event in entry.events])
-
-
 def _answer(who: str, damage: bool, state: State | None, asker: Asker) -> Command:
     lang, columns = asker.lang, asker.columns
     heading = [line(say(lang, "play.whose_damage" if damage else "play.whose_answer", who=who), style="heading")]
@@ -54,7 +43,7 @@ def _answer(who: str, damage: bool, state: State | None, asker: Asker) -> Comman
         rolled = damage_text(state, lang) if state else [line(say(lang, "play.how_to_total"), style="dim")]
         return asker.until(Question([*heading, *rolled]), lambda typed: _total(typed, who))
     menu = menu_of(state, lang) if state else plain_menu(who, lang)
-    heading = awaited_text(awaited_of(state, "keeper"), lang)[:1] if state else heading
+    heading = awaited_text(awaited_in(state), lang)[:1] if state else heading
     question = Question([*heading, *menu_text(menu, columns)], keys=menu)
     answer = asker.until(question, lambda typed: _allowed(chosen(menu, typed) or _response(typed), state))
     return _with_table_die(answer, state, asker) if state else answer
@@ -98,9 +87,9 @@ def _way_out(revision: Revision, asker: Asker) -> Revision:
     ways["3"] = say(lang, "play.leave_it"), None
 
     def read(typed: str) -> Revision | None:
-        if fold(typed) not in ways:
+        if normalised(typed) not in ways:
             raise Invalid("play.not_a_way", keys=", ".join(ways))
-        return ways[fold(typed)][1]
+        return ways[normalised(typed)][1]
 
     labels = keys_text(((key, label) for key, (label, _) in ways.items()), asker.columns)
     if way := asker.until(Question([line(say(lang, "play.which_way"), style="heading"), *labels], keys=ways), read):

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from keeperlog.cli.prompt.keyboard import Question
 from keeperlog.domain.commands import Command, Damage, Given
-from keeperlog.domain.dice import Need
-from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.hit import Blow
+from keeperlog.domain.engine.dice import Need
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.hit import Blow
+from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.rules.damage import PLAYERS_DICE, terms_of
-from keeperlog.domain.state import State
+from keeperlog.domain.rules.harm.damage import PLAYERS_DICE, terms_of
 from keeperlog.notation import bcdice
 from keeperlog.notation.spelling import narrow
-from keeperlog.projections.terms import is_worded, purpose_text, term
-from keeperlog.projections.text import Line, Span, line
+from keeperlog.projections.text.layout import Line, Span, line
+from keeperlog.projections.text.terms import is_worded, purpose_text, term
 from keeperlog.projections.wording import Lang, say
 
 _NUMBERS = re.compile(r"-?[0-9]{1,9}(?:[\s,、]+-?[0-9]{1,9})*")

@@ -17,11 +17,11 @@ from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from keeperlog._session import default_store
+from keeperlog.app.files import default_store
 from keeperlog.cli.console import Console, painted
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Refusal
-from keeperlog.projections.text import BLANK, Line, Span, line
+from keeperlog.projections.text.layout import BLANK, Line, Span, line
 
 _POLL_SECONDS = 0.25
 _MENU_ROWS = 5
@@ -102,12 +102,12 @@ class Keyboard:
             queue = event.key_processor.input_queue
             # More keys in the same breath are a paste or a longer number, unless they are only Enter.
             alone = not queue or queue[0].key in _ENTER
-            if event.current_buffer.text or not alone or fold(event.data) not in self._question.keys:
+            if event.current_buffer.text or not alone or normalised(event.data) not in self._question.keys:
                 event.current_buffer.insert_text(event.data)
                 return
             if queue:
                 queue.popleft()
-            event.app.exit(result=fold(event.data))
+            event.app.exit(result=normalised(event.data))
 
         for digit in "123456789１２３４５６７８９":
             bindings.add(digit, filter=Condition(lambda: bool(self._question.keys)))(pressed)

@@ -8,18 +8,16 @@ from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
-from keeperlog._session import Session
+from keeperlog.app.client import Client
+from keeperlog.app.principal import Principal
 from keeperlog.cli.console import painted
 from keeperlog.cli.prompt.keyboard import terminal_output
-from keeperlog.projections.entries import entry_view
-from keeperlog.projections.entry_text import entry_text
-from keeperlog.projections.scene import scene_of
-from keeperlog.projections.scene_text import scene_heading, standing_text
-from keeperlog.projections.text import BLANK, Line, Span, line, paragraphs
-from keeperlog.projections.viewer import Viewer
-from keeperlog.projections.why import why_text, why_view
+from keeperlog.projections.readers.moment import Moment, Viewer
+from keeperlog.projections.text.layout import BLANK, Line, Span, line, paragraphs
+from keeperlog.projections.views.entries import entry_text, entry_view
+from keeperlog.projections.views.scene import scene_heading, scene_of, standing_text
+from keeperlog.projections.views.why import why_text, why_view
 from keeperlog.projections.wording import say
-from keeperlog.store.entry import Played
 
 _ENTRY_ROWS = 5  # kept for an entry however short, so that the grid holds still
 _SCROLL = 5
@@ -28,10 +26,10 @@ _SCROLL = 5
 class Stepper:
     """A round is read when it is reached, so that a long campaign opens at once."""
 
-    def __init__(self, session: Session, round: int) -> None:
-        self._session, self._viewer, self._lang = session, session.viewer, session.lang
-        self._may_switch = session.viewer == "keeper"
-        self._last_round = session.combat.state.round
+    def __init__(self, client: Client, round: int, columns: int) -> None:
+        self._client, self._viewer, self._lang, self._columns = client, client.principal.viewer, client.lang, columns
+        self._may_switch = client.principal.controls_all
+        self._last_round = client.reader.state.round
         self._steps = lru_cache(maxsize=8)(self._read)
         self._round, self._at = round, 0
         self._explaining = False
@@ -48,22 +46,19 @@ class Stepper:
         steps, viewer, lang = self._steps(self._round, self._viewer), self._viewer, self._lang
         if not steps:
             return [line(say(lang, "replay.nothing_seen", round=self._round))]
-        played = steps[self._at]
-        scene = scene_of(played.state, viewer)
+        moment = steps[self._at]
+        scene = scene_of(moment.after)
         place = say(lang, "replay.place", at=self._at + 1, count=len(steps), view=say(lang, f"replay.view.{viewer}"))
         heading = [line(scene_heading(scene, lang), "  ", Span(place, "dim"))]
-        if self._explaining and (why := why_view(played.entry, played.before, played.state, viewer, lang)):
-            return paragraphs(heading, why_text(why, lang))
-        view = entry_view(played.entry, played.before, played.state, viewer, lang)
-        assert view
-        told = entry_text(view, lang, awaited=False)
+        if self._explaining:
+            return paragraphs(heading, why_text(why_view(moment, lang), lang))
+        told = entry_text(entry_view(moment, lang), lang, awaited=False)
         gap = [BLANK] * max(_ENTRY_ROWS - len(told), 1)
-        return [*heading, *told, *gap, *standing_text(scene, lang, self._session.columns)]
+        return [*heading, *told, *gap, *standing_text(scene, lang, self._columns)]
 
-    def _read(self, round: int, viewer: Viewer) -> list[Played]:
-        combat = self._session.seen_by(viewer).combat
-        played = combat.replay(combat.round(round)) if round <= combat.state.round else ()
-        return [each for each in played if entry_view(each.entry, each.before, each.state, viewer)]
+    def _read(self, round: int, viewer: Viewer) -> list[Moment]:
+        reader = self._client.seen_by(Principal(viewer)).reader
+        return reader.round(round) if round <= reader.state.round else []
 
     def _bindings(self) -> KeyBindings:
         actions: dict[str, Callable[[], None]] = {
@@ -113,7 +108,7 @@ class Stepper:
             here = self._steps(self._round, self._viewer)[self._at :][:1]
             self._viewer = "players" if self._viewer == "keeper" else "keeper"
             steps = self._steps(self._round, self._viewer)
-            reached = sum(each.entry.depth <= now.entry.depth for now in here for each in steps)
+            reached = sum(each.node <= now.node for now in here for each in steps)
             self._go(self._round, max(reached - 1, 0))
 
 

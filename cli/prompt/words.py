@@ -8,34 +8,32 @@ from typing import get_args
 
 from msgspec import Struct
 
-from keeperlog.cli.prompt.seat import FAREWELLS
-from keeperlog.domain.combatant import Combatant, Condition
-from keeperlog.domain.commands import Command
-from keeperlog.domain.definitions import BONUS_KEYS, SPELL_KEYS, WEAPON_KEYS
-from keeperlog.domain.dice import PURPOSES
+from keeperlog.cli.prompt.follower import FAREWELLS
+from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.events import Answer
-from keeperlog.domain.grid import STEPS, distance, square_at
-from keeperlog.domain.hit import ARTS
+from keeperlog.domain.model.combatant import Combatant, Condition
+from keeperlog.domain.model.grid import STEPS, distance, square_at
+from keeperlog.domain.model.hit import ARTS
+from keeperlog.domain.model.rulebook import UNARMED, Options
+from keeperlog.domain.model.sheet import DERIVED_SKILLS, Body
+from keeperlog.domain.model.state import State
 from keeperlog.domain.names import find
-from keeperlog.domain.paths import within_reach
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.rule_ids import RULE_IDS
-from keeperlog.domain.rulebook import UNARMED, Options
-from keeperlog.domain.rules.movement import move_left
-from keeperlog.domain.sheet import DERIVED_SKILLS, Body
-from keeperlog.domain.sheet_keys import SHEET_KEYS
-from keeperlog.domain.state import State
+from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS, SPELL_KEYS, WEAPON_KEYS
+from keeperlog.domain.rules.keeper.sheet_keys import SHEET_KEYS
+from keeperlog.domain.rules.movement.paths import within_reach
+from keeperlog.domain.rules.movement.walking import move_left
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling
 from keeperlog.notation.grammar import STATEMENTS
-from keeperlog.notation.lines import format_line
 from keeperlog.notation.values import choices_of
 from keeperlog.notation.vocabulary import Kind, japanese, spellings
-from keeperlog.projections.help import JOBS
 from keeperlog.projections.players.state import has_numbers
-from keeperlog.projections.terms import typed_in
+from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.text.terms import typed_in
+from keeperlog.projections.views.help import jobs
 from keeperlog.projections.wording import Lang, say
-from keeperlog.store.combat import Combat
 
 _COMMONEST = ("attack", "dodge", "parry", "take", "move", "next", "pass", "show", "undo")
 _ROUNDS_LISTED = 3
@@ -52,8 +50,8 @@ Candidates = Iterable[Candidate]
 
 
 class Words:
-    def __init__(self, state: State, lang: Lang, combat: Combat | None = None) -> None:
-        self.state, self.lang, self.combat = state, lang, combat
+    def __init__(self, state: State, lang: Lang, reader: Reader | None = None) -> None:
+        self.state, self.lang, self._reader = state, lang, reader
         self._verb = ""
         self._actor: Combatant | None = None
         self._subject: Combatant | None = None  # whom the line's first argument names
@@ -64,7 +62,7 @@ class Words:
         self._subject = self._named(arguments[0] if arguments else None)
 
     def commands(self) -> Candidates:
-        for verb in dict.fromkeys([*_COMMONEST, *" ".join(JOBS.values()).split()]):
+        for verb in dict.fromkeys([*_COMMONEST, *chain(*jobs().values())]):
             yield Candidate(verb, _japanese("command", verb), say(self.lang, f"help.{verb}"))
         yield Candidate(FAREWELLS[0], FAREWELLS[2:], say(self.lang, "play.quit"))
 
@@ -190,13 +188,11 @@ class Words:
 
     def _entries(self) -> Iterator[Candidate]:
         """The latest first, each with its line."""
-        if self.combat:
+        if self._reader:
             for number in range(self.state.round, max(self.state.round - _ROUNDS_LISTED, -1), -1):
-                for entry in reversed(self.combat.round(number)):
-                    if self._verb != "overturn" or (isinstance(entry.command, Command) and entry.command.has_ruling):
-                        yield Candidate(
-                            str(entry.number), about=typed_in(self.lang, format_line(entry.command, brief=True))
-                        )
+                for moment in reversed(self._reader.round(number)):
+                    if self._verb != "overturn" or moment.ruling:
+                        yield Candidate(str(moment.number), about=typed_in(self.lang, moment.line))
         yield from _built_in("word", ["last"])
 
 

@@ -1,15 +1,14 @@
 """The targets that many rules share: a skill, a multiple of a characteristic, a contest."""
 
-from keeperlog.domain.combatant import Combatant
-from keeperlog.domain.dice import Need
+from keeperlog.domain.engine.dice import Need
+from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CheckMade
-from keeperlog.domain.levels import contest_target
-from keeperlog.domain.names import fold, match
-from keeperlog.domain.play import Play
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS
+from keeperlog.domain.model.state import State
+from keeperlog.domain.model.steps import NO_CEILING, RAISED_CEILING, Step, Target, skill_step, stat_step, work_out
+from keeperlog.domain.names import match, normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS
-from keeperlog.domain.state import State
-from keeperlog.domain.steps import NO_CEILING, RAISED_CEILING, Step, Target, skill_step, stat_step, work_out
 
 
 def effect_steps(who: Combatant, *keys: str) -> list[Step]:
@@ -30,8 +29,12 @@ def skill_steps(state: State, who: Combatant, skill: str, *keys: str) -> list[St
     return [base, *effect_steps(who, skill, *keys)] if who.effects else [base]
 
 
+def skill_target(state: State, who: Combatant, skill: str, *others: Step) -> Target:
+    return work_out([*_boosted(state, who, skill), *others])
+
+
 def skill_check(play: Play, who: Combatant, purpose: str, skill: str, *others: Step) -> CheckMade:
-    return play.check(who.name, purpose, skill, work_out([*_boosted(play.state, who, skill), *others]))
+    return play.check(who.name, purpose, skill, skill_target(play.state, who, skill, *others))
 
 
 def _boosted(state: State, who: Combatant, skill: str) -> list[Step]:
@@ -51,7 +54,7 @@ def _score(state: State, who: Combatant, stat: str) -> int:
 
 def free_steps(state: State, who: Combatant, word: str) -> tuple[str, list[Step]]:
     """What the keeper may call for by name: any skill, or `dex*5`."""
-    stat, star, times = fold(word).replace("×", "*").replace(" ", "").partition("*")
+    stat, star, times = normalised(word).replace("×", "*").replace(" ", "").partition("*")
     if stat in CHARACTERISTICS:
         if star and not (times.isdecimal() and len(times) < 3):
             raise Invalid("name.not_a_multiple", word=word)
@@ -66,11 +69,15 @@ def dexterity(state: State, who: Combatant) -> int:
     return (state.partner("ride", who.name) or who).stat("dex")
 
 
-def contest(play: Play, who: str, active: int, passive: int, *others: Step) -> bool:
-    """CHECK-4. `others` are already in percent."""
-    chance = contest_target(active, passive)
+def resistance(active: int, passive: int, *others: Step) -> Target:
+    """Works out a contest's chance in percent (CHECK-4). At 0 or from 100 it needs no roll."""
+    chance = 50 + 5 * (active - passive)
     base = Step("CHECK-4", "step.contest", "base", chance, facts={"active": active, "passive": passive})
-    target = work_out([base, *others], NO_CEILING)
+    return work_out([base, *others], NO_CEILING)
+
+
+def contest(play: Play, who: str, active: int, passive: int, *others: Step) -> bool:
+    target = resistance(active, passive, *others)
     if 0 < target.value < 100:
         return play.check(who, "contest", "", target).passed
     play.emit(CheckMade(who, "contest", "", target.value, None, "success" if target.value else "failure", target.steps))

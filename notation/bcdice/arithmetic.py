@@ -12,7 +12,7 @@ from keeperlog.domain.refusal import Invalid
 NESTING = 20
 DIGITS = 9
 
-_TOKEN = re.compile(r"[0-9]+|[KD][HL]|MAX|MIN|[<>=!]+|.")
+_TOKEN = r"[0-9]+|[KD][HL]|MAX|MIN|[<>=!]+|."
 _FILTERS = {"KH": "KH", "KL": "KL", "DH": "DH", "DL": "DL", "MAX": "KH", "MIN": "KL"}
 _ROUNDINGS = {"U": "U", "C": "U", "R": "R", "F": "F"}
 
@@ -64,7 +64,7 @@ class Parser:
     def __init__(self, command: str) -> None:
         self.command = command
         self.throws: list[Throw] = []
-        self._tokens: list[str] = ["", *reversed(_TOKEN.findall(command))]
+        self._tokens: list[str] = ["", *reversed(re.findall(_TOKEN, command))]
         self._depth = 0
 
     @property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from keeperlog.domain.names import checked_text, fold
+from keeperlog.domain.names import checked_text, normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.bcdice.roll import ARROW, Roll
 
@@ -12,8 +12,8 @@ ITEMS = 100
 OPENING = re.compile(r"choice([0-9]{0,9})([\[(\s])", re.IGNORECASE)
 
 _CLOSERS = {"[": "]", "(": ")"}
-_NUMBERS = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
-_LETTERS = re.compile(r"[a-z]-[a-z]|[A-Z]-[A-Z]")
+_NUMBERS = r"([0-9]{1,9})-([0-9]{1,9})"
+_LETTERS = r"[a-z]-[a-z]|[A-Z]-[A-Z]"
 
 
 def read_choice(typed: str, narrow: str, opening: re.Match[str]) -> Roll:
@@ -54,8 +54,8 @@ def _bracketed(typed: str, narrow: str, closer: str) -> list[str]:
 
 def _spread(item: str) -> list[str]:
     """The items that `A-F` or `3-10` stands for."""
-    if numbers := _NUMBERS.fullmatch(fold(item)):
+    if numbers := re.fullmatch(_NUMBERS, normalised(item)):
         return [str(number) for number in range(int(numbers[1]), int(numbers[2]) + 1)[: ITEMS + 1]]
-    if _LETTERS.fullmatch(letters := normalize("NFKC", item)):
+    if re.fullmatch(_LETTERS, letters := normalize("NFKC", item)):
         return [chr(code) for code in range(ord(letters[0]), ord(letters[2]) + 1)]
     return []

@@ -14,14 +14,14 @@ NAME = re.compile(r"(CC|RES|CBR)(B?)")
 
 _D100 = ((1, 100),)
 _FUMBLE = "致命的失敗"
-_BARE_ROUNDING = re.compile(r"[CFRU](?![^(]*\))")  # these commands round only inside brackets
+_BARE_ROUNDING = r"[CFRU](?![^(]*\))"  # these commands round only inside brackets
 
 
 def read_percentile(command: str, name: re.Match[str]) -> Roll:
     parser = Parser(command)
     for _ in name[0]:
         parser.take()
-    if rounding := _BARE_ROUNDING.search(command, name.end()):
+    if rounding := re.compile(_BARE_ROUNDING).search(command, name.end()):
         raise Invalid("bcdice.malformed", text=command, rest=command[rounding.start() :])
     roll = _READERS[name[1]](parser, 5 if name[2] else 1)
     parser.finish()

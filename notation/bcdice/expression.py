@@ -20,9 +20,9 @@ LENGTH = 400  # of a command without its comment; this also bounds the depth of 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _IME_SIGNS = str.maketrans({"−": "-", "ー": "-", "≦": "<=", "≧": ">=", "≤": "<=", "≥": ">="})
 _REPEAT = re.compile(r"(?:repeat|rep|x)([0-9]+)(?:\s+|$)", re.IGNORECASE)
-_UNSUPPORTED = re.compile(r"[0-9]+[RU][0-9]|C[0-9(]|D66")
-_OPERAND = re.compile(r"(?=.*[0-9?])(?:[-+*/()<>=?,0-9BCDFHKLRU]|MAX|MIN)+")
-_COMPARISON = re.compile(r"[<>=!]+")
+_UNSUPPORTED = r"[0-9]+[RU][0-9]|C[0-9(]|D66"
+_OPERAND = r"(?=.*[0-9?])(?:[-+*/()<>=?,0-9BCDFHKLRU]|MAX|MIN)+"
+_COMPARISON = r"[<>=!]+"
 _OPERATORS = ("+", "-", "*", "/")
 
 
@@ -79,7 +79,7 @@ def _read(typed: str, narrow: str) -> Roll:
         raise Invalid("bcdice.too_long", limit=LENGTH)
     if name := cthulhu.NAME.match(command):
         return cthulhu.read_percentile(command, name)
-    if _UNSUPPORTED.match(command):
+    if re.match(_UNSUPPORTED, command):
         raise Invalid("bcdice.unsupported", text=command)
     return read_pool(command) if "B" in command and "D" not in command else read_sum(command)
 
@@ -97,11 +97,11 @@ def _without_comment(words: list[str]) -> str:
 
 def _continues(command: str, word: str, following: str) -> bool:
     if word in _OPERATORS:
-        return bool(_OPERAND.fullmatch(following[:LENGTH]))
+        return bool(re.fullmatch(_OPERAND, following[:LENGTH]))
     if command.endswith((*_OPERATORS, "<", ">", "=", "(", ",")) or word.startswith(_OPERATORS):
-        return bool(_OPERAND.fullmatch(word))
-    if (comparison := _COMPARISON.match(word)) and not _COMPARISON.search(command):
-        return comparison[0] in (word, "<=", ">=") or bool(_OPERAND.fullmatch(word))  # but <目星> is a comment
+        return bool(re.fullmatch(_OPERAND, word))
+    if (comparison := re.match(_COMPARISON, word)) and not re.search(_COMPARISON, command):
+        return comparison[0] in (word, "<=", ">=") or bool(re.fullmatch(_OPERAND, word))  # but <目星> is a comment
     return False
 
 

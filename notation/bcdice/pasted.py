@@ -3,12 +3,12 @@
 import re
 
 from keeperlog.domain import limits
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.bcdice.expression import parse
 from keeperlog.notation.bcdice.roll import ARROW
 
-_RESULT = re.compile(
+_RESULT = (
     r"\((?P<command>[-+*/()<>=?,0-9a-z]{3,400})\)\s*(?:故障ナンバー\[[0-9]+\]\s*)?"
     r"(?:->|[>→])\s*(?P<working>[-+*/()\[\],0-9a-z]+)"
 )
@@ -29,7 +29,7 @@ def totals_in(pasted: str) -> tuple[int, ...] | None:
 def _results(pasted: str) -> list[tuple[list[int], str]]:
     """Each result's faces, and its text without any comparison."""
     results = []
-    for result in _RESULT.finditer(fold(pasted[: limits.TEXT_LENGTH])):
+    for result in re.finditer(_RESULT, normalised(pasted[: limits.TEXT_LENGTH])):
         working = result["working"]
         lists = re.findall(rf"\[({_FACES})\]", working) or re.findall(f"^{_FACES}", working)
         shown = [int(face) for listed in lists for face in listed.split(",")]

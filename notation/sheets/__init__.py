@@ -8,13 +8,13 @@ from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.sheets import ccfolia, charaeno, hokanjo_json, hokanjo_text, iachara
 from keeperlog.notation.sheets.ccfolia import write_ccfolia
 from keeperlog.notation.sheets.character import Character, finished
-from keeperlog.notation.sheets.draft import Draft, Note, Record
+from keeperlog.notation.sheets.draft import JsonRecord, SheetDraft, SheetNote
 
-__all__ = ["Character", "Note", "read_sheet", "write_ccfolia"]
+__all__ = ["Character", "SheetNote", "read_sheet", "write_ccfolia"]
 
 # A reader returns None for what is not its format.
-_JSON_READERS: tuple[Callable[[Record], Draft | None], ...] = (ccfolia.read, hokanjo_json.read, charaeno.read)
-_TEXT_READERS: tuple[Callable[[list[str]], Draft | None], ...] = (iachara.read, hokanjo_text.read)
+_JSON_READERS: tuple[Callable[[JsonRecord], SheetDraft | None], ...] = (ccfolia.read, hokanjo_json.read, charaeno.read)
+_TEXT_READERS: tuple[Callable[[list[str]], SheetDraft | None], ...] = (iachara.read, hokanjo_text.read)
 
 _AS_TYPED = str.maketrans("“”\u3000\xa0", '""  ')  # what a chat or a word processor does to JSON
 
@@ -35,12 +35,12 @@ def read_sheet(text: str) -> Character:
     return finished(draft)
 
 
-def _json(text: str) -> Record:
+def _json(text: str) -> JsonRecord:
     """Numbers stay text, since half of the formats write them so anyway."""
     line = 1
     for attempt in (text, text.translate(_AS_TYPED)):
         try:
-            return Record(json.loads(attempt, strict=False, parse_int=str, parse_float=str, parse_constant=str))
+            return JsonRecord(json.loads(attempt, strict=False, parse_int=str, parse_float=str, parse_constant=str))
         except json.JSONDecodeError as error:
             line = max(line, error.lineno)
         except RecursionError:  # how deep is too deep depends on the version of Python

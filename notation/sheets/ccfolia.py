@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Mapping
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS
 from keeperlog.notation.bcdice.arithmetic import Parser
 from keeperlog.notation.bcdice.expression import LENGTH
-from keeperlog.notation.sheets.draft import Draft, Record, number_in
+from keeperlog.notation.sheets.draft import JsonRecord, SheetDraft, number_in
 from keeperlog.notation.sheets.layout import labelled
 from keeperlog.notation.vocabulary import english, japanese
 
@@ -21,15 +21,15 @@ _SANITY_ROLL = re.compile(r"(?:san値?|正気度) ?(?:ロール|チェック|判
 _BRACKETS = dict(zip("【〈《[<「『", "】〉》]>」』", strict=True))
 
 
-def read(sheet: Record) -> Draft | None:
-    if fold(sheet.text("kind")) != "character":
+def read(sheet: JsonRecord) -> SheetDraft | None:
+    if normalised(sheet.text("kind")) != "character":
         return None
     data = sheet.record("data")
-    draft = Draft("ccfolia", data.text("name"), labelled(data.text("memo").splitlines(), "職業"))
-    lines = [fold(line[:LENGTH]) for line in data.text("commands").splitlines()]
+    draft = SheetDraft("ccfolia", data.text("name"), labelled(data.text("memo").splitlines(), "職業"))
+    lines = [normalised(line[:LENGTH]) for line in data.text("commands").splitlines()]
     variables = {found[1].strip(): found[2].strip() for found in map(_DEFINITION.fullmatch, lines) if found}
     for row in data.records("params") + data.records("status"):
-        variables[fold(row.text("label"))] = row.text("value")
+        variables[normalised(row.text("label"))] = row.text("value")
     draft.values = {english("key", label): value for label, value in variables.items()}
     # A piece that was never given an initiative has 0.
     draft.values["initiative"] = data.text("initiative") if number_in(data.text("initiative")) != 0 else ""
@@ -42,7 +42,7 @@ def read(sheet: Record) -> Draft | None:
     return draft
 
 
-def _read_check(draft: Draft, label: str, target: str, variables: dict[str, str]) -> None:
+def _read_check(draft: SheetDraft, label: str, target: str, variables: dict[str, str]) -> None:
     if not label and (variable := _VARIABLE.fullmatch(target)):
         label = variable[1]
     chance = _worked_out(target, variables)

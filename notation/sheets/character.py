@@ -5,13 +5,13 @@ import re
 from msgspec import Struct
 
 from keeperlog.domain import limits
-from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.names import fold
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS, Sheet
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rules.keeper.sheet_keys import BLANK
 from keeperlog.domain.settings import Definition, Setting, Settings
-from keeperlog.domain.sheet import CHARACTERISTICS, DERIVED_SKILLS, Sheet
-from keeperlog.domain.sheet_keys import BLANK
-from keeperlog.notation.sheets.draft import Draft, Format, Note, as_name, is_blank, tidy
+from keeperlog.notation.sheets.draft import Format, SheetDraft, SheetNote, as_name, is_blank, tidy
 from keeperlog.notation.sheets.weapons import read_weapons
 from keeperlog.notation.spelling import JOBS
 from keeperlog.notation.vocabulary import english, spellings
@@ -33,10 +33,10 @@ class Character(Struct, frozen=True):
     format: Format
     settings: Settings
     weapons: tuple[Definition, ...] = ()
-    notes: tuple[Note, ...] = ()
+    notes: tuple[SheetNote, ...] = ()
 
 
-def finished(draft: Draft) -> Character:
+def finished(draft: SheetDraft) -> Character:
     stats = _numbers(draft, CHARACTERISTICS, 0, limits.SKILL)
     pools = _pools(draft)
     if not stats and "hp" not in pools:
@@ -63,12 +63,12 @@ def finished(draft: Draft) -> Character:
     return Character(_name(draft), draft.format, settings, weapons, tuple(draft.notes))
 
 
-def _numbers(draft: Draft, keys: tuple[str, ...], low: int, high: int) -> dict[str, int]:
+def _numbers(draft: SheetDraft, keys: tuple[str, ...], low: int, high: int) -> dict[str, int]:
     numbers = {key: draft.number(key.upper(), draft.values.get(key, ""), low, high) for key in keys}
     return {key: number for key, number in numbers.items() if number is not None}
 
 
-def _pools(draft: Draft) -> dict[str, int]:
+def _pools(draft: SheetDraft) -> dict[str, int]:
     stated = _numbers(draft, ("hp",), 1, limits.POINTS)
     stated |= _numbers(draft, ("current-hp",), -limits.POINTS, limits.POINTS)
     stated |= _numbers(draft, ("mp", "current-mp", "san"), 0, limits.POINTS)
@@ -93,9 +93,9 @@ def _is_seventh_edition(stats: dict[str, int], hp: int) -> bool:
     return bool(scores) and scores[len(scores) // 2] >= _SEVENTH_EDITION_SCALE and not 0 < bulk <= hp * 4
 
 
-def _damage_bonus(draft: Draft) -> str | None:
+def _damage_bonus(draft: SheetDraft) -> str | None:
     text = draft.values.get("db", "")
-    if fold(text) in ("なし", "無し", "none", "±0", "+0d0"):
+    if normalised(text) in ("なし", "無し", "none", "±0", "+0d0"):
         return "0"
     if is_blank(text):
         return None
@@ -107,12 +107,12 @@ def _damage_bonus(draft: Draft) -> str | None:
 
 
 def _job(text: str) -> str:
-    title = re.split("[(/]", fold(text))[0].strip()
+    title = re.split("[(/]", normalised(text))[0].strip()
     jobs = (job for spelling, job in spellings("word").items() if job in JOBS and title.endswith(spelling))
     return next(jobs, "" if is_blank(text) else as_name(text))
 
 
-def _skills(draft: Draft) -> dict[str, int]:
+def _skills(draft: SheetDraft) -> dict[str, int]:
     skills: dict[str, int] = {}
     for label, text in draft.skills:
         skill = _skill_name(label)
@@ -127,14 +127,14 @@ def _skills(draft: Draft) -> dict[str, int]:
 
 
 def _skill_name(label: str) -> str:
-    name = as_name(re.sub(r" ?\( ?\)$|:$", "", fold(tidy(label))))
+    name = as_name(re.sub(r" ?\( ?\)$|:$", "", normalised(tidy(label))))
     for pattern, skill in _SPECIALITIES:
         if pattern.match(name):
             return skill
     return spellings("skill").get(name.replace(" ", ""), english("skill", name))
 
 
-def _name(draft: Draft) -> str:
+def _name(draft: SheetDraft) -> str:
     if name := as_name(_READING.sub("", " ".join(draft.name[:500].split()))):
         return name
     draft.note("sheet.nameless", name=NAMELESS)

@@ -1,12 +1,12 @@
 """Charaeno's JSON."""
 
-from keeperlog.domain.sheet import CHARACTERISTICS
-from keeperlog.notation.sheets.draft import Arm, Draft, Record
+from keeperlog.domain.model.sheet import CHARACTERISTICS
+from keeperlog.notation.sheets.draft import Arm, JsonRecord, SheetDraft
 
 _ARM_COLUMNS = ("name", "value", "damage", "range", "attacks", "ammo", "hp", "malfunction")
 
 
-def read(sheet: Record) -> Draft | None:
+def read(sheet: JsonRecord) -> SheetDraft | None:
     characteristics, attribute = sheet.record("characteristics"), sheet.record("attribute")
     values = {name: characteristics.text(name) for name in CHARACTERISTICS}
     if not any(values.values()):
@@ -16,7 +16,7 @@ def read(sheet: Record) -> Draft | None:
     for pool in ("hp", "mp"):
         if most := attribute.record(pool).text("max"):
             values[f"current-{pool}"], values[pool] = values[pool], most
-    return Draft(
+    return SheetDraft(
         "charaeno",
         sheet.text("name"),
         sheet.text("occupation"),

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from keeperlog.domain import limits
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Fact, Facts
 
 Format = Literal["ccfolia", "hokanjo-text", "hokanjo-json", "iachara-text", "charaeno"]
@@ -16,7 +16,7 @@ _EMOJI_JOINER = "\u200d"
 _BLANKS = ("", "-", "--", "ー", "—", "―", "−", "%", "なし", "無し", "none", "n/a")
 
 
-class Note(Struct, frozen=True):
+class SheetNote(Struct, frozen=True):
     """Something that was assumed or skipped, as a key of the wording catalogue."""
 
     key: str
@@ -36,18 +36,18 @@ class Arm(Struct, frozen=True):
     malfunction: str = ""
 
 
-class Draft(Struct):
+class SheetDraft(Struct):
     format: Format
     name: str = ""
     job: str = ""
     values: dict[str, str] = {}  # by id: the characteristics, hp, current-hp, mp, current-mp, san, initiative, db
     skills: list[tuple[str, str]] = []  # (label, chance); the first of a name wins
     arms: list[Arm] = []
-    notes: list[Note] = []
+    notes: list[SheetNote] = []
 
     def note(self, key: str, /, **facts: Fact) -> None:
         shown = {name: tidy(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
-        self.notes.append(Note(key, shown))
+        self.notes.append(SheetNote(key, shown))
 
     def number(self, label: str, text: str, low: int, high: int) -> int | None:
         """The number in a cell. Anything else but a blank is noted as skipped."""
@@ -58,7 +58,7 @@ class Draft(Struct):
         return None
 
 
-class Record:
+class JsonRecord:
     """A JSON object from anywhere: a field that is missing, or of another type, reads as empty."""
 
     def __init__(self, value: object) -> None:
@@ -70,11 +70,11 @@ class Record:
     def texts(self, key: str) -> list[str]:
         return [_text(item) for item in self._items(key)]
 
-    def record(self, key: str) -> "Record":
-        return Record(self.fields.get(key))
+    def record(self, key: str) -> "JsonRecord":
+        return JsonRecord(self.fields.get(key))
 
-    def records(self, key: str) -> list["Record"]:
-        return [Record(item) for item in self._items(key)]
+    def records(self, key: str) -> list["JsonRecord"]:
+        return [JsonRecord(item) for item in self._items(key)]
 
     def _items(self, key: str) -> list[object]:
         items = self.fields.get(key)
@@ -86,12 +86,12 @@ def _text(value: object) -> str:
 
 
 def number_in(text: str) -> int | None:
-    number = _NUMBER.fullmatch(fold(text).replace("−", "-"))
+    number = _NUMBER.fullmatch(normalised(text).replace("−", "-"))
     return int(number[1]) if number else None
 
 
 def is_blank(text: str) -> bool:
-    return fold(text) in _BLANKS
+    return normalised(text) in _BLANKS
 
 
 def tidy(text: str) -> str:
@@ -102,7 +102,7 @@ def tidy(text: str) -> str:
 
 def as_name(text: str) -> str:
     """As near to `text` as a name may be; empty if nothing is left."""
-    name = tidy("".join(" " if {",", "="} & set(fold(character)) else character for character in tidy(text)))
-    while fold(name).startswith("-"):
+    name = tidy("".join(" " if {",", "="} & set(normalised(character)) else character for character in tidy(text)))
+    while normalised(name).startswith("-"):
         name = name[1:].strip()
-    return name if fold(name) else ""
+    return name if normalised(name) else ""

@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.notation.sheets.draft import Arm, Draft, Record
+from keeperlog.notation.sheets.draft import Arm, JsonRecord, SheetDraft
 
 _NUMBERED = ("str", "con", "pow", "dex", "app", "siz", "int", "edu", "hp", "mp")
 _SKILL_GROUPS = {
@@ -19,17 +19,17 @@ _SKILL_GROUPS = {
 _ARM_COLUMNS = ("name", "hit", "damage", "range", "attack_count", "last_shot", "vitality")
 
 
-def read(sheet: Record) -> Draft | None:
+def read(sheet: JsonRecord) -> SheetDraft | None:
     if not {"game", "pc_name"} <= sheet.fields.keys():
         return None
-    if fold(sheet.text("game")) == "coc7":
+    if normalised(sheet.text("game")) == "coc7":
         raise Invalid("sheet.seventh_edition")
-    if fold(sheet.text("game")) != "coc":
+    if normalised(sheet.text("game")) != "coc":
         raise Invalid("sheet.other_game")
     # NP holds the current values, and NA those that were first rolled.
     values = {name: sheet.text(f"NP{number}") for number, name in enumerate(_NUMBERED, 1)}
     values |= {"san": sheet.text("SAN_Left"), "db": sheet.text("dmg_bonus")}
-    draft = Draft("hokanjo-json", sheet.text("pc_name"), sheet.text("shuzoku"), values)
+    draft = SheetDraft("hokanjo-json", sheet.text("pc_name"), sheet.text("shuzoku"), values)
     for group, printed in _SKILL_GROUPS.items():
         names = [f"運転({sheet.text('unten_bunya')})" if name == "運転" else name for name in printed.split()]
         draft.skills += zip(names + sheet.texts(f"{group}Name"), sheet.texts(f"{group}P"), strict=False)

@@ -2,9 +2,9 @@
 
 import re
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.notation.sheets.draft import Arm, Draft
+from keeperlog.notation.sheets.draft import Arm, SheetDraft
 from keeperlog.notation.sheets.layout import arms_in, cells_in, labelled, sections
 
 _SKILL = re.compile(r"《([^《》]*)》([^《》%％●]*)")
@@ -12,17 +12,17 @@ _REMARKS = re.compile(r"\s[/／](?:\s|$)")
 _ARM_COLUMNS = 7
 
 
-def read(lines: list[str]) -> Draft | None:
+def read(lines: list[str]) -> SheetDraft | None:
     parts = sections(lines, "■([^■]+)■", memo="その他")
     if "能力値" not in parts:
         return None
     top, numbers, combat = parts[""], parts["能力値"], parts.get("戦闘", [])
-    draft = Draft("hokanjo-text", labelled(top, "キャラクター名"), labelled(top, "職業"), _totals(numbers))
+    draft = SheetDraft("hokanjo-text", labelled(top, "キャラクター名"), labelled(top, "職業"), _totals(numbers))
     for pool in ("hp", "mp"):
-        current, _, most = fold(labelled(numbers, pool)).partition("/")
+        current, _, most = normalised(labelled(numbers, pool)).partition("/")
         draft.values[f"current-{pool}"] = current
         draft.values[pool] = most or draft.values.get(pool, "")
-    draft.values["san"] = fold(labelled(numbers, "san")).partition("/")[0]
+    draft.values["san"] = normalised(labelled(numbers, "san")).partition("/")[0]
     draft.values["db"] = labelled(combat, "ダメージボーナス")
     draft.skills = [skill for line in parts.get("技能", []) for skill in _SKILL.findall(line)]
     draft.arms = _arms(combat)
@@ -30,7 +30,7 @@ def read(lines: list[str]) -> Draft | None:
 
 
 def _totals(lines: list[str]) -> dict[str, str]:
-    rows = [fold(line) for line in lines]
+    rows = [normalised(line) for line in lines]
     labels = next((row.split() for row in rows if row.startswith("str")), [])
     totals = next((row.removeprefix("=合計=").split() for row in rows if row.startswith("=合計=")), [])
     if not labels or len(totals) != len(labels):
@@ -41,6 +41,6 @@ def _totals(lines: list[str]) -> dict[str, str]:
 def _arms(lines: list[str]) -> list[Arm]:
     for index, line in enumerate(lines):
         starts = [cell.start for cell in cells_in(line)][:_ARM_COLUMNS]
-        if fold(line).startswith("名称") and len(starts) == _ARM_COLUMNS:
+        if normalised(line).startswith("名称") and len(starts) == _ARM_COLUMNS:
             return arms_in([_REMARKS.split(f" {row}")[0][1:] for row in lines[index + 1 :]], starts)
     return []

@@ -2,9 +2,9 @@
 
 import re
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.notation.sheets.draft import Draft, number_in
+from keeperlog.notation.sheets.draft import SheetDraft, number_in
 from keeperlog.notation.sheets.layout import arms_in, labelled, sections
 from keeperlog.notation.vocabulary import english
 
@@ -12,25 +12,25 @@ _ARM_STARTS = [0, *range(20, 118, 14)]
 _ROLLS = {"ide": "idea", "アイデア": "idea", "幸運": "luck", "知識": "know"}
 
 
-def read(lines: list[str]) -> Draft | None:
-    title = next((fold(line) for line in lines if line.strip()), "")
+def read(lines: list[str]) -> SheetDraft | None:
+    title = next((normalised(line) for line in lines if line.strip()), "")
     if not title.startswith("いあきゃらテキスト"):
         return None
     if "7版" in title:
         raise Invalid("sheet.seventh_edition")
     parts = sections(lines, "【([^【】]+)】", memo="メモ")
     about = parts.get("基本情報", [])
-    draft = Draft("iachara-text", labelled(about, "名前"), labelled(about, "職業"))
+    draft = SheetDraft("iachara-text", labelled(about, "名前"), labelled(about, "職業"))
     for label, current in _rows(parts.get("能力値", []), 4):
-        if roll := _ROLLS.get(fold(label)):
+        if roll := _ROLLS.get(normalised(label)):
             draft.skills.append((roll, current))
         else:
             draft.values[english("key", label)] = current
-    for line in map(fold, parts.get("能力値", [])):
+    for line in map(normalised, parts.get("能力値", [])):
         if bonus := re.match(r"(?:db|ダメージ・?ボーナス)[\s:]+(.*)", line):
             draft.values["db"] = bonus[1]
     for line in (line for part in parts.values() for line in part):
-        if sanity := re.match(r"現在san値[\s:]*([0-9]+)", fold(line)):
+        if sanity := re.match(r"現在san値[\s:]*([0-9]+)", normalised(line)):
             draft.values["san"] = sanity[1]
     draft.skills += _rows(parts.get("技能値", []), 6)
     rows = parts.get("戦闘・武器・防具") or parts.get("武器", [])

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.notation.sheets.draft import Arm, is_blank, number_in
 
 _ROW_LENGTH = 500  # no weapon's row is longer
@@ -27,7 +27,7 @@ def sections(lines: list[str], heading: str, memo: str) -> dict[str, list[str]]:
     current: list[str] = []
     found = {"": current}
     for line in lines:
-        if title := re.fullmatch(heading, fold(line)):
+        if title := re.fullmatch(heading, normalised(line)):
             if title[1].strip() == memo:
                 break
             current = []
@@ -41,7 +41,7 @@ def labelled(lines: list[str], label: str) -> str:
     """What follows `label:` on the first line that begins so."""
     for line in lines:
         before, *after = re.split("[:：]", line, maxsplit=1)
-        if after and fold(before) == label:
+        if after and normalised(before) == label:
             return after[0].strip()
     return ""
 
@@ -69,7 +69,7 @@ def _arm(row: str, starts: list[int]) -> Arm:
     if row.count("\t") == len(starts) - 1:
         return Arm(*(text.strip() for text in row.split("\t")))
     cells = cells_in(row)
-    at = next((index for index, cell in enumerate(cells) if index and _DICE.match(fold(cell.text))), None)
+    at = next((index for index, cell in enumerate(cells) if index and _DICE.match(normalised(cell.text))), None)
     if at is None:
         return Arm(*(" ".join(texts) for texts in _by_position(cells, starts, 0)))
     name, chance = _name_and_chance(cells[:at], starts[1])

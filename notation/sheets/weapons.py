@@ -3,12 +3,12 @@
 import re
 
 from keeperlog.domain import limits
-from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.names import fold
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.rulebook import UNARMED
+from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.rulebook import UNARMED
 from keeperlog.domain.settings import Definition, Setting
-from keeperlog.notation.sheets.draft import Arm, Draft, as_name, is_blank
+from keeperlog.notation.sheets.draft import Arm, SheetDraft, as_name, is_blank
 from keeperlog.notation.vocabulary import english, spellings
 
 _UNARMED = (*UNARMED, "martial-arts")
@@ -33,7 +33,7 @@ _SHARES = (
 )
 
 
-def read_weapons(draft: Draft, skills: dict[str, int], damage_bonus: str) -> tuple[Definition, ...]:
+def read_weapons(draft: SheetDraft, skills: dict[str, int], damage_bonus: str) -> tuple[Definition, ...]:
     """The weapons that can be used. Their stated chances go into `skills`."""
     weapons: dict[str, Definition] = {}
     arms = [arm for arm in draft.arms if as_name(arm.name) and not is_blank(arm.name)]
@@ -44,16 +44,18 @@ def read_weapons(draft: Draft, skills: dict[str, int], damage_bonus: str) -> tup
         chance = draft.number(name, arm.chance, 0, limits.SKILL)
         if (unarmed := english("skill", name)) in _UNARMED:
             _state_chance(draft, skills, name, unarmed, chance)
-        elif fold(name) in weapons:
+        elif normalised(name) in weapons:
             draft.note("sheet.weapon_twice", weapon=name)
         elif keys := _keys(draft, name, arm, damage_bonus):
             keys["skill"] = _skill(draft, skills, name, keys, chance)
-            _state_chance(draft, skills, name, keys["skill"], skills.get(fold(name)) if chance is None else chance)
-            weapons[fold(name)] = Definition(name, tuple(Setting(key, value) for key, value in keys.items()))
+            _state_chance(
+                draft, skills, name, keys["skill"], skills.get(normalised(name)) if chance is None else chance
+            )
+            weapons[normalised(name)] = Definition(name, tuple(Setting(key, value) for key, value in keys.items()))
     return tuple(weapons.values())
 
 
-def _keys(draft: Draft, name: str, arm: Arm, damage_bonus: str) -> dict[str, str]:
+def _keys(draft: SheetDraft, name: str, arm: Arm, damage_bonus: str) -> dict[str, str]:
     like = _model(name)
     if like in _MELEE_SKILLS and _flies(arm):
         like = None  # a コンバットマグナム is no バット, and a 投げ槍 leaves the hand
@@ -83,7 +85,7 @@ def _keys(draft: Draft, name: str, arm: Arm, damage_bonus: str) -> dict[str, str
 
 def _model(name: str) -> str | None:
     """The built-in weapon that a name ends in, as "サバイバルナイフ" and "Old Revolver (.38)" do."""
-    words = re.findall(r"[a-z]+|[^\x00-\x7f【】「」]+", fold(name).replace("・", ""))
+    words = re.findall(r"[a-z]+|[^\x00-\x7f【】「」]+", normalised(name).replace("・", ""))
     phrase = f"-{'-'.join(words)}-"
     known = {spelling: item for spelling, item in spellings("item").items() if item in _SKILLS}
     named = [spelling for spelling in known if (f"-{spelling}-" if spelling.isascii() else f"{spelling}-") in phrase]
@@ -92,13 +94,13 @@ def _model(name: str) -> str | None:
 
 
 def _flies(arm: Arm) -> bool:
-    loaded = re.match("[1-9]", fold(arm.holds)) and re.match("[1-9]", fold(arm.range))
-    return bool(loaded or _THROWN.match(fold(arm.range)))
+    loaded = re.match("[1-9]", normalised(arm.holds)) and re.match("[1-9]", normalised(arm.range))
+    return bool(loaded or _THROWN.match(normalised(arm.range)))
 
 
 def _damage(text: str) -> tuple[list[str], str]:
     """The dice of each range band, and the share of the damage bonus where one is named."""
-    compact, share = re.sub(r"[\s{}()]", "", re.sub(r"\((?:貫通|[^()0-9a-z]*)\)$", "", fold(text[:100]))), ""
+    compact, share = re.sub(r"[\s{}()]", "", re.sub(r"\((?:貫通|[^()0-9a-z]*)\)$", "", normalised(text[:100]))), ""
     for name, pattern in _SHARES:
         if pattern.search(compact):
             compact, share = pattern.sub("", compact), name
@@ -110,8 +112,8 @@ def _damage(text: str) -> tuple[list[str], str]:
     return ([], share) if any(band.isdigit() for band in bands[1:]) else (bands, share)  # 1D6/2 is a division
 
 
-def _range(draft: Draft, name: str, text: str, bands: int) -> str:
-    folded = fold(text[:100])
+def _range(draft: SheetDraft, name: str, text: str, bands: int) -> str:
+    folded = normalised(text[:100])
     if _THROWN.match(folded):
         return "throw"
     metres = [int(number) for number in re.findall(r"[0-9]+", re.sub(r"\.[0-9]+|,(?=[0-9]{3})", "", folded))]
@@ -124,12 +126,12 @@ def _range(draft: Draft, name: str, text: str, bands: int) -> str:
     return "/".join(map(str, metres)) if metres and metres[-1] > _REACH else ""
 
 
-def _mechanism(draft: Draft, name: str, arm: Arm) -> dict[str, str]:
-    burst = re.search("連射|フル|バースト|burst|auto", fold(arm.shots))
-    shots = "" if burst and not re.match("[0-9]", fold(arm.shots)) else arm.shots
-    if re.match("1/[0-9]", fold(shots)):
+def _mechanism(draft: SheetDraft, name: str, arm: Arm) -> dict[str, str]:
+    burst = re.search("連射|フル|バースト|burst|auto", normalised(arm.shots))
+    shots = "" if burst and not re.match("[0-9]", normalised(arm.shots)) else arm.shots
+    if re.match("1/[0-9]", normalised(shots)):
         draft.note("sheet.slow_weapon", weapon=name, value=shots)
-    malfunction = "100" if fold(arm.malfunction) == "00" else arm.malfunction
+    malfunction = "100" if normalised(arm.malfunction) == "00" else arm.malfunction
     return {
         "shots": _count(draft, name, shots, limits.SHOTS),
         "burst": "yes" if burst else "",
@@ -138,16 +140,16 @@ def _mechanism(draft: Draft, name: str, arm: Arm) -> dict[str, str]:
     }
 
 
-def _count(draft: Draft, name: str, text: str, most: int) -> str:
+def _count(draft: SheetDraft, name: str, text: str, most: int) -> str:
     """The number that a cell such as "6発" begins with."""
-    leading = re.match("[0-9]+", fold(text))
+    leading = re.match("[0-9]+", normalised(text))
     return str(draft.number(name, leading[0] if leading else text, 0, most) or "")
 
 
-def _skill(draft: Draft, skills: dict[str, int], name: str, keys: dict[str, str], chance: int | None) -> str:
+def _skill(draft: SheetDraft, skills: dict[str, int], name: str, keys: dict[str, str], chance: int | None) -> str:
     if like := keys.get("like"):
         return "kendo" if like == "wooden-sword" and skills.get("kendo", 0) > skills.get("katana", 0) else _SKILLS[like]
-    own = english("skill", as_name(fold(name)) or name)
+    own = english("skill", as_name(normalised(name)) or name)
     if own in skills:
         return own
     if keys.get("range") == "throw":
@@ -163,7 +165,7 @@ def _skill(draft: Draft, skills: dict[str, int], name: str, keys: dict[str, str]
     return own
 
 
-def _state_chance(draft: Draft, skills: dict[str, int], name: str, skill: str, chance: int | None) -> None:
+def _state_chance(draft: SheetDraft, skills: dict[str, int], name: str, skill: str, chance: int | None) -> None:
     if chance is None:
         return
     listed = skills.get(skill, chance)

@@ -4,43 +4,35 @@ import re
 from collections.abc import Iterator, Sequence
 
 from keeperlog.domain import events as e
-from keeperlog.domain.state import NOTHING_YET, State
-from keeperlog.projections.entries import EntryView, entry_view
-from keeperlog.projections.ledger.rounds import round_title
-from keeperlog.projections.ledger.stats import stats_text, stats_view
-from keeperlog.projections.narration import narrate
-from keeperlog.projections.scene import scene_of
-from keeperlog.projections.scene_text import standing_text
-from keeperlog.projections.text import Line, plain
-from keeperlog.projections.viewer import Viewer
+from keeperlog.domain.model.state import State
+from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.text.layout import Line, plain
+from keeperlog.projections.text.narration import narrate
+from keeperlog.projections.views.entries import EntryView, entry_view
+from keeperlog.projections.views.rounds import round_title
+from keeperlog.projections.views.scene import scene_of, standing_text
+from keeperlog.projections.views.stats import stats_text, stats_view
 from keeperlog.projections.wording import Lang, say
-from keeperlog.store.reading import Reading
 
 # Markup anywhere, with that of the common extensions: tables, maths, templates, mentions, emoji and bare links.
-_MARKUP = re.compile(r"[\\`*_\[\]<&|~#$^{}@]|:(?=\S)|(?<=www)\.|=(?==)|%(?=%)", re.IGNORECASE)
-_BLOCK_START = re.compile(r"^(\d*)([-+>=]|(?<=\d)[.)])")
+_MARKUP = r"(?i)[\\`*_\[\]<&|~#$^{}@]|:(?=\S)|(?<=www)\.|=(?==)|%(?=%)"
+_BLOCK_START = r"^(\d*)([-+>=]|(?<=\d)[.)])"
 
 
-def markdown(combat: Reading, viewer: Viewer, lang: Lang) -> Iterator[str]:
-    yield f"# {escaped(combat.title)}\n\n## {round_title(0, lang)}\n\n"
-    state, seal = NOTHING_YET, None
-    for played in combat.replay():
-        entry, state = played.entry, played.state
-        if state.round != played.before.round:
-            yield _round_end(played.before, entry.short_seal, viewer, lang)
-            yield f"## {round_title(state.round, lang)}\n\n"
-        if state.ended and not played.before.ended:
-            seal = entry.short_seal
-        if view := entry_view(entry, played.before, state, viewer, lang):
-            yield _entry(view, lang)
-    yield _round_end(state, seal, viewer, lang)
-    if state.round:
-        yield f"## {say(lang, 'ledger.tally')}\n\n{_fenced(stats_text(stats_view([combat], viewer), lang)[2:])}"
+def markdown(reader: Reader, lang: Lang) -> Iterator[str]:
+    yield f"# {escaped(reader.title)}\n\n"
+    rounds = reader.state.round
+    for number in range(rounds + 1):
+        yield f"## {round_title(number, lang)}\n\n"
+        yield from (_entry(entry_view(moment, lang), lang) for moment in reader.round(number))
+        yield _round_end(reader.state_at(round=number), reader.seal_of(number), lang)
+    if rounds:
+        yield f"## {say(lang, 'ledger.tally')}\n\n{_fenced(stats_text(stats_view([reader]), lang)[2:])}"
 
 
 def escaped(text: str) -> str:
     """Shown as it is, at the start of a line or within one."""
-    return _BLOCK_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
+    return re.sub(_BLOCK_START, r"\1\\\2", re.sub(_MARKUP, r"\\\g<0>", text.strip()))
 
 
 def _entry(view: EntryView, lang: Lang) -> str:
@@ -52,9 +44,9 @@ def _entry(view: EntryView, lang: Lang) -> str:
     return "  \n".join(told) + f"{secret}\n\n" if told else ""
 
 
-def _round_end(state: State, seal: str | None, viewer: Viewer, lang: Lang) -> str:
+def _round_end(state: State, seal: str | None, lang: Lang) -> str:
     sealed = f"*{say(lang, 'ledger.seal', round=state.round, seal=seal)}*\n\n" if seal and state.round else ""
-    return _fenced(standing_text(scene_of(state, viewer), lang)) + sealed
+    return _fenced(standing_text(scene_of(state), lang)) + sealed
 
 
 def _fenced(lines: Sequence[Line]) -> str:

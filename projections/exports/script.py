@@ -6,28 +6,29 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Command, Given, New
-from keeperlog.domain.events import DiceRolled, Event
+from keeperlog.domain.events import DiceRolled
 from keeperlog.notation.lines import format_line
 from keeperlog.notation.rule_files import starting_book
+from keeperlog.projections.players.events import Told
+from keeperlog.projections.readers.keeper import KeeperReader
 from keeperlog.projections.wording import Lang, say
-from keeperlog.store.reading import Reading
 
 
-def script(combat: Reading, lang: Lang) -> Iterator[str]:
+def script(reader: KeeperReader, lang: Lang) -> Iterator[str]:
     round = 0
-    for entry in combat.line():
-        command = entry.command
-        assert isinstance(command, Command)  # a history entry is never on the line
+    for entry in reader.line():
+        command = entry.action
+        assert command  # a history entry is never on the line
         if isinstance(command, New):
             book = None if command.book == starting_book() else command.book
-            command = replace(command, title=combat.title, book=book)
+            command = replace(command, title=reader.title, book=book)
         if entry.round != round:
             round = entry.round
             yield f"\n# {say(lang, 'ledger.round', round=round)}\n"
         yield format_line(replace(command, rolls=_every_die(command, entry.events))) + "\n"
 
 
-def _every_die(command: Command, events: Sequence[Event]) -> tuple[Given, ...]:
+def _every_die(command: Command, events: Sequence[Told]) -> tuple[Given, ...]:
     """The dice that were used, and then the table's spare ones, which an overturn may yet need."""
     faces: dict[str, list[int]] = defaultdict(list)
     spare: dict[str, list[int]] = defaultdict(list)

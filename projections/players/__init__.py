@@ -1,6 +1,5 @@
-"""The players' view: the one projection between the record and whatever the players read.
+"""The veil between the record and whatever the players read. Only their reader applies it.
 
-It is an allow-list. State, events and commands are each built anew from the fields named here, so a new event,
-command or field stays hidden until it is added. The views are then made from these copies, and cannot show what they
-were never given.
+It is an allow-list. State, events and commands are each built anew from the fields that are marked or named for the
+players, so a new one stays hidden until it is declared otherwise.
 """

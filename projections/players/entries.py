@@ -13,15 +13,15 @@ from keeperlog.projections.players.sight import Sight
 
 def public_entry(
     command: Command | HistoryCommand, events: Sequence[e.Event], sight: Sight
-) -> tuple[str, tuple[Told, ...]] | None:
-    """Its line and its events, or None if it is not for the players."""
+) -> tuple[Command | None, str, tuple[Told, ...]] | None:
+    """Gives an entry's action, line and events, or None if it is not for the players."""
     if isinstance(command, HistoryCommand):
-        return public_history_line(command, sight), public_events(events, None, sight)
+        return None, public_history_line(command, sight), ()
     public = public_command(command, _subjects(command, events), sight)
     if public is None:
         return None
     told = public_events(events, public, sight)
-    return (format_line(public, brief=True), told) if told else None
+    return (public, format_line(public, brief=True), told) if told else None
 
 
 def _subjects(command: Command, events: Sequence[e.Event]) -> frozenset[str]:

@@ -1,19 +1,20 @@
 """An entry's events as the players know them."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import events as e
-from keeperlog.domain.combatant import HANDS, Chant
 from keeperlog.domain.commands import Command
-from keeperlog.domain.grid import Square
-from keeperlog.domain.levels import Level
-from keeperlog.domain.rulebook import Rulebook
+from keeperlog.domain.marks import MENTION, PART, Who, marked, required
+from keeperlog.domain.model.combatant import HANDS, Chant
+from keeperlog.domain.model.grid import Square
+from keeperlog.domain.model.levels import Level
+from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.projections.players.numbers import damage_before_defences, give_away
-from keeperlog.projections.players.sight import Sight
+from keeperlog.projections.players.sight import Sight, readable_fields
 from keeperlog.projections.players.state import outward, public_combatant, public_effect, public_hit
 
 
@@ -22,13 +23,13 @@ class Veiled(Struct, frozen=True, tag_field="type"):
 
 
 class VeiledJoining(Veiled, frozen=True, tag="joined"):
-    who: str
+    who: Who
     side: str
     at: Square | None
 
 
 class VeiledCheck(Veiled, frozen=True, tag="check"):
-    who: str
+    who: Who
     purpose: str
     skill: str
     roll: int | None
@@ -38,59 +39,18 @@ class VeiledCheck(Veiled, frozen=True, tag="check"):
 
 
 class VeiledDamage(Veiled, frozen=True, tag="damage"):
-    who: str
-    source: str | None
+    who: Who
+    source: Annotated[str | None, PART]
     rolled: int | None  # what a known attacker rolled; beside it, the HP lost would give the armour away
     amount: None = None
 
 
 class VeiledWithdrawal(Veiled, frozen=True, tag="hit-withdrawn"):
-    who: str
+    who: Who
 
 
 Told = e.Event | Veiled
 
-# The fields that anyone may read, provided that they name no one unseen.
-_SEEN: dict[type[e.Event], tuple[str, ...]] = {
-    e.TerrainPlaced: ("kind", "squares"),
-    e.TurnPassed: ("to",),
-    e.TurnEnded: ("who", "rule"),
-    e.CombatEnded: (),
-    e.StanceDeclared: ("who", "stance", "ward"),
-    e.ParryDeclared: ("who", "against"),
-    e.ActionTaken: ("who", "action", "cost"),
-    e.Marked: ("who", "mark", "rule"),
-    e.Moved: ("who", "origin", "to", "facing", "how", "squares", "path"),
-    e.Turned: ("who", "facing"),
-    e.ExpressionRolled: ("expression", "faces"),
-    e.AttackMade: ("who", "target", "weapon", "counts", "art", "technique", "part"),
-    e.HitAnswered: ("who", "answer", "means"),
-    e.HitSettled: ("target", "outcome"),
-    e.CoverTried: ("who", "ward", "leap", "late"),
-    e.CounterEarned: ("who", "against"),
-    e.SideChanged: ("who", "side"),
-    e.ConditionGained: ("who", "condition", "rule"),
-    e.ConditionLost: ("who", "condition", "rule"),
-    e.MadnessStruck: ("who", "symptom"),
-    e.Appeared: ("who",),
-    e.Revealed: ("who",),
-    e.NoteMade: ("text",),
-}
-# The fields that may be read when `who` is known.
-_KNOWN: dict[type[e.Event], tuple[str, ...]] = {
-    e.ConditionGained: ("who", "condition", "rule", "until"),
-    e.PointsChanged: ("who", "pool", "amount", "value", "rule"),
-    e.SheetChanged: ("who", "sheet", "changes"),
-    e.HitWithdrawn: ("who", "hp"),
-    e.Sheltered: ("who", "bonus"),
-    e.Chanted: ("who", "chant"),
-    e.EffectUsed: ("who", "title", "left"),
-    e.EffectEnded: ("who", "title"),
-    e.ItemGained: ("who", "item", "how"),
-    e.ItemLost: ("who", "item", "how", "at"),
-    e.ItemChanged: ("who", "item", "how"),
-}
-_NAMING = ("who", "to", "ward", "against", "target")
 _OPEN_DICE = frozenset({"healing", "rounds", "loss", "madness", "burst", "stray", "lot", "cost"})
 _DAMAGE_DICE = frozenset({"damage", "db", "head"})
 
@@ -107,18 +67,21 @@ def public_events(events: Sequence[e.Event], command: Command | None, sight: Sig
 
 
 def _public(event: e.Event, command: Command | None, sight: Sight) -> Told | None:
+    """Copies the event's marked fields if they make a whole event, and otherwise veils it or leaves it out."""
     kind = type(event)
-    if any(getattr(event, field, None) in sight.unseen for field in _NAMING):
-        return None
+    fields = readable_fields(event, known=getattr(event, "who", None) in sight.known)
+    for field in marked(kind, PART, MENTION):
+        if isinstance(named := fields.get(field), tuple):
+            fields[field] = sight.only_seen(named)
+        elif named in sight.unseen:
+            return None
     if isinstance(event, e.EffectUsed | e.EffectEnded) and (event.who, event.title) in sight.secrets:
         return None
     if isinstance(event, e.RulingMade):
         return e.RulingMade(command.mod, command.allow, command.why) if command else None
-    if kind in _KNOWN and getattr(event, "who", None) in sight.known:
-        return kind(**{field: getattr(event, field) for field in _KNOWN[kind]})
-    if kind in _SEEN:
-        return kind(**{field: getattr(event, field) for field in _SEEN[kind]})
-    return _REBUILT[kind](event, sight) if kind in _REBUILT else None
+    if fields and required(kind) <= fields.keys():
+        return kind(**fields)
+    return _VEILS[kind](event, sight) if kind in _VEILS else None
 
 
 def _open_dice(dice: e.DiceRolled, events: Sequence[e.Event], shown: list[Told], sight: Sight) -> bool:
@@ -144,7 +107,7 @@ def _joined(event: e.CombatantJoined, sight: Sight) -> Told:
 
 def _dice(event: e.DiceRolled, sight: Sight) -> Told:
     slot = replace(event.slot, who=event.roller) if event.slot.who in sight.unseen else event.slot
-    return e.DiceRolled(slot, event.sides, event.faces, event.given, event.seed, event.heir)
+    return e.DiceRolled(slot, event.sides, event.faces, event.given, event.seed, event.rolled_by)
 
 
 def _check(event: e.CheckMade, sight: Sight) -> Told:
@@ -180,11 +143,10 @@ def _effect_began(event: e.EffectBegan, sight: Sight) -> Told | None:
     return e.EffectBegan(event.who, public_effect(event.effect)) if felt else None
 
 
-_REBUILT: dict[type[e.Event], Callable[[Any, Sight], Told | None]] = {
+_VEILS: dict[type[e.Event], Callable[[Any, Sight], Told | None]] = {
     e.CombatOpened: lambda event, sight: e.CombatOpened(event.title, event.grid, Rulebook(event.book.options)),
+    e.CombatEnded: lambda event, sight: e.CombatEnded(),
     e.CombatantJoined: _joined,
-    e.RoundBegan: lambda event, sight: e.RoundBegan(event.round, sight.only_seen(event.order)),
-    e.OrderChanged: lambda event, sight: e.OrderChanged(event.who, sight.only_seen(event.order), event.rule),
     e.DiceRolled: _dice,
     e.CheckMade: _check,
     e.HitScored: _hit,
@@ -194,7 +156,6 @@ _REBUILT: dict[type[e.Event], Callable[[Any, Sight], Told | None]] = {
     e.BondMade: _bond,
     e.BondBroken: _bond,
     e.Chanted: lambda event, sight: e.Chanted(event.who, Chant(event.chant.rounds)),
-    e.SpellCast: lambda event, sight: e.SpellCast(event.who, event.spell, sight.only_seen(event.targets)),
     e.EffectBegan: _effect_began,
     e.ItemGained: _item_gained,
     e.ItemLost: lambda event, sight: e.ItemLost(event.who, outward(event.item), event.how, event.at),

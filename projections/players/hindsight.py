@@ -4,16 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from keeperlog.domain.combatant import Combatant
 from keeperlog.domain.events import Event, SideChanged, Vanished
-from keeperlog.domain.state import State
-from keeperlog.projections.players.sight import is_known, visible_names
-from keeperlog.projections.viewer import Viewer
-from keeperlog.store.combat import Combat
-
-
-def read_by(combat: Combat, viewer: Viewer) -> Combat:
-    return combat if viewer == "keeper" else combat.through(as_hidden_as)
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.state import State
+from keeperlog.projections.players.sight import Sight, is_known
 
 
 def as_hidden_as(then: State, now: State) -> State:
@@ -29,8 +23,8 @@ def as_hidden_as(then: State, now: State) -> State:
 
 
 def reaches_back(events: Iterable[Event], now: State) -> bool:
-    """Whether these events may hide some of what the players were shown earlier."""
+    """Says whether these events may hide some of what the players were shown earlier."""
+    seen = Sight.of(now.combatants.values()).seen
     return any(
-        isinstance(event, Vanished) or (isinstance(event, SideChanged) and event.who in visible_names(now, "players"))
-        for event in events
+        isinstance(event, Vanished) or (isinstance(event, SideChanged) and event.who in seen) for event in events
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from keeperlog.domain.steps import Step, total_of
+from keeperlog.domain.model.steps import Step, total_of
 from keeperlog.projections.players.sight import Sight
 
 # The facts that say nothing of anyone else. A step with any other, such as a contest's scores, may.

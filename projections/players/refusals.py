@@ -1,16 +1,15 @@
 """A refusal as the players read it."""
 
+from keeperlog.domain.model.state import State
 from keeperlog.domain.names import suggest
 from keeperlog.domain.refusal import Ambiguous, Illegal, Invalid, Refusal
-from keeperlog.domain.state import State
-from keeperlog.projections.players.sight import visible_names
 
 
 def public_refusal(refusal: Refusal, state: State | None) -> Refusal:
     """A rule's refusal quotes numbers, and a misspelt name is answered with the names that there are."""
     if isinstance(refusal, Illegal):
         return Illegal(str(refusal.rule), "refusal.by_rule")
-    seen = visible_names(state, "players") if state else []
+    seen = [name for name, who in state.combatants.items() if not who.unseen] if state else []
     word = str(refusal.facts.get("word", ""))
     if isinstance(refusal, Ambiguous) and state:
         offered = str(refusal.facts.get("choices", "")).split(", ")

@@ -1,23 +1,18 @@
 """Whom the players can see (TURN-9), and whose numbers they know (STAT-5)."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from msgspec import Struct
 
-from keeperlog.domain.combatant import Combatant
-from keeperlog.domain.state import State
-from keeperlog.projections.viewer import Viewer
+from keeperlog.domain.marks import KNOWN, SEEN, marked
+from keeperlog.domain.model.combatant import Combatant
 
 PARTY = "party"
 
 
 def is_known(combatant: Combatant) -> bool:
     return not combatant.unseen and (combatant.side == PARTY or combatant.revealed)
-
-
-def visible_names(state: State, viewer: Viewer) -> list[str]:
-    """The names to match a typed one against, so that no hint or ambiguity gives an ambusher away."""
-    return [name for name, combatant in state.combatants.items() if viewer == "keeper" or not combatant.unseen]
 
 
 class Sight(Struct, frozen=True):
@@ -47,3 +42,9 @@ class Sight(Struct, frozen=True):
 
     def if_seen(self, name: str | None) -> str | None:
         return None if name in self.unseen else name
+
+
+def readable_fields(value: Struct, *, known: bool) -> dict[str, Any]:
+    """Picks the fields of a command or an event that are marked for the players."""
+    marks = (SEEN, KNOWN) if known else (SEEN,)
+    return {field: getattr(value, field) for field in marked(type(value), *marks)}

@@ -2,25 +2,27 @@
 
 from msgspec.structs import replace
 
-from keeperlog.domain.combatant import HANDS, Chant, Combatant, Effect, Item, Jam, Spent
-from keeperlog.domain.hit import Blow, Hit
-from keeperlog.domain.rulebook import Rulebook
-from keeperlog.domain.sheet import CHARACTERISTICS, Sheet
-from keeperlog.domain.state import Dropped, Landed, State
+from keeperlog.domain.model.combatant import HANDS, Chant, Combatant, Effect, Item, Jam, Spent
+from keeperlog.domain.model.hit import Blow, Hit
+from keeperlog.domain.model.rulebook import Rulebook
+from keeperlog.domain.model.sheet import CHARACTERISTICS, Sheet
+from keeperlog.domain.model.state import Dropped, Landed, State
 from keeperlog.projections.players.sight import Sight
-from keeperlog.projections.viewer import Viewer
 
-UNKNOWN_SHEET = Sheet(dict.fromkeys(CHARACTERISTICS, 0))
+_NO_SHEET = Sheet(dict.fromkeys(CHARACTERISTICS, 0))
 UNKNOWN_AMOUNT = "?"
 
 
-def state_for(state: State, viewer: Viewer) -> State:
-    return state if viewer == "keeper" else public_state(state)
+class Stranger(Combatant, frozen=True):
+    """One whose numbers the viewer does not know. Its sheet and its points are blanks."""
+
+
+class PublicState(State, frozen=True):
+    """A state without its secrets, in which only what is plain to see can be judged by the rules."""
 
 
 def has_numbers(combatant: Combatant) -> bool:
-    """False for one whose numbers this projection has taken out."""
-    return combatant.sheet is not UNKNOWN_SHEET
+    return not isinstance(combatant, Stranger)
 
 
 def public_state(state: State) -> State:
@@ -29,7 +31,7 @@ def public_state(state: State) -> State:
     opening, landed = state.opening, state.landed
     # The order of hits is kept: while the first is an unseen one's, the players are shown none.
     waiting = () if state.hits and state.hits[0].target in sight.unseen else state.hits
-    return State(
+    return PublicState(
         title=state.title,
         book=_public_book(state.book, [each for each in combatants.values() if has_numbers(each)]),
         grid=state.grid,
@@ -50,11 +52,11 @@ def public_state(state: State) -> State:
 
 
 def public_combatant(who: Combatant, sight: Sight) -> Combatant:
-    """What anyone can see, and then the numbers of one who is known."""
-    seen = Combatant(
+    """Copies what anyone can see of a combatant, and then the numbers of one who is known."""
+    seen = (Combatant if who.name in sight.known else Stranger)(
         who.name,
         who.side,
-        UNKNOWN_SHEET,
+        _NO_SHEET,
         hp=0,
         mp=0,
         san=0,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from keeperlog.domain.grid import coordinates
+from keeperlog.domain.model.grid import coordinates
 
 _ON_SCREEN = """(grid, [column, row]) => {
     const { x, y } = new DOMPoint(column * 60 + 30, row * 60 + 30).matrixTransform(grid.getScreenCTM());

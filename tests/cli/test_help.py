@@ -2,13 +2,15 @@ from pathlib import Path
 
 import pytest
 
-from keeperlog._queries import ANSWERS
+from keeperlog.app import queries  # noqa: F401 - it registers the handlers
+from keeperlog.app.handlers import ANSWERS
 from keeperlog.cli.main import keeperlog
+from keeperlog.cli.programs import PROGRAMS
 from keeperlog.cli.reference import reference
 from keeperlog.notation.grammar import STATEMENTS
 from keeperlog.notation.lines import parse_line
-from keeperlog.notation.queries import QUERIES, Program
-from keeperlog.projections.help import GLOBAL_OPTIONS, JOBS, command_help
+from keeperlog.notation.queries import QUERIES
+from keeperlog.projections.views.help import GLOBAL_OPTIONS, command_help
 
 ROOT = Path(__file__).parents[2]
 
@@ -17,18 +19,12 @@ def test_the_reference_is_up_to_date():
     assert (ROOT / "docs/reference.md").read_text(encoding="utf-8") == reference(), "run `make docs`"
 
 
-def test_each_command_is_listed_under_one_job():
-    assert sorted(" ".join(JOBS.values()).split()) == sorted(STATEMENTS)
-
-
 def test_each_global_option_is_documented():
     assert [parameter.opts[0] for parameter in keeperlog.params] == [f"--{flag}" for flag in GLOBAL_OPTIONS]
 
 
 def test_each_query_is_answered():
-    programs = {verb for verb, query in QUERIES.items() if issubclass(query, Program)}
-    assert set(ANSWERS) == set(QUERIES) - programs
-    assert all((ROOT / f"cli/{verb}.py").exists() for verb in programs)
+    assert {*ANSWERS, *PROGRAMS} == set(QUERIES.values())
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

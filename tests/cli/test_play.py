@@ -8,8 +8,8 @@ import pytest
 from keeperlog.api import Keeperlog
 from keeperlog.cli.console import Console
 from keeperlog.cli.invocation import Invocation
-from keeperlog.cli.prompt.seat import Seat
-from keeperlog.projections.text import plain
+from keeperlog.cli.prompt.follower import Follower
+from keeperlog.projections.text.layout import plain
 from tests.cli.conftest import command, process
 
 pytest.importorskip("termios")
@@ -207,7 +207,7 @@ def test_the_players_prompt_shows_no_enemys_numbers_and_writes_nothing(log):
 def test_the_players_prompt_does_not_tell_of_one_who_was_hidden_since(log):
     run(log, DUEL)
     invocation = Invocation(Console(), "en", viewer="players")
-    seat = Seat(invocation, log.seen_by("players"))
+    seat = Follower(invocation, log.seen_by("players")._client)
     run(log, "add Stowaway hp=4817 --at H6\nnote aloud\nrule Stowaway unseen=yes")
     told = plain([*seat.news(), *seat.board(80)])
     assert "aloud" in told

@@ -13,7 +13,7 @@ from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.grammar import STATEMENTS, grammar_of
 from keeperlog.notation.japanese import in_japanese
 from keeperlog.notation.lines import format_line, parse_line
-from keeperlog.projections.help import command_help
+from keeperlog.projections.views.help import command_help
 
 FIGHT = """\
 new Boathouse --map 8x6
@@ -36,7 +36,7 @@ def log():
 
 
 def offered(log, text, lang="en"):
-    words = Words(log.state, lang, log._session.combat)
+    words = Words(log.state, lang, log._client.reader)
     return [text[: len(text) + each.start_position] + each.text for each in completions(text, words)]
 
 

@@ -9,7 +9,7 @@ import pexpect
 import pytest
 
 from keeperlog.cli.console import Console, painted
-from keeperlog.projections.text import line
+from keeperlog.projections.text.layout import line
 from tests.cli.conftest import command, process
 
 pytestmark = pytest.mark.usefixtures("fight")

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from keeperlog.domain.combatant import Condition
+from keeperlog.domain.model.combatant import Condition
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.rule_ids import RULE_IDS
 from tests.rules.table import given

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice, DiceWithheld, Need, engine_face, used_with
+from keeperlog.domain.engine.dice import Dice, DiceWithheld, Need, engine_face, used_with
+from keeperlog.domain.engine.evolve import evolve
 from keeperlog.domain.events import DiceRolled, Slot
-from keeperlog.domain.evolve import evolve
 from keeperlog.notation.lines import parse_line
 from tests.rules.table import given
 

@@ -1,8 +1,8 @@
 import pytest
 
+from keeperlog.domain.analysis.options import options
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
-from keeperlog.domain.options import options
+from keeperlog.domain.engine.dice import Dice
 from keeperlog.notation.lines import format_line
 from tests.rules.table import given
 

@@ -6,8 +6,8 @@ from hypothesis import given as for_all
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from keeperlog.domain.grid import Grid, distance
-from keeperlog.domain.paths import nearest_free, shortest_path
+from keeperlog.domain.model.grid import Grid, distance
+from keeperlog.domain.rules.movement.paths import nearest_free, shortest_path
 from tests.rules.table import given
 
 GRID = Grid(7, 6)

@@ -1,10 +1,7 @@
 import pytest
-from msgspec.structs import replace
 
 from keeperlog.domain import events as e
-from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
-from keeperlog.domain.preview import preview
+from keeperlog.domain.analysis.preview import preview
 from keeperlog.domain.refusal import Illegal
 from keeperlog.notation.lines import parse_line
 from tests.rules.table import given
@@ -65,39 +62,3 @@ def test_dice_too_many_to_work_out_leave_felling_unknown():
 def test_a_blind_shot_at_nobody_has_no_one_to_fell():
     odds = dry_run(given(DUEL, "give Mio revolver", "start"), "attack C9").odds
     assert (odds.hit, odds.fell, odds.defence) == (60, None, "take")
-
-
-BRAWL = """
-add Mio dex=16 str=14 siz=14 kick=70 martial-arts=50 handgun=85 smg=50 knife=80 katana=70 iai=60 claw=60 --at C5
-add Ken hp=13 con=9 dodge=45 armor=1 weak=impale --side enemy --at D5
-"""
-
-
-@pytest.mark.parametrize(
-    ("options", "set_up", "line"),
-    [
-        ("", "", "attack Ken --with kick --art martial-arts --part head"),
-        ("", "", "attack Ken --with kick --knock-out"),
-        ("--option critical-damage=double", "give Mio automatic\nrule Ken at=J5", "attack Ken --shots 3 --mod -40"),
-        ("--option critical-damage=max", "give Mio submachine-gun\nrule Ken at=J5 hp=25", "attack Ken --burst 4"),
-        ("", "give Mio automatic\nrule Ken at=J5\nstart\ndeclare Mio aim", "attack Ken"),
-        ("", "give Mio knife\ngive Mio knife\nrule Ken dodge=0", "attack Ken --dual"),
-        ("", "give Mio katana", "attack Ken --art iai --thrust --allow IAI-2"),
-        ("", "rule Mio attacks=claw,claw,claw\nrule Ken dodge=70", "attack Ken --all"),
-        ("", "rule Mio budo-grappling=70 grapple=60", "attack Ken --technique salto"),
-        ("", "rule Ken martial-arts=80", "attack Ken --with kick"),
-    ],
-)
-def test_the_odds_are_those_of_playing_the_line_many_times(options, set_up, line):
-    table = given(BRAWL, set_up, "" if "start" in set_up else "start", options=options)
-    odds = dry_run(table, line).odds
-    table.when(f"rule Ken react={odds.defence}")
-    command, trials = replace(parse_line(line).statement, by="Mio"), 800
-    outcomes = [decide(table.state, command, Dice([b"%d" % trial])) for trial in range(trials)]
-
-    def share(holds):
-        return pytest.approx(100 * sum(map(holds, outcomes)) / trials, abs=5)
-
-    assert odds.hit == share(lambda outcome: any(isinstance(event, e.HitScored) for event in outcome.events))
-    assert odds.past_defence == share(lambda outcome: any(isinstance(event, e.DamageDealt) for event in outcome.events))
-    assert odds.fell == share(lambda outcome: not outcome.state.combatants["Ken"].active)

@@ -5,7 +5,7 @@ import pytest
 from keeperlog.domain import commands
 from keeperlog.domain import events as e
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
+from keeperlog.domain.engine.dice import Dice
 from keeperlog.domain.refusal import Invalid
 from tests.rules.table import given
 

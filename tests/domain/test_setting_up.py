@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from keeperlog.domain import commands, limits
 from keeperlog.domain import events as e
-from keeperlog.domain.carry_over import carried_over
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.state import NOTHING_YET
+from keeperlog.domain.rules.campaign.carry_over import carried_over
 from keeperlog.notation.rule_files import starting_book
 from tests.rules.table import given
 

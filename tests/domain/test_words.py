@@ -3,8 +3,8 @@
 import pytest
 
 from keeperlog.domain import limits
-from keeperlog.domain.formula import parse_formula
-from keeperlog.domain.grid import coordinates, square_at
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.grid import coordinates, square_at
 from keeperlog.domain.names import checked_name, checked_text
 from keeperlog.domain.refusal import Refusal
 from tests.rules.table import given

@@ -1,20 +1,26 @@
 import io
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from keeperlog.app.files import Files
 from keeperlog.domain.refusal import Invalid
-from keeperlog.notation.decoding import decode, read_text
+from keeperlog.notation.decoding import decode
 
+ROOT = Path(__file__).parents[2]
 SCRIPT = "new 倉庫\n追加　灯里 拳銃=65\nnote ①表の扉\n"
+
+
+read_text = Files(None).text
 
 
 def refusal(call, *arguments):
     with pytest.raises(Invalid) as caught:
         call(*arguments)
-    return caught.value.reason, caught.value.facts.get("line")
+    return caught.value.reason
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"])
@@ -27,28 +33,28 @@ def test_joined_files_lose_their_marks():
     assert decode("start\n".encode("utf-8-sig") * 2 + b"\x1a", "f") == "start\nstart\n"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("text", ["次\n", "回避\n", "攻撃 グール\n", "メモ 扉が開いた……！\n", "ﾒﾓ ｱ\n", "a"])
+def test_a_short_line_is_not_mistaken(encoding, text):
+    assert decode(text.encode(encoding), "f") == text
+
+
 @pytest.mark.parametrize(
-    ("data", "expected"),
-    [
-        (SCRIPT.encode() + b"note \xff\n", ("file.undecodable", 4)),
-        ("note あいうえ\n".encode() + "note 表\n".encode("cp932"), ("file.undecodable", 2)),
-        (SCRIPT.encode("cp932") + b"\x81\n", ("file.undecodable", 4)),
-        (SCRIPT.encode("utf-16")[:-1], ("file.undecodable", 3)),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", ("file.binary", 3)),
-        (b"start\n\x01\x02", ("file.binary", 2)),
-    ],
+    "data",
+    [SCRIPT.encode() + b"note \xff\n", SCRIPT.encode("utf-16")[:-1], (ROOT / "docs/screenshot.png").read_bytes()],
+    ids=["damaged", "cut short", "picture"],
 )
-def test_damage_is_refused_with_its_line(data, expected):
-    assert refusal(decode, data, "f") == expected
+def test_what_is_not_text_is_refused(data):
+    assert refusal(decode, data, "f") == "file.not_text"
 
 
 def test_files_that_cannot_be_read(tmp_path):
     (tmp_path / "long").write_bytes(b"x" * 11)
     assert read_text(str(tmp_path / "long"), 11) == "x" * 11
-    assert refusal(read_text, str(tmp_path / "long"), 10)[0] == "file.too_large"
-    assert refusal(read_text, str(tmp_path / "absent"), 10)[0] == "file.missing"
-    assert refusal(read_text, str(tmp_path), 10)[0] == "file.folder"
-    assert refusal(read_text, "a\0b", 10)[0] == "file.unreadable"
+    assert refusal(read_text, str(tmp_path / "long"), 10) == "file.too_large"
+    assert refusal(read_text, str(tmp_path / "absent"), 10) == "file.missing"
+    assert refusal(read_text, str(tmp_path), 10) == "file.folder"
+    assert refusal(read_text, "a\0b", 10) == "file.unreadable"
 
 
 def test_a_dash_is_standard_input(monkeypatch):
@@ -63,4 +69,4 @@ def test_any_bytes_are_storable_text_or_a_refusal(start, rest):
         text = decode(start + rest, "f")
     except Invalid:
         return
-    assert not {0, 13} & set(text.encode())
+    assert b"\r" not in text.encode()

@@ -8,7 +8,7 @@ from keeperlog.notation.lines import Request, format_line, parse_line, parse_wor
 from keeperlog.notation.queries import Help, Show
 from keeperlog.notation.quoting import split_line
 from keeperlog.notation.usage import Usage
-from keeperlog.projections.refusals import refusal_view
+from keeperlog.projections.views.refusals import refusal_view
 
 
 @pytest.mark.parametrize(

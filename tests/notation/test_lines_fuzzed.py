@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keeperlog.domain.commands import COMMANDS, Given, Roll
+from keeperlog.domain.model.rulebook import Rulebook, Weapon
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.rulebook import Rulebook, Weapon
 from keeperlog.domain.settings import Definition, Setting
 from keeperlog.notation.grammar import STATEMENTS, grammar_of
 from keeperlog.notation.lines import format_line, parse_line, with_dice

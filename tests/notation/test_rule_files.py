@@ -12,12 +12,11 @@ from hypothesis import given as for_all
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from keeperlog.domain import definitions
-from keeperlog.domain.combatant import Condition
+from keeperlog.domain.model.combatant import Condition
+from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.rulebook import Rulebook
-from keeperlog.domain.rules import joining, rulings
-from keeperlog.domain.sheet_keys import SHEET_KEYS
+from keeperlog.domain.rules.keeper import definitions, joining, rulings
+from keeperlog.domain.rules.keeper.sheet_keys import SHEET_KEYS
 from keeperlog.notation.rule_files import read_rules, starting_book
 from tests.rules.table import given
 

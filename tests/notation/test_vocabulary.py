@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from keeperlog.domain.names import fold
+from keeperlog.domain.names import normalised
 from keeperlog.notation import vocabulary
 from keeperlog.notation.vocabulary import Kind, english, japanese
 
@@ -40,5 +40,5 @@ def test_the_first_spelling_is_the_usual_one():
 @pytest.mark.parametrize("kind", get_args(Kind))
 def test_no_spelling_stands_for_two_words(kind):
     for name, words in vocabulary._TABLES[kind].items():
-        assert name == fold(name)
+        assert name == normalised(name)
         assert {english(kind, word) for word in words.split()} == {name}

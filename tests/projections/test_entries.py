@@ -4,9 +4,9 @@ import pytest
 
 from keeperlog.domain import events as e
 from keeperlog.domain.refusal import Invalid
-from keeperlog.projections.previews import percent
-from keeperlog.projections.refusals import refusal_view
-from keeperlog.projections.sentences import SENTENCES
+from keeperlog.projections.text.sentences import SENTENCES
+from keeperlog.projections.views.previews import percent
+from keeperlog.projections.views.refusals import refusal_view
 from tests.projections.reading import play, text
 
 VOLLEY = 'attack Brute --from E4 --shots 2 --mod -10 --why "dim light" --roll hit=42,80'

@@ -13,7 +13,7 @@ from keeperlog.notation.lines import parse_line
 from keeperlog.projections.players.commands import public_command
 from keeperlog.projections.players.events import public_events
 from keeperlog.projections.players.sight import Sight
-from keeperlog.projections.refusals import refusal_view
+from keeperlog.projections.views.refusals import refusal_view
 from tests.projections.reading import play
 
 FIGHT = """
@@ -187,7 +187,7 @@ def test_refusals_name_no_one_unseen_and_quote_no_numbers(cellar):
     play(cellar, "add Bruiser unseen=yes --side enemy\nadd Brun --side enemy")
 
     def said(refusal):
-        view = refusal_view(refusal, "en", "players", cellar.state)
+        view = refusal_view(cellar.seen_by("players")._client.reader.refusal(refusal), "en")
         return f"{view.message} {view.hint}"
 
     assert said(Ambiguous("name.ambiguous", word="Bru", choices="Brute, Bruiser, Brun")).startswith(

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from keeperlog.domain.definitions import OPTION_KEYS, define_options
+from keeperlog.domain.model.rulebook import Options
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
-from keeperlog.domain.rulebook import Options
+from keeperlog.domain.rules.keeper.definitions import OPTION_KEYS, define_options
 from keeperlog.notation.lines import parse_line
-from keeperlog.projections.rules import rules_text, rules_view
-from keeperlog.projections.rules_page import rules_page
-from keeperlog.projections.text import plain, width
+from keeperlog.projections.text.layout import plain, width
+from keeperlog.projections.views.rules import rules_text, rules_view
+from keeperlog.projections.views.rules_page import rules_page
 
 DOCS = Path(__file__).parents[2] / "docs"
 JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")

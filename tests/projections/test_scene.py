@@ -3,11 +3,11 @@ import json
 import pytest
 from wcwidth import wcswidth
 
-from keeperlog.domain.evolve import fold
-from keeperlog.domain.state import NOTHING_YET
-from keeperlog.projections.grid import grid_of, tokens_for
-from keeperlog.projections.initiative import initiative_of
-from keeperlog.projections.status import status_of
+from keeperlog.domain.engine.evolve import fold
+from keeperlog.domain.model.state import NOTHING_YET
+from keeperlog.projections.views.grid import grid_of, tokens_for
+from keeperlog.projections.views.initiative import initiative_of
+from keeperlog.projections.views.status import status_of
 from keeperlog.store.store import Store
 from tests.projections.reading import play, text
 

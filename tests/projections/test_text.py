@@ -1,4 +1,4 @@
-from keeperlog.projections.text import Span, flowed, line, plain, table
+from keeperlog.projections.text.layout import Span, flowed, line, plain, table
 
 
 def test_a_line_keeps_the_styles_of_its_parts():

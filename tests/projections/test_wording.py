@@ -4,30 +4,43 @@ import ast
 import importlib
 import pkgutil
 import re
-from typing import get_args
+from itertools import chain
+from typing import get_args, get_type_hints
 
 import pytest
 
+from keeperlog.domain import events as e
 from keeperlog.domain import rules
-from keeperlog.domain.checklist import Guards, Modifiers
-from keeperlog.domain.combatant import Jam, Mark, Place
-from keeperlog.domain.dice import PURPOSES
-from keeperlog.domain.events import Answer, ItemChanged, ItemGained, ItemLost
-from keeperlog.domain.levels import Level
-from keeperlog.domain.sheet import Trait
-from keeperlog.domain.state import BondKind
+from keeperlog.domain.commands import COMMANDS
+from keeperlog.domain.engine.checklist import Guards, Modifiers
+from keeperlog.domain.engine.dice import PURPOSES
+from keeperlog.domain.events import EVENTS, Answer, ItemChanged, ItemGained, ItemLost
+from keeperlog.domain.history.entry import EntryStatus, Verdict
+from keeperlog.domain.model.combatant import Jam, Mark, Place
+from keeperlog.domain.model.grid import Direction, Terrain
+from keeperlog.domain.model.levels import Level
+from keeperlog.domain.model.sheet import Trait
+from keeperlog.domain.model.state import BondKind
+from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS
+from keeperlog.notation.grammar import STATEMENTS, grammar_of
 from keeperlog.notation.lines import parse_line
-from keeperlog.projections.terms import phrase
-from keeperlog.store.entry import Verdict
+from keeperlog.notation.sheets.draft import Format
+from keeperlog.projections.readers.moment import Viewer
+from keeperlog.projections.text.terms import phrase
+from keeperlog.projections.views.help import GLOBAL_OPTIONS, jobs
+from keeperlog.projections.views.initiative import Standing
+from keeperlog.projections.views.rules import Origin
+from keeperlog.projections.views.why import ThrowWhy
+from keeperlog.web.files import static_files
 from tests.projections.wording_scan import (
     CATALOGUE,
     ROOT,
-    computed_keys,
     literal_uses,
     name_of,
     nodes,
     placeholders,
     refusal_classes,
+    spelt_out_keys,
     trees,
 )
 
@@ -39,7 +52,7 @@ NOT_FACTS = {"cap", "ceiling"}
 
 def checklists(kind):
     modules = [
-        importlib.import_module(f"{rules.__name__}.{each.name}") for each in pkgutil.iter_modules(rules.__path__)
+        importlib.import_module(each.name) for each in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}.")
     ]
     found = {id(each): each for module in modules for each in vars(module).values() if isinstance(each, kind)}
     return [(function, reason) for checklist in found.values() for function, _, reason, *_ in checklist.rows]
@@ -96,12 +109,6 @@ def test_every_refusal_and_invitation_has_a_hint():
     assert sorted(key for key in refusal_reasons() | invitations() if f"{key}.hint" not in CATALOGUE) == []
 
 
-def test_every_phrase_is_used():
-    used = {use.key for use in literal_uses()} | {reason for _, reason in checklists(Guards | Modifiers)}
-    used |= {key for key in CATALOGUE if any(pattern.fullmatch(key) for pattern in computed_keys())}
-    assert [key for key in CATALOGUE if key not in used and re.sub(r"\.(hint|why)$", "", key) not in used] == []
-
-
 def test_every_phrase_is_translated():
     def is_prose(text):
         """Placeholders, numbers and what is typed read the same in both languages."""
@@ -128,7 +135,7 @@ def test_japanese_survives_a_cp932_console():
 
 
 def test_no_phrase_is_defined_twice():
-    for path in (ROOT / "projections/wording/phrases").glob("*.py"):
+    for path in (ROOT / "projections/wording/phrases").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             keys = [key.value for key in node.keys if key] if isinstance(node, ast.Dict) else []
             assert len(keys) == len(set(keys)), path.name
@@ -158,26 +165,69 @@ def test_a_step_written_out_supplies_its_facts():
 
 
 def choices(owner, field):
-    return get_args(owner.__annotations__[field])
+    return get_args(get_type_hints(owner)[field])
 
 
-@pytest.mark.parametrize(
-    ("prefix", "ids"),
-    [
-        ("level", get_args(Level)),
-        ("place", get_args(Place)),
-        ("purpose", (*PURPOSES, "art")),
-        ("madness", range(1, 11)),
-        ("status.mark", get_args(Mark)),
-        ("status.trait", get_args(Trait)),
-        ("thing.jam", choices(Jam, "severity")),
-        ("thing.bond", get_args(BondKind)),
-        ("tell.unbound", get_args(BondKind)),
-        ("tell.answer", get_args(Answer)),
-        ("tell.item", [how for event in (ItemGained, ItemLost, ItemChanged) for how in choices(event, "how")]),
-        ("change.verdict", [verdict for verdict in get_args(Verdict) if verdict != "same"]),
-    ],
-)
+# Every id has a phrase.
+FOR_EACH = [
+    ("level", get_args(Level)),
+    ("place", get_args(Place)),
+    ("purpose", (*PURPOSES, "art")),
+    ("madness", range(1, 11)),
+    ("status.mark", get_args(Mark)),
+    ("status.trait", get_args(Trait)),
+    ("thing.jam", choices(Jam, "severity")),
+    ("thing.bond", get_args(BondKind)),
+    ("tell.unbound", get_args(BondKind)),
+    ("tell.answer", get_args(Answer)),
+    ("tell.item", [how for event in (ItemGained, ItemLost, ItemChanged) for how in choices(event, "how")]),
+    ("change.verdict", [verdict for verdict in get_args(Verdict) if verdict != "same"]),
+]
+# An id may have one.
+FOR_SOME = [
+    ("roll", (*PURPOSES, "art")),
+    ("cli.format", get_args(Format)),
+    ("ledger.status", get_args(EntryStatus)),
+    ("tell.action", COMMANDS),
+    ("tell.mark", get_args(Mark)),
+    ("tell.moved", choices(e.Moved, "how")),
+    ("tell.sight", EVENTS),
+    ("thing.bonus", BONUS_KEYS),
+    ("rules.origin", get_args(Origin)),
+    ("replay.view", get_args(Viewer)),
+    ("why.by", choices(ThrowWhy, "by")),
+    ("web.detail", {field for command in COMMANDS.values() for field in command.__struct_fields__}),
+]
+
+
+def help_keys():
+    for verb, statement in STATEMENTS.items():
+        flags = [f"--{flag}" for flag in grammar_of(statement).options]
+        yield from (verb, f"{verb}.more", f"{verb}.example", *(f"{verb} {flag}" for flag in flags))
+        yield from (flag for flag in flags if f"help.{verb} {flag}" not in CATALOGUE)
+    yield from (f"job.{job}" for job, verbs in jobs().items() if verbs)
+    yield from (f"global --{flag}" for flag in GLOBAL_OPTIONS)
+
+
+def page_keys():
+    source = "".join(static_files().values())
+    yield from re.findall(r'\bsay\("([\w.]+)"', source)
+    words = {
+        *re.findall(r'"([\w-]+)"|(\w+):', source),
+        *(get_args(each) for each in (Terrain, Direction, Viewer, Standing)),
+        ("clear",),
+    }
+    yield from (prefix + word for prefix in re.findall(r"\bsay\(`(\w+\.)\$", source) for word in chain(*words))
+
+
+def test_every_phrase_is_used():
+    used = {use.key for use in literal_uses()} | {reason for _, reason in checklists(Guards | Modifiers)}
+    families = (*FOR_EACH, *FOR_SOME, ("help", help_keys()), ("page", page_keys()))
+    used |= spelt_out_keys() | {f"{prefix}.{each}" for prefix, ids in families for each in ids}
+    assert [key for key in CATALOGUE if key not in used and re.sub(r"\.(hint|why)$", "", key) not in used] == []
+
+
+@pytest.mark.parametrize(("prefix", "ids"), FOR_EACH)
 def test_a_phrase_chosen_by_an_id_exists_for_each_id_and_no_other(prefix, ids):
     assert {key for key in CATALOGUE if key.startswith(f"{prefix}.")} == {f"{prefix}.{each}" for each in ids}
 

@@ -11,7 +11,7 @@ from string import Formatter
 from keeperlog.projections.wording import area, phrases
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = ("domain", "notation", "store", "projections", "web", "cli")
+FOLDERS = ("app", "domain", "notation", "store", "projections", "web", "cli")
 KEY = re.compile(r"[a-z_]+\.[a-z0-9_-][\w. -]*")
 FILE_NAME = re.compile(r".*\.(json|jsonl|toml|txt|db|html|css|js|md|py|svg|klog)")
 
@@ -41,7 +41,7 @@ def trees():
     return {
         str(path.relative_to(ROOT)): ast.parse(path.read_text(encoding="utf-8"))
         for path in paths
-        if path.parent.name != "phrases"
+        if "phrases" not in path.parts
     }
 
 
@@ -96,15 +96,13 @@ TAKE_KEYS = ("say", "phrase", "said", "match", "Step", "Term", "invite", "forbid
 
 
 @cache
-def computed_keys():
-    """Patterns for the keys that are put together, such as f"level.{level}", and for areas that are read whole."""
-    patterns = []
-    for _, text in nodes(ast.JoinedStr):
-        first = text.values[0] if text.values else None
-        if isinstance(first, ast.Constant) and "." in first.value and first.value.partition(".")[0] in AREAS:
-            parts = (re.escape(part.value) if isinstance(part, ast.Constant) else ".+" for part in text.values)
-            patterns.append("".join(parts))
-    for _, call in nodes(ast.Call):
-        if name_of(call.func) == "area" and call.args and isinstance(call.args[0], ast.Constant):
-            patterns.append(rf"{call.args[0].value}\..+")
-    return [re.compile(pattern) for pattern in patterns]
+def spelt_out_keys():
+    """The keys that are put together, such as f"status.row.{row}", from a word that the same module spells out."""
+    keys = set()
+    for tree in trees().values():
+        inside = list(ast.walk(tree))
+        words = {node.value for node in inside if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+        for text in (node for node in inside if isinstance(node, ast.JoinedStr) and len(node.values) == 2):
+            if isinstance(prefix := text.values[0], ast.Constant):
+                keys |= {prefix.value + word for word in words}
+    return keys

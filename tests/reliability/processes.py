@@ -11,7 +11,7 @@ _forks.set_forkserver_preload(
     [
         "pytest",
         "tests.reliability.writers",
-        "keeperlog.projections.changes",
+        "keeperlog.projections.views.changes",
         "keeperlog.store.revision",
         "keeperlog.store.postgres",
     ]

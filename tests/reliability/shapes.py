@@ -59,3 +59,17 @@ def _default(field):
     return msgspec.json.encode(
         field.default_factory() if field.default is msgspec.NODEFAULT else field.default
     ).decode()
+
+
+def breaks(frozen, now):
+    """The paths at which what was stored would no longer read the same. New literals and defaulted fields do."""
+
+    def grown(path):
+        return " " in frozen[path] and not path.endswith("=") and set(frozen[path].split()) <= set(now[path].split())
+
+    def within_a_new_field(path):
+        return any(path.startswith(f"{other[:-1]}{mark}") for other in added for mark in ".|[{")
+
+    added = [path for path in now.keys() - frozen.keys() if path.endswith("=")]
+    changed = [path for path in frozen if path not in now or (now[path] != frozen[path] and not grown(path))]
+    return changed + [path for path in added if now[path].startswith("required") and not within_a_new_field(path)]

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from keeperlog.api import Keeperlog
-from keeperlog.domain.carry_over import carried_over
+from keeperlog.domain.rules.campaign.carry_over import carried_over
 from keeperlog.notation.lines import format_line
 from keeperlog.notation.quoting import quote
 from tests.reliability.mutation import answered, spoil, spoiled_line

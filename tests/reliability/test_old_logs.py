@@ -12,7 +12,7 @@ from keeperlog.store.backend import FORMAT
 from keeperlog.store.store import Store
 from tests.reliability.freeze import kinds_in, samples, stored_kinds, unpacked
 from tests.reliability.mutation import answered
-from tests.reliability.shapes import shapes
+from tests.reliability.shapes import breaks, shapes
 from tests.simulation.promises import replayed
 from tests.store.table import sql
 
@@ -60,9 +60,24 @@ def test_a_topic_never_changes_its_shape(sample):
     """If this fails, give the topic an upcaster in store/topics.py, and so a new version. Then run freeze.py."""
     frozen, now = json.loads(unpacked(sample, "shapes.json")), shapes()
     for topic in frozen.keys() & now.keys():
-        assert now[topic] == frozen[topic], f"{topic} has changed without a new version"
+        assert breaks(frozen[topic], now[topic]) == [], f"{topic} has changed without a new version"
     if sample == samples()[-1]:
         assert now.keys() == frozen.keys(), "there is a new topic: run python -m tests.reliability.freeze"
+
+
+@pytest.mark.parametrize(
+    ("change", "broken"),
+    [
+        ({".kind": "fire ice acid"}, []),
+        ({".more=": "null", ".more|struct.part=": "required"}, []),
+        ({".kind": "fire acid"}, [".kind"]),
+        ({".kind=": '"ice"'}, [".kind="]),
+        ({".more=": "required"}, [".more="]),
+    ],
+)
+def test_only_a_new_literal_or_a_field_with_a_default_needs_no_upcaster(change, broken):
+    frozen = {".kind=": '"fire"', ".kind": "fire ice"}
+    assert breaks(frozen, frozen | change) == broken
 
 
 def test_an_upcaster_reads_old_rows_in_a_new_shape_and_their_seals_hold(tmp_path, monkeypatch):

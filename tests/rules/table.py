@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from keeperlog.domain import events as e
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
-from keeperlog.domain.evolve import fold
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.engine.evolve import fold
+from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.state import NOTHING_YET
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.rule_files import read_rules, starting_book
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from keeperlog.domain.commands import Given, New
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.engine.evolve import fold
 from keeperlog.domain.events import DiceRolled
-from keeperlog.domain.evolve import fold
-from keeperlog.domain.state import NOTHING_YET
+from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.notation.lines import format_line, parse_line
-from keeperlog.projections.refusals import refusal_view
-from keeperlog.projections.terms import is_worded
+from keeperlog.projections.text.terms import is_worded
+from keeperlog.projections.views.refusals import refusal_view
 from tests.simulation.rosters import HORROR, HORRORS_SECRETS, LURKER, SECRET_NOTE
 
 LANGS = ("en", "ja")

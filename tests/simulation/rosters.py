@@ -1,6 +1,6 @@
 """Opening lines for random fights. Between them, the characters reach every rule."""
 
-from keeperlog.domain.grid import square_at
+from keeperlog.domain.model.grid import square_at
 
 DEFINITIONS = (
     "spell Venom harm-each-round=1D3 rounds=2 resist=con",

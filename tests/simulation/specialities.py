@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from keeperlog.domain import commands as c
-from keeperlog.domain.combatant import Stance
+from keeperlog.domain.model.combatant import Stance
 
 _TRAINED = 60
 _STYLES = {

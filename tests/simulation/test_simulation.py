@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from keeperlog.api import Keeperlog
-from keeperlog.domain.rules import movement
+from keeperlog.domain.rules.movement import walking
 from keeperlog.projections.players import commands as public
 from tests.simulation.bot import fight
 from tests.simulation.simulator import Failure, simulate
@@ -21,8 +21,8 @@ def test_every_promise_holds_in_a_longer_fight(seed):
 
 
 def test_a_failure_is_a_script_that_reproduces_it(monkeypatch, tmp_path):
-    monkeypatch.setattr(movement, "no_footing", lambda state, mover: set())
-    monkeypatch.setattr(movement, "closed_to", lambda state, mover: set())
+    monkeypatch.setattr(walking, "no_footing", lambda state, mover: set())
+    monkeypatch.setattr(walking, "closed_to", lambda state, mover: set())
     with pytest.raises(Failure, match="two stand on one square") as failure:  # noqa: PT012
         for seed in range(20):
             simulate(seed, 300, hurried=True)

@@ -6,10 +6,10 @@ from msgspec import NODEFAULT
 from msgspec.structs import fields, replace
 
 from keeperlog.domain import commands as c
-from keeperlog.domain.combatant import Condition, Place, Stance
-from keeperlog.domain.grid import STEPS, coordinates, square_at
-from keeperlog.domain.hit import Art, Part, Technique
-from keeperlog.domain.rulebook import UNARMED
+from keeperlog.domain.model.combatant import Condition, Place, Stance
+from keeperlog.domain.model.grid import STEPS, coordinates, square_at
+from keeperlog.domain.model.hit import Art, Part, Technique
+from keeperlog.domain.model.rulebook import UNARMED
 from keeperlog.domain.settings import Setting
 from tests.simulation.rosters import TERRAIN
 

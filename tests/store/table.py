@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 import pytest
 from msgspec.structs import replace
 
+from keeperlog.domain.engine.evolve import fold
 from keeperlog.domain.events import DiceRolled
-from keeperlog.domain.evolve import fold
+from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.state import NOTHING_YET
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.rule_files import starting_book
 from keeperlog.projections.wording import say

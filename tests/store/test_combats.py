@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Note
-from keeperlog.domain.dice import DiceWithheld
+from keeperlog.domain.engine.dice import DiceWithheld
 from keeperlog.domain.refusal import Invalid
 from keeperlog.store.store import Store
 from tests.store.table import FIGHT, Table, faces, refused, reopened, rolls, sql

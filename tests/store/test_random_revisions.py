@@ -7,13 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 from keeperlog.domain import commands
+from keeperlog.domain.analysis.options import options
 from keeperlog.domain.decide import decide
-from keeperlog.domain.dice import Dice
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.history.entry import Conflict
 from keeperlog.domain.history_commands import Insert, Overturn, Undo
-from keeperlog.domain.options import options
+from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.state import NOTHING_YET
-from keeperlog.store.entry import Conflict
 from tests.store.table import Table, rolls
 
 BRAWL = (

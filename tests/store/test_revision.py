@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from keeperlog.domain import commands
+from keeperlog.domain.engine.handlers import HANDLERS
 from keeperlog.domain.events import CheckMade
-from keeperlog.domain.rules.handlers import HANDLERS
 from tests.store.table import Table, faces, reopened, rolls, verdicts
 
 DARK_MISS = "attack Cultist --mod -30 --why dark --roll hit=50"

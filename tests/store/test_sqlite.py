@@ -128,4 +128,4 @@ def test_playing_imports_nothing_heavy():
     script = "import sys, keeperlog.store.store; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "keeperlog.store.combat" in loaded
-    assert not {"psycopg", "sqlite_utils", "keeperlog.store.verify", "keeperlog.store.rebase"} & set(loaded)
+    assert not {"psycopg", "sqlite_utils"} & set(loaded)

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from keeperlog.domain import dice
-from keeperlog.domain.decide import Outcome
+from keeperlog.domain.decide import Decision
+from keeperlog.domain.engine import dice
 from keeperlog.domain.events import NoteMade, Turned
 from keeperlog.domain.refusal import Refusal
 from keeperlog.store import combat as aggregate
@@ -104,7 +104,7 @@ def test_what_is_not_our_export(elsewhere, first, reason):
     [(Turned("Nobody", "west"), "store.unsound_export"), (NoteMade("\x1b[2J"), "store.damaged_export")],
 )
 def test_a_whole_chain_of_bad_events_imports_nothing(duel, store, monkeypatch, event, reason):
-    monkeypatch.setattr(aggregate, "decide", lambda state, command, dice: Outcome(command, (event,), state))
+    monkeypatch.setattr(aggregate, "decide", lambda state, command, dice: Decision(command, (event,), state))
     duel.play("note a")
     with refused(reason):
         store.import_events(exported(duel))

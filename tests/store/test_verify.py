@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from keeperlog.domain import dice
+from keeperlog.domain.engine import dice
 from keeperlog.store import draft, states
 from keeperlog.store.states import SNAPSHOT_EVERY
 from keeperlog.store.store import Store

@@ -68,10 +68,10 @@ class Served:
     def __init__(self, db, server, store):
         self.db, self.server, self.store = db, server, store
         self.clients = []
-        self.keeper, self.players = self.lay(store.combat())
+        self.keeper, self.players = self.lay(None)
 
-    def lay(self, combat):
-        links = self.server.lay(combat)
+    def lay(self, title):
+        links = self.server.links_for(Keeperlog(self.store, combat=title)._client)
         self.clients += [Client(links.keeper), Client(links.players)]
         return self.clients[-2:]
 
@@ -95,7 +95,7 @@ def typed(db, script):
 def serving(db, script):
     typed(db, script)
     with Store.open(db) as store:
-        server = Server(store, "en")
+        server = Server(Keeperlog(store)._client)
         thread = Thread(target=server.serve_until_stopped)
         thread.start()
         served = Served(db, server, store)

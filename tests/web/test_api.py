@@ -150,7 +150,7 @@ def test_a_sheet_is_sent_as_its_bytes_in_any_encoding(table):
 
 def test_each_combat_of_a_store_has_links_of_its_own(table):
     table.type("new Attic")
-    attic, _ = table.lay(table.store.combat("Attic"))
+    attic, _ = table.lay("Attic")
     assert attic.send("add Rin").json()["entry"] == 2
     assert table.keeper.send("pass").json()["entry"] == 8
     assert list(attic.get("state").json()["scene"]["combatants"]) == ["Rin"]

@@ -66,10 +66,10 @@ def test_a_change_is_projected_once_for_all_who_share_a_view(table, monkeypatch)
         for stream in streams:
             next(stream)
         projected, scene_of = [], hub.scene_of
-        monkeypatch.setattr(hub, "scene_of", lambda state, viewer: projected.append(viewer) or scene_of(state, viewer))
+        monkeypatch.setattr(hub, "scene_of", lambda state: projected.append(type(state).__name__) or scene_of(state))
         table.type("pass")
         assert [numbers(next(stream)) for stream in streams] == [[8]] * 6
-        assert sorted(projected) == ["keeper", "players"]
+        assert sorted(projected) == ["PublicState", "State"]
 
 
 def test_a_watcher_that_falls_behind_is_cut_off():

@@ -4,8 +4,6 @@ import { chanceOf } from "./aim.js";
 import { button, classes, fill, h, keepingFocus } from "./dom.js";
 import { say } from "./words.js";
 
-const ANSWERS = ["dodge", "parry", "see-through", "take", "damage", "counter", "start"];
-
 function grouped(offers, keyOf) {
   const groups = new Map();
   for (const offer of offers) groups.set(keyOf(offer), [...(groups.get(keyOf(offer)) ?? []), offer]);
@@ -34,19 +32,15 @@ export class Actions {
   #draw() {
     const { list } = this.#offers;
     const { scene } = this.#table.live;
-    const pressing = (offer) =>
-      ANSWERS.includes(offer.verb) ||
-      (offer.verb === "next" && !scene.turn) ||
-      (offer.verb === "cover" && scene.pending);
     const attacks = list.filter((offer) => offer.verb === "attack");
-    const others = list.filter((offer) => !pressing(offer) && offer.verb !== "attack" && !offer.squares.length);
+    const others = list.filter((offer) => !offer.pressing && offer.verb !== "attack" && !offer.squares.length);
     fill(this.hint, this.#advice(attacks));
     const row = (kind, buttons) => buttons.length > 0 && h("div", { class: classes("row", kind) }, buttons);
     fill(
       this.#buttons,
       this.#table.at && h("p", { class: "hint" }, say("hint.past")),
       row("pressing", [
-        ...list.filter(pressing).map((offer) => this.#one(offer, offer.verb !== "cover" && "primary")),
+        ...list.filter((offer) => offer.pressing).map((offer) => this.#one(offer, offer.verb !== "cover" && "primary")),
         ...grouped(attacks, (offer) => offer.target).map(([offer]) => this.#target(offer)),
       ]),
       row(

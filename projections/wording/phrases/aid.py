@@ -1,8 +1,6 @@
 """Healing, helping up and carrying."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "dead": ("{target} is dead.", "{target}は死亡しています。"),
     "dead.hint": ("Only a ruling undoes that: `rule {target:q} hp=1`.", "覆すならKP裁定です：`裁定 {target:q} hp=1`"),
     "too_far": ("{target} is {squares} squares away, and {who} can move and heal within {most}.", "{target}までは{squares}マスですが、{who}が移動して治療できるのは{most}マスまでです。"),

@@ -1,8 +1,6 @@
 """Answers given when another is awaited, or none."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "nothing_waits": ("No hit is waiting for an answer.", "対応を待っている命中はありません。"),
     "nothing_waits.hint": ("A miss needs no answer. `show` says whose turn it is.", "外れた攻撃には対応は要りません。手番は `表示` で確認できます。"),
     "damage_awaited": ("The hit has landed, and waits for {who}'s damage.", "攻撃はすでに命中し、{who}のダメージ申告を待っています。"),

@@ -1,8 +1,6 @@
 """What the arts, grappling, knockback and iai require."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "armed": ("Martial arts and budo go with unarmed attacks, not with {weapon}.", "MAや武道は素手の攻撃に使います。{weapon}には使えません。"),
     "armed.hint": ("Use --with punch, kick, headbutt or grapple.", "--with に こぶし・キック・頭突き・組み付き を指定してください。"),
     "technique_needs_budo": ("Only budo has techniques.", "技が使えるのは武道だけです。"),

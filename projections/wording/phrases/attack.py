@@ -1,8 +1,6 @@
 """What forbids any attack."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "oneself": ("{who} cannot do that to themselves.", "{who}は自分自身を対象にできません。"),
     "oneself.hint": ("Name someone else, or say who acts with --by.", "別の対象を指定するか、--by で行動する人を指定してください。"),
     "target_gone": ("{target} is dead or has fled.", "{target}はすでに死亡または逃亡しています。"),

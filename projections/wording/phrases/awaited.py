@@ -1,8 +1,6 @@
 """What the table is waiting for."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "start": ("Not yet started: `start` begins round 1", "開始前です。`開始` でラウンド1を始めます"),
     "next": ("All have acted: `next` begins the next round", "全員行動済みです。`次` で次のラウンドへ"),
     "turn": ("{who}'s turn", "{who}の手番"),

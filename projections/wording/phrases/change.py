@@ -1,8 +1,6 @@
 """What a history command changed, and how two moments differ."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "undone": ("Undone", "取り消し"),
     "redone": ("Redone", "やり直し"),
     "and_more": ("and {count} more", "ほか{count}件"),

@@ -1,8 +1,6 @@
 """The command line and the API: who may ask what, files, and the short reports of chores."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "unknown_option": ("There is no option {word} before the command.", "コマンドの前に {word} というオプションは書けません。"),
     "unknown_option.hint": ("Did you mean: {nearest}? A command's own options follow it.", "もしかして：{nearest}（コマンド固有のオプションはコマンドの後に書きます）"),
     "interrupted": ("Interrupted.", "中断しました。"),

@@ -1,8 +1,6 @@
 """What forbids taking a hit for someone."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "party_to_the_hit": ("{who} is a party to this hit, and cannot cover it.", "{who}はこの攻撃の当事者なので、かばえません。"),
     "party_to_the_hit.hint": ("Name someone else after --by.", "--by で別の人を指定してください。"),
     "already_tried": ("{who} has tried to cover this hit already.", "{who}はこの攻撃をすでにかばおうとしました。"),

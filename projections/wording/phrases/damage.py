@@ -1,8 +1,6 @@
 """The steps from a blow's dice to the HP lost. A `.why` phrase is the fuller form."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "weapon": ("{dice}", "{dice}"),
     "weapon.why": ("the weapon's {dice}", "武器のダメージ {dice}"),
     "harm": ("{dice}", "{dice}"),

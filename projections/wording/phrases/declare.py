@@ -1,8 +1,6 @@
 """Declarations that cannot be made."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "needs_another": ("`declare NAME {what}` needs another combatant after it.", "`宣言 名前 {what}` の後には、相手の名前が必要です。"),
     "needs_another.hint": ("Name the ally to cover, or the enemy to parry.", "かばう味方、または受け流す敵を指定してください。"),
     "names_nobody": ("`{what}` takes no name after it.", "`{what}` の後に名前は付けません。"),

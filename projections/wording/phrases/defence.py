@@ -1,8 +1,6 @@
 """What a dodge and a parry share."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "crouching": ("crouching", "しゃがみ"),
     "rushed": ("rushed", "ラッシュ後"),
     "rushed.why": ("made a rush this round", "このラウンドにラッシュを行った"),

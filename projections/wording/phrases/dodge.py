@@ -1,8 +1,6 @@
 """What changes or forbids a dodge. A `.why` phrase is the fuller form."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "hidden": ("hidden", "隠れ"),
     "hidden.why": ("hidden behind an obstacle", "障害物に隠れている"),
     "repeated": ("dodge no. {nth}", "{nth}回目"),

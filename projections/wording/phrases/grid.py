@@ -1,8 +1,6 @@
 """Squares that are not on the map."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "not_a_square": ("`{word}` is not a square.", "「{word}」はマスの指定になっていません。"),
     "not_a_square.hint": ("Give a column letter and a row number, such as C4.", "C4 のように、列の英字と行の数字で指定します。"),
     "off_the_map": ("{word} is off the map.", "{word} はマップの外です。"),

@@ -1,8 +1,6 @@
 """Reloading and repair."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "nothing_to_reload": ("{who} has no gun at hand for that.", "{who}の手元に、装填する銃がありません。"),
     "nothing_to_reload.hint": ("`draw` one first. `show {who:q}` lists their belongings.", "先に `抜く` としてください。所持品は `表示 {who:q}` で確認できます。"),
     "nothing_to_repair": ("{who} has nothing jammed.", "{who}に故障した銃はありません。"),

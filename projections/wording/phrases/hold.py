@@ -1,8 +1,6 @@
 """What a grappler cannot do."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "holds_nobody": ("{who} is holding no one.", "{who}は誰にも組み付いていません。"),
     "holds_nobody.hint": ("Take hold first: `attack TARGET --with grapple`.", "先に `攻撃 対象 --with 組み付き` で組み付いてください。"),
     "not_held": ("{who} is not held.", "{who}は組み付かれていません。"),

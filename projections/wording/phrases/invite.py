@@ -1,8 +1,6 @@
 """What the rules leave to the keeper. Each hint is a whole line to type, or to adapt."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "critical": ("{who} rolled a critical ({purpose})", "{who}の決定的成功（{purpose}）"),
     "critical.hint": ("effect {who:q} Momentum skill=10 uses=1 --why critical", "効果 {who:q} 好機 技能=10 回数=1 --why 決定的成功"),
     "loud_noise": ("The shot may wake {who}", "銃声で{who}が目を覚ますかもしれません"),

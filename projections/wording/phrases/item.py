@@ -1,8 +1,6 @@
 """Things that cannot be drawn, stowed or passed."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "not_carried": ("{who} has no `{word}`.", "{who}は「{word}」を持っていません。"),
     "not_carried.hint": ("Did you mean: {nearest}? `show {who:q}` lists their belongings.", "もしかして：{nearest}（所持品は `表示 {who:q}`）"),
     "not_on_the_floor": ("No `{word}` lies on the floor.", "「{word}」は落ちていません。"),

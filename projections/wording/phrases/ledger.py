@@ -1,8 +1,6 @@
 """`round`, `log`, `search` and `stats`."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "round": ("Round {round}", "第{round}ラウンド"),
     "setting_up": ("Setting up", "戦闘準備"),
     "at_the_end": ("At the end", "終了時の状況"),
@@ -30,14 +28,11 @@ PHRASES: Phrases = {
     "growth": ("Growth checks", "成長チェック"),
     "no_one": ("No one has joined yet.", "まだ誰も参加していません。"),
     "hp_unknown": ("The players do not know {who}'s HP.", "{who}のHPはプレイヤーに公開されていません。"),
-    "hp_unknown.hint": (
-        "`log --who` lists what was seen of them.",
-        "`ログ --who` で、見えていた出来事を一覧できます。",
-    ),
+    "hp_unknown.hint": ("`log --who` lists what was seen of them.", "`ログ --who` で、見えていた出来事を一覧できます。"),
     "unknown_kind": ("No command or event is called {word}.", "「{word}」というコマンドや出来事はありません。"),
     "unknown_kind.hint": ("Try one of: {nearest}.", "候補：{nearest}"),
     "bad_rounds": ("{word} is not a round or a range of rounds.", "「{word}」はラウンドの指定として読めません。"),
     "bad_rounds.hint": ("Write 2, 2-4, 2- or -4.", "2、2-4、2-、-4 のように書いてください。"),
     "empty_search": ("There is nothing to look for.", "探す文字列がありません。"),
     "empty_search.hint": ("Give some text, as in `search lantern`.", "`検索 火` のように文字列を指定してください。"),
-}
+}  # fmt: skip

@@ -1,8 +1,6 @@
 """How well a check went."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "critical": ("critical", "決定的成功"),
     "special": ("special", "スペシャル"),
     "success": ("success", "成功"),

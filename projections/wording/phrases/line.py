@@ -1,6 +1,4 @@
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "empty": ("The line has no command.", "コマンドがありません。"),
     "empty.hint": ("`help` lists the commands.", "コマンドの一覧は `ヘルプ` で見られます。"),
     "too_long": ("The line is longer than {limit} characters.", "1行が{limit}文字を超えています。"),

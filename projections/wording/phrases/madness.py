@@ -1,8 +1,6 @@
 """The short-term madness table (STATE-8)."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "1": ("faints or screams", "気絶、または金切り声"),
     "2": ("flees in panic", "パニックで逃げ出す"),
     "3": ("hysterics", "ヒステリー"),

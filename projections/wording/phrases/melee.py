@@ -1,8 +1,6 @@
 """What forbids a melee attack."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "aiming": ("{who} is aiming, and can only shoot or throw.", "{who}は狙っているため、射撃か投擲しかできません。"),
     "aiming.hint": ("Until anyone acts, `declare {who:q} none` withdraws it.", "誰も行動していなければ `宣言 {who:q} なし` で取り消せます。"),
     "out_of_reach": ("{target} is {squares} squares from {who}; melee reaches 1, and no diagonal.", "{target}は{who}から{squares}マス離れています。近接攻撃が届くのは前後左右の1マスだけです。"),

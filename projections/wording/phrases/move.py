@@ -1,8 +1,6 @@
 """What forbids a move."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "prone": ("{who} is prone, and cannot move.", "{who}は転倒しているため移動できません。"),
     "prone.hint": ("`stand` is a main action.", "`立つ`（主行動）で起き上がれます。"),
     "held": ("{who} is held, and cannot move.", "{who}は組み付かれているため動けません。"),

@@ -1,8 +1,6 @@
 """Names that match nothing, or several things."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "ambiguous": ("`{word}` could be any of: {choices}.", "「{word}」に当てはまるものが複数あります：{choices}"),
     "ambiguous.hint": ("Type more of the name.", "名前をもう少し長く入力してください。"),
     "unknown_combatant": ("No one is called `{word}`.", "「{word}」という名前の参加者はいません。"),

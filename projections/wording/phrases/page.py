@@ -1,8 +1,6 @@
 """The page's own wording. The server sends it whole, and the page fills in the facts."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "viewer.keeper": ("Keeper", "KP画面"),
     "viewer.players": ("Players", "PL画面"),
     "connection.live": ("Live", "接続中"),

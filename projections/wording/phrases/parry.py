@@ -1,8 +1,6 @@
 """What changes or forbids a parry."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "overloaded": ("overloaded", "重装備"),
     "overloaded.why": ("two large weapons, with STR and SIZ of 10 or less", "STRとSIZが10以下で大型武器を2つ携行"),
     "from_behind": ("from behind", "背後から"),

@@ -1,8 +1,6 @@
 """Where a thing is carried."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "hand": ("in hand", "利き手"),
     "off-hand": ("in the off hand", "逆手"),
     "waist": ("at the waist", "腰"),

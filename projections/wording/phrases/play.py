@@ -1,13 +1,11 @@
 """The `play` prompt."""
 
-from keeperlog.projections.wording import Phrases
-
 _AGAIN = (
     "Enter alone lets Keeperlog roll, and Ctrl-C cancels the line.",
     "Enter だけなら自動で振ります。Ctrl-C でこの行動を取りやめます。",
 )
 
-PHRASES: Phrases = {
+PHRASES = {
     "welcome": ("Tab completes. `options` and `help` show what can be done. Ctrl-D leaves.", "Tab で補完、`選択肢` で今できること、`ヘルプ` で使い方。Ctrl-D で抜けます。"),
     "no_combat": ("No combat yet: `new TITLE` makes one", "戦闘はまだありません。`新規 タイトル` で作成します"),
     "quit": ("Leave the prompt. Every line is already saved.", "対話モードを抜けます。入力した内容はすべて保存済みです。"),

@@ -1,8 +1,6 @@
 """Crouching, sneaking and hiding."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "no_crouching": ("Simple combat has no crouching.", "簡易戦闘に「しゃがむ」はありません。"),
     "no_crouching.hint": ("Give its effect as a ruling, with --mod.", "必要なら --mod で修正を与えてください。"),
     "cannot_crouch": ("{who} is {condition}, and cannot crouch.", "{who}は「{condition}」の状態のため、しゃがめません。"),

@@ -1,8 +1,6 @@
 """Dry runs and `options`."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "heading": ("Dry run, nothing written: {line}", "試算（記録していません）：{line}"),
     "times": ("{count} times", "{count}回"),
     "chance": ("target {target}, {percent}", "目標値{target}、{percent}"),

@@ -1,8 +1,6 @@
 """What a die is rolled for."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "hit": ("to hit", "命中"),
     "dodge": ("dodge", "回避"),
     "parry": ("parry", "受け流し"),

@@ -1,8 +1,6 @@
 """What surrounds any refusal."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "advice": ("Hint: {hint}", "ヒント：{hint}"),
     "or_allow": ("{hint} Or rule it with --allow {rule}.", "{hint}KP裁定で認めるなら --allow {rule} を付けます。"),
     "by_rule": ("A rule does not allow that.", "ルール上、それはできません。"),

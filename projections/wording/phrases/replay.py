@@ -1,8 +1,6 @@
 """`replay` on a terminal."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "keys": (" Left/Right entry  Up/Down round  w why  j/k scroll  q quit", " ←→ 1手  ↑↓ ラウンド  w 理由  j/k スクロール  q 閉じる"),
     "switch": ("  v other view", "  v 視点切替"),
     "place": ("step {at} of {count}, {view}", "{at}/{count}手目・{view}"),

@@ -1,8 +1,6 @@
 """Mounting and summoning."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "saddle_taken": ("{who} cannot mount {target}: one of them is ridden or riding already.", "{who}は{target}に騎乗できません。どちらかがすでに騎乗しているか、されています。"),
     "saddle_taken.hint": ("The rider must `dismount` first.", "先に乗り手が `降りる` 必要があります。"),
     "not_a_mount": ("{target} is no mount that can be ridden now.", "{target}は今乗れる乗騎ではありません。"),

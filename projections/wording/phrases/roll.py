@@ -1,8 +1,6 @@
 """The words before a check's numbers, by its purpose."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "check": ("{who} rolls {skill}", "{who}の〈{skill}〉"),
     "hit": ("{who} rolls to hit", "{who}の命中判定"),
     "art": ("{who}'s {skill}, on the same roll", "同じ出目で{who}の〈{skill}〉"),

@@ -1,8 +1,6 @@
 """Mistakes in a table's own rule file."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "mistake": ("The rule file has a mistake at `{key}`.", "ルールファイルの `{key}` に誤りがあります。"),
     "mistake.hint": ("Correct it in the file, and try again.", "ファイルを直してから、やり直してください。"),
     "not_toml": ("The rule file is not TOML: {detail}", "ルールファイルをTOMLとして読めません：{detail}"),

@@ -1,8 +1,6 @@
 """Rulings that cannot be made."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "says_nothing": ("The ruling changes nothing.", "裁定の内容がありません。"),
     "says_nothing.hint": ("Add KEY=VALUE, such as hp-=3 or prone=yes. For words alone, use `note`.", "hp-=3 や 転倒=yes のように キー=値 を付けてください。記録だけなら `メモ` です。"),
     "takes_no_hold": ("{who} cannot be {condition}: that takes hold only on the living and near-human.", "{condition}は生きている人間に近い相手にしか効かず、{who}には効きません。"),

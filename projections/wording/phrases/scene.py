@@ -1,8 +1,6 @@
 """The headings of `show`."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "round": ("round {round}", "ラウンド{round}"),
     "setting_up": ("setting up", "準備中"),
     "ended": ("ended in round {round}", "ラウンド{round}で終了"),

@@ -1,8 +1,6 @@
 """Keys and values that cannot be read."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "not_a_number": ("{key} needs a whole number, not `{value}`.", "{key} には整数が必要です（「{value}」は使えません）。"),
     "not_a_number.hint": ("Write it as {key}=10.", "{key}=10 のように書いてください。"),
     "not_adjustable": ("{key} cannot be changed with += or -= here.", "ここでは {key} に += や -= は使えません。"),

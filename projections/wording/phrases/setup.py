@@ -1,8 +1,6 @@
 """Combats and combatants that cannot be set up."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "too_many": ("That would be more than {limit}.", "上限の{limit}を超えます。"),
     "too_many.hint": ("Keep to {limit} or fewer.", "{limit}以下にしてください。"),
     "needs_a_name": ("The combatant has no name.", "名前が指定されていません。"),

@@ -1,8 +1,6 @@
 """What forbids a shot or a throw."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "all_out": ("There is no shooting in an all-out attack.", "全力攻撃中は射撃できません。"),
     "all_out.hint": ("Attack in melee, such as --with punch.", "--with こぶし などの近接攻撃にしてください。"),
     "cannot_be_thrown": ("{weapon} cannot be thrown.", "{weapon}は投げられません。"),

@@ -1,8 +1,6 @@
 """A combatant's status."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "column.initiative": ("Init", "行動値"),
     "column.piece": ("", "駒"),
     "column.name": ("Name", "名前"),

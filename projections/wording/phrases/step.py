@@ -1,8 +1,6 @@
 """The steps that many targets share. A `.why` phrase is the fuller form."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "skill": ("{skill}", "〈{skill}〉"),
     "stat": ("{stat} x{times}", "{stat}×{times}"),
     "stat.why": ("{stat} {score} x {times}", "{stat} {score}の{times}倍"),

@@ -1,7 +1,5 @@
 """Opening, writing, checking and moving stores: what goes wrong."""
 
-from keeperlog.projections.wording import Phrases
-
 _RESTORE = (
     "`verify` names the first bad entry. What comes before it can still be read, and saved with `export --format events`.",
     "`検証` で最初の異常なエントリがわかります。それより前は閲覧でき、`export --format events` で書き出せます。",
@@ -20,236 +18,101 @@ _EXPORT_AGAIN = (
     "`export --format events` で書き出し直してください。",
 )
 
-PHRASES: Phrases = {
+PHRASES = {
     # Opening and writing
     "missing": ("There is no store at {store}.", "{store} に戦闘の記録がありません。"),
-    "missing.hint": (
-        "`new TITLE` makes one. If you have one already, check --db and KEEPERLOG_DB.",
-        "`新規 タイトル` で作成できます。作成済みなら --db と KEEPERLOG_DB を確かめてください。",
-    ),
+    "missing.hint": ("`new TITLE` makes one. If you have one already, check --db and KEEPERLOG_DB.", "`新規 タイトル` で作成できます。作成済みなら --db と KEEPERLOG_DB を確かめてください。"),
     "no_folder": ("There is no folder {folder}.", "フォルダ {folder} がありません。"),
     "no_folder.hint": ("Check the path, or make the folder first.", "パスを確かめるか、先にフォルダを作ってください。"),
     "cannot_open": ("{store} cannot be opened.", "{store} を開けません。"),
-    "cannot_open.hint": (
-        "Check the path, and that you may read and write there.",
-        "パスと、読み書きの権限を確かめてください。",
-    ),
-    "foreign": (
-        "{store} is not a Keeperlog store. It was left untouched.",
-        "{store} は Keeperlog の記録ではありません。内容は変更していません。",
-    ),
-    "foreign.hint": (
-        "Give --db another name. An events export is read with `import`.",
-        "--db に別の名前を指定してください。events 形式のファイルは `読み込み` で読み込みます。",
-    ),
-    "newer_format": (
-        "{store} is in the newer format {found}; this Keeperlog reads up to {known}.",
-        "{store} は新しい形式（{found}）です。この Keeperlog が読めるのは形式 {known} までです。",
-    ),
+    "cannot_open.hint": ("Check the path, and that you may read and write there.", "パスと、読み書きの権限を確かめてください。"),
+    "foreign": ("{store} is not a Keeperlog store. It was left untouched.", "{store} は Keeperlog の記録ではありません。内容は変更していません。"),
+    "foreign.hint": ("Give --db another name. An events export is read with `import`.", "--db に別の名前を指定してください。events 形式のファイルは `読み込み` で読み込みます。"),
+    "newer_format": ("{store} is in the newer format {found}; this Keeperlog reads up to {known}.", "{store} は新しい形式（{found}）です。この Keeperlog が読めるのは形式 {known} までです。"),
     "newer_format.hint": _UPGRADE,
-    "unknown_topic": (
-        "The log holds {topic}, which a newer Keeperlog wrote.",
-        "ログに、新しい Keeperlog が書いた {topic} が含まれています。",
-    ),
+    "unknown_topic": ("The log holds {topic}, which a newer Keeperlog wrote.", "ログに、新しい Keeperlog が書いた {topic} が含まれています。"),
     "unknown_topic.hint": _UPGRADE,
-    "locked": (
-        "{store} is locked by another program. Nothing was written.",
-        "{store} は別のプログラムがロックしています。何も書き込んでいません。",
-    ),
-    "locked.hint": (
-        "Close whatever is writing to it, and try again.",
-        "書き込み中のプログラムを閉じてから、もう一度試してください。",
-    ),
+    "locked": ("{store} is locked by another program. Nothing was written.", "{store} は別のプログラムがロックしています。何も書き込んでいません。"),
+    "locked.hint": ("Close whatever is writing to it, and try again.", "書き込み中のプログラムを閉じてから、もう一度試してください。"),
     "read_only": ("{store} is read-only. Nothing was written.", "{store} は読み取り専用です。何も書き込んでいません。"),
-    "read_only.hint": (
-        "Get permission to write there, or make a copy with `backup FILE` and play in that.",
-        "書き込み権限を得るか、`バックアップ ファイル` で作ったコピーを使ってください。",
-    ),
-    "full": (
-        "The disk that holds {store} is full. Nothing was written.",
-        "{store} のディスクに空きがありません。何も書き込んでいません。",
-    ),
-    "full.hint": (
-        "Free some space, and try again. Earlier entries are safe.",
-        "空きを作ってから、もう一度試してください。これまでの記録は無事です。",
-    ),
-    "disk_failed": (
-        "The disk failed to read or write {store}. It may be full.",
-        "{store} の読み書きに失敗しました。ディスクに空きがない可能性があります。",
-    ),
-    "disk_failed.hint": (
-        "Check the disk and its free space, then run `verify`.",
-        "ディスクの状態と空き容量を確かめてから、`検証` を実行してください。",
-    ),
+    "read_only.hint": ("Get permission to write there, or make a copy with `backup FILE` and play in that.", "書き込み権限を得るか、`バックアップ ファイル` で作ったコピーを使ってください。"),
+    "full": ("The disk that holds {store} is full. Nothing was written.", "{store} のディスクに空きがありません。何も書き込んでいません。"),
+    "full.hint": ("Free some space, and try again. Earlier entries are safe.", "空きを作ってから、もう一度試してください。これまでの記録は無事です。"),
+    "disk_failed": ("The disk failed to read or write {store}. It may be full.", "{store} の読み書きに失敗しました。ディスクに空きがない可能性があります。"),
+    "disk_failed.hint": ("Check the disk and its free space, then run `verify`.", "ディスクの状態と空き容量を確かめてから、`検証` を実行してください。"),
     "unstorable": ("This holds a value that cannot be stored: {detail}.", "保存できない値が含まれています：{detail}"),
-    "unstorable.hint": (
-        "Check the line's numbers and text. Nothing was written.",
-        "数値と文字列を確かめてください。何も書き込んでいません。",
-    ),
+    "unstorable.hint": ("Check the line's numbers and text. Nothing was written.", "数値と文字列を確かめてください。何も書き込んでいません。"),
     # PostgreSQL
-    "no_driver": (
-        "PostgreSQL needs a driver that is not installed.",
-        "PostgreSQL 用のドライバがインストールされていません。",
-    ),
+    "no_driver": ("PostgreSQL needs a driver that is not installed.", "PostgreSQL 用のドライバがインストールされていません。"),
     "no_driver.hint": (
         'In Keeperlog\'s folder, run: pip install ".[postgres]"',
         'Keeperlogのフォルダで pip install ".[postgres]" を実行してください。',
     ),
     "bad_url": ("The store's address cannot be understood.", "保存先のアドレスを解釈できません。"),
-    "bad_url.hint": (
-        "Give a file, or postgresql://USER:PASSWORD@HOST/DATABASE. In a password, write @ as %40 and / as %2F.",
-        "ファイル名か postgresql://ユーザー:パスワード@ホスト/データベース を指定してください。パスワード中の @ は %40、/ は %2F と書きます。",
-    ),
+    "bad_url.hint": ("Give a file, or postgresql://USER:PASSWORD@HOST/DATABASE. In a password, write @ as %40 and / as %2F.", "ファイル名か postgresql://ユーザー:パスワード@ホスト/データベース を指定してください。パスワード中の @ は %40、/ は %2F と書きます。"),
     "no_connection": ("Cannot connect to {store}.", "{store} に接続できません。"),
-    "no_connection.hint": (
-        "Check that the server is running, that the database exists, and the user and password.",
-        "サーバーが動いているか、データベースがあるか、ユーザー名とパスワードが正しいかを確かめてください。",
-    ),
+    "no_connection.hint": ("Check that the server is running, that the database exists, and the user and password.", "サーバーが動いているか、データベースがあるか、ユーザー名とパスワードが正しいかを確かめてください。"),
     "connection_lost": ("The connection to {store} was lost.", "{store} との接続が切れました。"),
-    "connection_lost.hint": (
-        "The line was stored whole or not at all. When the server is back, look at `log` before sending it again.",
-        "入力は丸ごと保存されたか、まったく保存されていないかのどちらかです。復旧したら、再入力の前に `ログ` を確かめてください。",
-    ),
+    "connection_lost.hint": ("The line was stored whole or not at all. When the server is back, look at `log` before sending it again.", "入力は丸ごと保存されたか、まったく保存されていないかのどちらかです。復旧したら、再入力の前に `ログ` を確かめてください。"),
     # Combats
     "no_combat": ("There is no combat yet.", "戦闘がまだありません。"),
     "no_combat.hint": ("Begin one with `new TITLE`.", "`新規 タイトル` で作成してください。"),
     "unknown_combat": ("There is no combat called {title}.", "「{title}」という戦闘はありません。"),
-    "unknown_combat.hint": (
-        "Did you mean {nearest}? `combats` lists them.",
-        "候補：{nearest}。一覧は `一覧` で確認できます。",
-    ),
+    "unknown_combat.hint": ("Did you mean {nearest}? `combats` lists them.", "候補：{nearest}。一覧は `一覧` で確認できます。"),
     "title_taken": ("There is already a combat called {title}.", "「{title}」という戦闘はすでにあります。"),
-    "title_taken.hint": (
-        "Choose another title, or go back to that combat with `use`.",
-        "別のタイトルにするか、`切り替え` でその戦闘に切り替えてください。",
-    ),
+    "title_taken.hint": ("Choose another title, or go back to that combat with `use`.", "別のタイトルにするか、`切り替え` でその戦闘に切り替えてください。"),
     "bad_title": ("A title must have 1 to {limit} characters.", "タイトルは 1～{limit} 文字にしてください。"),
     "bad_title.hint": ("For example: Warehouse.", "例：倉庫の戦い"),
     # Many writers
-    "stale": (
-        "The combat has moved on: you had seen entry {seen}, and the latest is {last}. Nothing was written.",
-        "戦闘が進んでいます。確認済みはエントリ {seen}、最新は {last} です。何も書き込んでいません。",
-    ),
+    "stale": ("The combat has moved on: you had seen entry {seen}, and the latest is {last}. Nothing was written.", "戦闘が進んでいます。確認済みはエントリ {seen}、最新は {last} です。何も書き込んでいません。"),
     "stale.hint": _LOOK,
-    "overtaken": (
-        "Someone else played first, up to entry {last}, so this may no longer mean the same. Nothing was written.",
-        "ほかの人が先にエントリ {last} まで進めたため、意図と違う結果になるおそれがあります。何も書き込んでいません。",
-    ),
+    "overtaken": ("Someone else played first, up to entry {last}, so this may no longer mean the same. Nothing was written.", "ほかの人が先にエントリ {last} まで進めたため、意図と違う結果になるおそれがあります。何も書き込んでいません。"),
     "overtaken.hint": _LOOK,
-    "no_longer_legal": (
-        "Someone else played first, up to entry {last}, and this line is no longer legal. Nothing was written.",
-        "ほかの人が先にエントリ {last} まで進めたため、この行動はできなくなりました。何も書き込んでいません。",
-    ),
+    "no_longer_legal": ("Someone else played first, up to entry {last}, and this line is no longer legal. Nothing was written.", "ほかの人が先にエントリ {last} まで進めたため、この行動はできなくなりました。何も書き込んでいません。"),
     "no_longer_legal.hint": _LOOK,
-    "busy": (
-        "Other writers kept coming first. Nothing was written.",
-        "ほかの書き込みが続いたため、処理できませんでした。何も書き込んでいません。",
-    ),
+    "busy": ("Other writers kept coming first. Nothing was written.", "ほかの書き込みが続いたため、処理できませんでした。何も書き込んでいません。"),
     "busy.hint": ("Try again.", "もう一度試してください。"),
     # Damage
-    "damaged_file": (
-        "{store} is damaged or cut short. It was left as it is.",
-        "{store} は壊れているか、途中で切れています。内容は変更していません。",
-    ),
-    "damaged_file.hint": (
-        "Restore a backup, or import an events export into a new store.",
-        "バックアップから復元するか、events 形式の書き出しを新しい保存先に取り込んでください。",
-    ),
-    "damaged_row": (
-        "The log is damaged: row {row} is missing, or is not as it was written.",
-        "ログが壊れています。{row} 行目が欠けているか、書き換えられています。",
-    ),
+    "damaged_file": ("{store} is damaged or cut short. It was left as it is.", "{store} は壊れているか、途中で切れています。内容は変更していません。"),
+    "damaged_file.hint": ("Restore a backup, or import an events export into a new store.", "バックアップから復元するか、events 形式の書き出しを新しい保存先に取り込んでください。"),
+    "damaged_row": ("The log is damaged: row {row} is missing, or is not as it was written.", "ログが壊れています。{row} 行目が欠けているか、書き換えられています。"),
     "damaged_row.hint": _RESTORE,
     "damaged_entry": ("The log is damaged from entry {entry} on.", "ログはエントリ {entry} 以降が壊れています。"),
     "damaged_entry.hint": _RESTORE,
-    "unreadable": (
-        "The log is damaged: a row of {topic} cannot be read.",
-        "ログが壊れています。{topic} の行を読み取れません。",
-    ),
+    "unreadable": ("The log is damaged: a row of {topic} cannot be read.", "ログが壊れています。{topic} の行を読み取れません。"),
     "unreadable.hint": _RESTORE,
     "damaged_catalogue": ("The store's list of combats is damaged.", "戦闘の一覧が壊れています。"),
     "damaged_catalogue.hint": _BACKUP,
     # What `verify` finds
-    "bad_row": (
-        "Entry {entry} is the first bad one: row {row} is missing, or is not as it was written.",
-        "最初の異常はエントリ {entry} です。{row} 行目が欠けているか、書き換えられています。",
-    ),
+    "bad_row": ("Entry {entry} is the first bad one: row {row} is missing, or is not as it was written.", "最初の異常はエントリ {entry} です。{row} 行目が欠けているか、書き換えられています。"),
     "bad_row.hint": _BACKUP,
-    "bad_entry": (
-        "Entry {entry} is the first bad one: it does not fit the entries before it.",
-        "最初の異常はエントリ {entry} です。それ以前のエントリとつながりません。",
-    ),
+    "bad_entry": ("Entry {entry} is the first bad one: it does not fit the entries before it.", "最初の異常はエントリ {entry} です。それ以前のエントリとつながりません。"),
     "bad_entry.hint": _BACKUP,
-    "bad_die": (
-        "Entry {entry} is the first bad one: it holds a die that the seed does not give.",
-        "最初の異常はエントリ {entry} です。シードと一致しない出目があります。",
-    ),
+    "bad_die": ("Entry {entry} is the first bad one: it holds a die that the seed does not give.", "最初の異常はエントリ {entry} です。シードと一致しない出目があります。"),
     "bad_die.hint": _BACKUP,
-    "end_missing": (
-        "The log has lost its end, from entry {entry} on.",
-        "ログの末尾（エントリ {entry} 以降）が失われています。",
-    ),
+    "end_missing": ("The log has lost its end, from entry {entry} on.", "ログの末尾（エントリ {entry} 以降）が失われています。"),
     "end_missing.hint": _BACKUP,
-    "bad_seed": (
-        "A seed is missing, or is not the one that the combat committed to.",
-        "シードが欠けているか、公開済みのハッシュと一致しません。",
-    ),
+    "bad_seed": ("A seed is missing, or is not the one that the combat committed to.", "シードが欠けているか、公開済みのハッシュと一致しません。"),
     "bad_seed.hint": _BACKUP,
-    "bad_snapshot": (
-        "The snapshot at entry {entry} differs from a full replay.",
-        "エントリ {entry} のスナップショットが、最初から再生した結果と一致しません。",
-    ),
-    "bad_snapshot.hint": (
-        "Snapshots are only a cache. Export the events and import them into a new store, which makes them anew.",
-        "スナップショットはキャッシュです。events 形式で書き出して新しい保存先に取り込むと、作り直されます。",
-    ),
+    "bad_snapshot": ("The snapshot at entry {entry} differs from a full replay.", "エントリ {entry} のスナップショットが、最初から再生した結果と一致しません。"),
+    "bad_snapshot.hint": ("Snapshots are only a cache. Export the events and import them into a new store, which makes them anew.", "スナップショットはキャッシュです。events 形式で書き出して新しい保存先に取り込むと、作り直されます。"),
     "bad_side_row": ("A row that is kept beside the log is damaged.", "ログに付随するデータが壊れています。"),
     "bad_side_row.hint": _BACKUP,
     "seal_absent": ("No entry of this log bears that seal.", "その封印を持つエントリは、このログにありません。"),
-    "seal_absent.hint": (
-        "Check the seal and the combat. If both are right, the log has been rewritten or cut short since.",
-        "封印と戦闘の指定を確かめてください。どちらも正しければ、その後にログが改変されたか、切り詰められています。",
-    ),
+    "seal_absent.hint": ("Check the seal and the combat. If both are right, the log has been rewritten or cut short since.", "封印と戦闘の指定を確かめてください。どちらも正しければ、その後にログが改変されたか、切り詰められています。"),
     "not_a_seal": ("That is not a seal.", "封印の形式ではありません。"),
-    "not_a_seal.hint": (
-        "Give at least its first 8 characters, as in 3fa9-07c2.",
-        "3fa9-07c2 のように、先頭から 8 文字以上を指定してください。",
-    ),
+    "not_a_seal.hint": ("Give at least its first 8 characters, as in 3fa9-07c2.", "3fa9-07c2 のように、先頭から 8 文字以上を指定してください。"),
     # Moving
-    "not_an_export": (
-        "This is not an events export. Nothing was imported.",
-        "events 形式の書き出しではありません。何も取り込んでいません。",
-    ),
-    "not_an_export.hint": (
-        "`export --format events` writes one. A script is played with `run`.",
-        "`export --format events` で書き出したファイルを指定してください。スクリプトは `実行` で実行します。",
-    ),
-    "newer_export": (
-        "This export is in the newer format {found}; this Keeperlog reads up to {known}.",
-        "このファイルは新しい形式（{found}）です。この Keeperlog が読めるのは形式 {known} までです。",
-    ),
+    "not_an_export": ("This is not an events export. Nothing was imported.", "events 形式の書き出しではありません。何も取り込んでいません。"),
+    "not_an_export.hint": ("`export --format events` writes one. A script is played with `run`.", "`export --format events` で書き出したファイルを指定してください。スクリプトは `実行` で実行します。"),
+    "newer_export": ("This export is in the newer format {found}; this Keeperlog reads up to {known}.", "このファイルは新しい形式（{found}）です。この Keeperlog が読めるのは形式 {known} までです。"),
     "newer_export.hint": _UPGRADE,
-    "damaged_export": (
-        "The export is damaged or cut short at line {line}. Nothing was imported.",
-        "ファイルの {line} 行目が壊れているか、そこで切れています。何も取り込んでいません。",
-    ),
+    "damaged_export": ("The export is damaged or cut short at line {line}. Nothing was imported.", "ファイルの {line} 行目が壊れているか、そこで切れています。何も取り込んでいません。"),
     "damaged_export.hint": _EXPORT_AGAIN,
-    "unsound_export": (
-        "The export fails verification at entry {entry}. Nothing was imported.",
-        "エントリ {entry} で検証に失敗しました。何も取り込んでいません。",
-    ),
+    "unsound_export": ("The export fails verification at entry {entry}. Nothing was imported.", "エントリ {entry} で検証に失敗しました。何も取り込んでいません。"),
     "unsound_export.hint": _EXPORT_AGAIN,
-    "diverged": (
-        "This store's {title} has gone another way from entry {entry} on. Nothing was imported.",
-        "この保存先の「{title}」とは、エントリ {entry} 以降の内容が異なります。何も取り込んでいません。",
-    ),
-    "diverged.hint": (
-        "To keep both, import into another store with --db.",
-        "両方を残すには、--db で別の保存先に取り込んでください。",
-    ),
+    "diverged": ("This store's {title} has gone another way from entry {entry} on. Nothing was imported.", "この保存先の「{title}」とは、エントリ {entry} 以降の内容が異なります。何も取り込んでいません。"),
+    "diverged.hint": ("To keep both, import into another store with --db.", "両方を残すには、--db で別の保存先に取り込んでください。"),
     "backup_exists": ("{path} exists already.", "{path} はすでに存在します。"),
-    "backup_exists.hint": (
-        "A backup never replaces a file. Give a new name.",
-        "バックアップは既存のファイルを上書きしません。新しい名前を指定してください。",
-    ),
-}
+    "backup_exists.hint": ("A backup never replaces a file. Give a new name.", "バックアップは既存のファイルを上書きしません。新しい名前を指定してください。"),
+}  # fmt: skip

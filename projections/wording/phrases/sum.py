@@ -1,8 +1,6 @@
 """The small words that join a check's numbers."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "term": ("{change} ({reason})", "{change}（{reason}）"),
     "at_most": ("max {value}", "上限{value}"),
     "colon": (": ", "："),

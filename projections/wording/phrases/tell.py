@@ -1,8 +1,6 @@
 """What happened, as a keeper would say it."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "opened": ("{title}: a new combat on {columns}x{rows} squares", "{title}：新しい戦闘（{columns}x{rows}マス）"),
     "opened_simple": ("{title}: a new simple combat", "{title}：新しい簡易戦闘"),
     "joined": ("{who} joins the {side} side", "{who}が{side}側で参加"),

@@ -1,8 +1,6 @@
 """Items, effects, conditions and holds, in a few words."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "remarked": ("{what} ({remarks})", "{what}（{remarks}）"),
     "lasting": ("{what} to round {round}", "{what}（R{round}まで）"),
     "custom": ("custom {level}", "カスタム{level}"),

@@ -1,8 +1,6 @@
 """What changes an attack's target. A `.why` phrase is the fuller form."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "aimed": ("aimed", "狙う"),
     "aimed.why": ("aimed, so there is no ceiling", "狙いをつけた（上限なし）"),
     "aimed_point_blank": ("aimed point-blank", "ゼロ距離で狙う"),

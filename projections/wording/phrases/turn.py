@@ -1,8 +1,6 @@
 """Who may act, and when."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "nobody_named": ("The line does not say who does this.", "誰が行うのか指定されていません。"),
     "nobody_named.hint": ("Add --by NAME.", "--by 名前 を付けてください。"),
     "not_started": ("The combat has not started.", "戦闘はまだ始まっていません。"),

@@ -1,8 +1,6 @@
 """The server: its links, its refusals, and what it words for the page."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "keepers_link": ("Keeper", "KP用"),
     "players_link": ("Players", "PL用"),
     "serving": ("Keep the keeper's link to yourself. Ctrl-C stops the server, and both links with it.", "KP用のリンクは他の人に渡さないでください。Ctrl-C で終了すると、リンクも無効になります。"),

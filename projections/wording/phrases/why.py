@@ -1,8 +1,6 @@
 """The headings of `why`."""
 
-from keeperlog.projections.wording import Phrases
-
-PHRASES: Phrases = {
+PHRASES = {
     "when": ("Round {round}, {time} UTC", "ラウンド{round}、{time} UTC"),
     "when_setting_up": ("Before the start, {time} UTC", "開始前、{time} UTC"),
     "against": ("against {target}: ", "目標値{target}に対して"),

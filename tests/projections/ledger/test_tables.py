@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from keeperlog.projections.ledger import tables
-from keeperlog.projections.ledger.check import check_tables
-from keeperlog.projections.ledger.schema import OF_ENTRIES, TABLES
+from keeperlog.projections.sql import tables
+from keeperlog.projections.sql.check import check_tables
+from keeperlog.projections.sql.schema import OF_ENTRIES, TABLES
 from keeperlog.store.store import Store
 from tests.projections.ledger.conftest import SETUP, Table
 from tests.store.conftest import postgres_schema

@@ -1,0 +1,116 @@
+"""The files that a line names. None is opened before it is known not to be a store."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from msgspec import Struct
+
+from keeperlog.domain.refusal import Invalid
+from keeperlog.notation.decoding import decode
+from keeperlog.store.sqlite import is_store_file
+
+_DATABASE_MARKS = (b"SQLite format 3\0", b"\x37\x7f\x06")  # a database, and its write-ahead log
+_LONGEST_LINE = 256 * 1024 * 1024
+
+
+class Files(Struct, frozen=True):
+    """The path `-` is standard input."""
+
+    store: Path | None
+    folder: Path | None = None  # of the script that is being run, which may keep files beside itself
+
+    def text(self, file: str, limit: int) -> str:
+        with self._opened(file) as opened:
+            data = opened.read(limit + 1)
+        source = "stdin" if file == "-" else file
+        if len(data) > limit:
+            raise Invalid("file.too_large", source=source, limit=limit)
+        return decode(data, source)
+
+    def lines(self, file: str) -> Iterator[bytes]:
+        with self._opened(file) as opened:
+            while line := opened.readline(_LONGEST_LINE):
+                yield line
+
+    def output(self, file: str) -> str:
+        """Gives back a name that may be written to."""
+        if is_store_file(Path(file), self.store):
+            raise Invalid("cli.output_is_store", file=file)
+        return file
+
+    def save(self, file: str, pieces: Iterable[str]) -> None:
+        """Writes a file that takes its name only when it is whole, so a failure leaves an earlier one as it was."""
+        try:
+            path = Path(self.output(file)).expanduser()
+            if path.exists() and not path.is_file():  # a pipe or a device, which cannot be replaced
+                _write(path, pieces)
+            else:
+                _replace(path.resolve(), pieces)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise Invalid("cli.cannot_write", file=file, cause=_cause(error)) from None
+
+    @contextmanager
+    def _opened(self, file: str) -> Iterator[BinaryIO]:
+        try:
+            if file == "-":  # never closed, and so no danger to a lock
+                yield sys.stdin.buffer if sys.stdin else io.BytesIO()
+                return
+            path = self.folder / file if self.folder and (self.folder / file).exists() else Path(file).expanduser()
+            if is_store_file(path, self.store):
+                raise Invalid("file.is_store", source=file)
+            with path.open("rb") as opened:
+                yield opened
+        except (FileNotFoundError, NotADirectoryError):
+            raise Invalid("file.missing", source=file) from None
+        except IsADirectoryError:
+            raise Invalid("file.folder", source=file) from None
+        except (OSError, ValueError, RuntimeError) as error:
+            raise Invalid("file.unreadable", source=file, cause=_cause(error)) from None
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path  # slow to import
+
+    return user_data_path("keeperlog", appauthor=False)
+
+
+def default_store(*, create: bool) -> Path:
+    path = data_folder() / "keeperlog.db"
+    try:
+        if create:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        elif not path.exists():
+            raise Invalid("store.no_combat")
+    except OSError:
+        raise Invalid("cli.no_data_folder", folder=str(path.parents[1])) from None
+    return path
+
+
+def _replace(path: Path, pieces: Iterable[str]) -> None:
+    if path.exists():
+        with path.open("r+b") as old:
+            if old.read(16).startswith(_DATABASE_MARKS):
+                raise Invalid("cli.output_is_store", file=str(path))
+    unfinished = path.with_name(f".keeperlog-{os.urandom(6).hex()}")
+    try:
+        _write(unfinished, pieces)
+        if path.exists():
+            unfinished.chmod(path.stat().st_mode)
+        unfinished.replace(path)
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()
+
+
+def _write(path: Path, pieces: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)

@@ -1,0 +1,89 @@
+"""Completes a command with what its line only points at: a sheet, a rule file, another combat's party."""
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.app.session import Session
+from keeperlog.domain import limits
+from keeperlog.domain.commands import Add, Command, New, Roll
+from keeperlog.domain.history_commands import HistoryCommand
+from keeperlog.domain.names import normalised
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rules.campaign.carry_over import carried_over
+from keeperlog.domain.settings import Definition
+from keeperlog.domain.words import words_of
+from keeperlog.notation import spelling
+from keeperlog.notation.lines import with_dice
+from keeperlog.notation.rule_files import read_rules, starting_book
+
+if TYPE_CHECKING:
+    from keeperlog.notation.sheets import Character
+
+Filled = TypeVar("Filled", bound=Command | HistoryCommand)
+
+
+class Filler(Struct):
+    session: Session
+    sheet: str | None = None  # the text of one, in place of a file
+    character: "Character | None" = None  # what was read from a sheet
+
+    def fill(self, command: Filled) -> Filled:
+        changed: Any = command
+        if isinstance(command, New):
+            changed = self._new(command)
+        elif isinstance(command, Add) and (command.sheet is not None or self.sheet is not None):
+            changed = self._add(command)
+        elif isinstance(command, Roll):
+            changed = with_dice(command)
+        declared: type[Struct] = type(command)
+        for word in words_of(declared):
+            if word.kind == "line":
+                inner = getattr(command, word.field)
+                changed = replace(
+                    changed, **{word.field: tuple(map(self.fill, inner)) if word.many else self.fill(inner)}
+                )
+            elif word.kind in ("names", "victims") and not "".join(names := getattr(command, word.field)).isascii():
+                changed = replace(changed, **{word.field: self._with_groups(names)})
+        filled: Filled = changed
+        return filled
+
+    def _new(self, command: New) -> New:
+
+        book, party = command.book, command.party
+        if command.carry is not None:
+            book, party = carried_over(self.session.store().combat(command.carry).state)
+        book = book or starting_book()
+        if command.rules is not None:
+            book = read_rules(self.session.files.text(command.rules, limits.DOCUMENT_BYTES), book)
+        return replace(command, book=book, party=party, rules=None, carry=None)
+
+    def _add(self, command: Add) -> Add:
+
+        from keeperlog.notation.sheets import read_sheet  # five readers, which no other line needs
+
+        text = self.session.files.text(command.sheet or "", limits.DOCUMENT_BYTES) if self.sheet is None else self.sheet
+        self.character = character = read_sheet(text)
+        typed = {normalised(setting.key).removeprefix("skill:") for setting in command.settings if setting.op == "="}
+        typed |= {f"current-{key}" for key in typed}
+        settings = (
+            setting for setting in character.settings if normalised(setting.key).removeprefix("skill:") not in typed
+        )
+        # A weapon is named as it will be asked for.
+        weapons = (Definition(spelling.item(weapon.name), weapon.settings) for weapon in character.weapons)
+        return replace(
+            command,
+            name=command.name or character.name,
+            settings=(*settings, *command.settings),
+            weapons=(*weapons, *command.weapons),
+            sheet=None,
+        )
+
+    def _with_groups(self, words: tuple[str, ...]) -> tuple[str, ...]:
+        """全員, 味方 and 敵 are groups, and 、 parts names: unless someone is called just that."""
+        taken = {normalised(name) for name in self.session.combat.state.combatants}
+        parts = (part for word in words for part in ([word] if normalised(word) in taken else spelling.listed(word)))
+        if not (names := tuple(part if normalised(part) in taken else spelling.group(part) for part in parts)):
+            raise Invalid("name.unusable", word=words[0])
+        return names

@@ -1,0 +1,110 @@
+"""Plays a command, and tells what came of it."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from keeperlog.app.filling import Filler
+from keeperlog.app.previewing import previewed
+from keeperlog.app.reply import Reply, Revised
+from keeperlog.app.session import Session
+from keeperlog.domain.commands import Command, New
+from keeperlog.domain.events import ExpressionRolled
+from keeperlog.domain.history.entry import Played
+from keeperlog.domain.history_commands import HistoryCommand
+from keeperlog.projections.readers.moment import whole_moment
+from keeperlog.projections.text.layout import Line, indented, line
+from keeperlog.projections.text.terms import typed_in
+from keeperlog.projections.views.changes import changes_text, changes_view
+from keeperlog.projections.views.entries import EntryView, entry_text, entry_view, rolled_text
+from keeperlog.projections.wording import Lang, say
+from keeperlog.store.combat import Withhold
+
+if TYPE_CHECKING:
+    from keeperlog.notation.sheets import Character
+
+
+def play_command(
+    session: Session,
+    command: Command | HistoryCommand,
+    *,
+    dry_run: bool,
+    sheet: str | None,
+    seen: int | None,
+    key: str | None,
+    withhold: Withhold | None,
+) -> Reply[object]:
+    session.principal.admit(command, local=True)
+    filler = Filler(session, sheet)
+    command = filler.fill(command)
+    if dry_run and isinstance(command, Command):
+        return previewed(session, command)
+    if isinstance(command, New):
+        session.bound, played = session.store(create=True).new(command)
+    else:
+        played = session.combat.play(command, dry_run=dry_run, vet=_check_rolls, seen=seen, key=key, withhold=withhold)
+    if played.changes is not None:
+        return _history_reply(played, session.lang, dry_run)
+    return _action_reply(played, session.lang, filler.character)
+
+
+def _check_rolls(played: Played) -> None:
+    """Only the dice can show that a `roll` divides by zero, and the store does not speak BCDice."""
+    replays = played.changes.replays if played.changes else ()
+    for entry in (played.entry, *(replay.new for replay in replays if replay.new)):
+        for event in entry.events:
+            if isinstance(event, ExpressionRolled):
+                rolled_text(event)
+
+
+def _action_reply(played: Played, lang: Lang, character: "Character | None") -> Reply[EntryView]:
+    def data() -> object:
+        if character is None:
+            return reply.view
+        sheet = {"format": character.format, "notes": _notes(character, lang)}
+        return {**msgspec.to_builtins(reply.view), "sheet": sheet}
+
+    def lines() -> list[Line]:
+        heading, *told = entry_text(reply.view, lang)
+        return [heading, *indented(_sheet_text(character, lang) if character else []), *told]
+
+    reply: Reply[EntryView] = Reply(
+        lambda: entry_view(whole_moment(played), lang), lines, data=data, written=played.entry.number
+    )
+    return reply
+
+
+def _history_reply(played: Played, lang: Lang, dry_run: bool) -> Reply[Revised]:
+
+    assert played.changes
+    view, known = entry_view(whole_moment(played), lang), played.changes.known
+    changes = changes_view(played.changes, played.before, played.state, lang)
+
+    def data() -> object:
+        told = {**msgspec.to_builtins(view), "changes": changes}
+        return told | {"dry_run": True, "entry": None} if dry_run else told
+
+    def lines() -> list[Line]:
+
+        heading, *awaited = entry_text(view, lang, awaited=known)
+        if dry_run:
+            heading = line(say(lang, "preview.heading", line=typed_in(lang, view.command)), style="warn")
+        return [heading, *changes_text(changes, lang), *awaited]
+
+    return Reply(lambda: Revised(changes), lines, data=data, written=None if dry_run else view.entry)
+
+
+def _notes(character: "Character", lang: Lang) -> list[str]:
+    return [say(lang, note.key, **note.facts) for note in character.notes]
+
+
+def _sheet_text(character: "Character", lang: Lang) -> list[Line]:
+    read = say(
+        lang,
+        "cli.sheet_read",
+        format=say(lang, f"cli.format.{character.format}"),
+        name=character.name,
+        values=len(character.settings),
+        weapons=len(character.weapons),
+    )
+    return [line(read), *(line(note, style="warn") for note in _notes(character, lang))]

@@ -1,0 +1,35 @@
+"""Who is asking, and what they control."""
+
+from msgspec import Struct
+
+from keeperlog.domain.commands import New
+from keeperlog.domain.refusal import Denied
+from keeperlog.domain.words import words_of
+from keeperlog.notation.grammar import Statement
+from keeperlog.projections.readers.moment import Viewer
+
+
+class Principal(Struct, frozen=True):
+    viewer: Viewer = "keeper"
+    confined: bool = False  # to one combat, with no file: for lines that come from other people
+
+    @property
+    def controls_all(self) -> bool:
+        """Every combatant, the history, and the secrets. The players control nothing."""
+        return self.viewer == "keeper"
+
+    def admit(self, statement: Statement, *, public: bool = False, local: bool = False) -> None:
+        """Refuses a line that is not this sender's to give. It is `public` if anyone may, `local` if of one combat."""
+        if not (public or self.controls_all):
+            raise Denied("cli.keeper_only", command=statement.verb)
+        if not self.confined:
+            return
+        if not local or isinstance(statement, New):
+            raise Denied("cli.confined", command=statement.verb)
+        for word in words_of(type(statement)):
+            value = getattr(statement, word.field)
+            if word.kind == "file" and value is not None:
+                raise Denied("cli.no_files", option=f"--{word.flag}")
+            if word.kind == "line":
+                for inner in value if word.many else [value]:
+                    self.admit(inner, local=True)

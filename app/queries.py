@@ -1,0 +1,17 @@
+"""The read side, whole. Importing a module of handlers registers them."""
+
+from keeperlog.app import audit, chores, previewing, reading, sql, transfer  # noqa: F401
+from keeperlog.app.handlers import ANSWERS
+from keeperlog.app.reply import Reply
+from keeperlog.app.session import Session
+from keeperlog.notation.queries import Program, Query
+from keeperlog.notation.usage import Usage
+
+
+def answer(session: Session, query: Query, *, dry_run: bool) -> Reply[object]:
+    if isinstance(query, Program):
+        session.principal.admit(query)
+        raise Usage("cli.command_line_only", command=query.verb)
+    if dry_run:
+        raise Usage("cli.no_dry_run", command=query.verb)
+    return ANSWERS[type(query)](session, query)

@@ -1,0 +1,100 @@
+"""The answer to one line. Its JSON and its text are each made only when they are asked for."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Refusal
+from keeperlog.projections.text.layout import Line, line, plain
+from keeperlog.projections.views.changes import ChangesView
+from keeperlog.projections.views.refusals import RefusalView, refusal_text, refusal_view
+from keeperlog.projections.wording import Lang, say
+
+View = TypeVar("View", covariant=True)
+
+
+class Reply(Generic[View]):
+    def __init__(
+        self,
+        view: Callable[[], View],
+        lines: Callable[[], list[Line]],
+        *,
+        data: Callable[[], object] | None = None,
+        written: int | None = None,
+        refusal: Refusal | None = None,
+        document: Iterable[str] | None = None,
+    ) -> None:
+        self.ok = refusal is None
+        self.written = written  # the number of the entry that the line became
+        self.refusal = refusal
+        self.document = document  # an export, in pieces; it may be read only once, while the store is open
+        self.warning: str | None = None  # set if the reply covers only the undamaged part of a log
+        self._view = view
+        self._lines = lines
+        self._data = data
+
+    @cached_property
+    def view(self) -> View:
+        """The result as a value. It is also the JSON, unless the handler gives that apart."""
+        return self._view()
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        warning = {"warning": self.warning} if self.warning else {}
+        return {"ok": self.ok, **msgspec.to_builtins(self._data() if self._data else self.view), **warning}
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The text, in spans that name their style."""
+        return self._lines()
+
+    @property
+    def text(self) -> str:
+        return plain(self.lines)
+
+    def json(self, **more: object) -> bytes:
+        """`data` on one line, in UTF-8."""
+        encoded = msgspec.json.encode(self.data | more)
+        for separator in "\x85\u2028\u2029":  # legal in JSON, but some readers end a line at them
+            encoded = encoded.replace(separator.encode(), b"\\u%04x" % ord(separator))
+        return encoded
+
+    def warning_of(self, damage: Refusal | None, lang: Lang) -> Self:
+        """Marks a reply that covers only what comes before some damage, so that it never passes for the whole."""
+        self.warning = refusal_view(damage, lang).message if damage else None
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Reply {self.refusal.reason if self.refusal else 'ok'}>"
+
+
+def said(lang: Lang, key: str, /, **facts: object) -> Reply[object]:
+    """One sentence, whose facts are its JSON."""
+    return Reply(lambda: facts, lambda: [line(say(lang, key, **facts))])
+
+
+def document(pieces: Iterable[str]) -> Reply[object]:
+    """Text to be saved or piped exactly as it is."""
+    reply: Reply[object] = Reply(
+        lambda: {"text": "".join(pieces)},
+        lambda: [line(each) for each in reply.data["text"].removesuffix("\n").split("\n")],
+        document=pieces,
+    )
+    return reply
+
+
+def refused(refusal: Refusal, lang: Lang) -> Reply[RefusalView]:
+    view = refusal_view(refusal, lang)
+    return Reply(lambda: view, lambda: refusal_text(view, lang), refusal=refusal)
+
+
+class Revised(Struct, frozen=True):
+    """What a history command did or would do, or how far it got before a conflict."""
+
+    changes: ChangesView
+    stopped_at: State | None = None  # for a conflict, unless it hangs on a die that may not be shown yet

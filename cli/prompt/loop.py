@@ -1,0 +1,163 @@
+"""The prompt's loop: read a line, ask what it still needs, play it, and show what changed."""
+
+from contextlib import suppress
+
+from prompt_toolkit.history import InMemoryHistory
+
+from keeperlog.app.reply import Reply, Revised
+from keeperlog.cli.prompt.answers import Menu, chosen, menu_of, menu_text
+from keeperlog.cli.prompt.asking import Asker, Cancelled
+from keeperlog.cli.prompt.banner import banner
+from keeperlog.cli.prompt.completer import LineCompleter
+from keeperlog.cli.prompt.conflicts import settled
+from keeperlog.cli.prompt.dice import TableDice, damage_text, totals_typed
+from keeperlog.cli.prompt.follower import Follower, is_farewell
+from keeperlog.cli.prompt.keyboard import Keyboard, Question, keepers_history
+from keeperlog.cli.replay import replay_combat
+from keeperlog.cli.run import run_file
+from keeperlog.domain.commands import Add, Command, Damage
+from keeperlog.domain.engine.dice import DiceWithheld
+from keeperlog.domain.history.entry import Conflict, Stale
+from keeperlog.domain.history_commands import HistoryCommand, Revision
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Refusal
+from keeperlog.notation.grammar import find_statement
+from keeperlog.notation.lines import Request, parse_line
+from keeperlog.notation.queries import Run, StepThrough
+from keeperlog.notation.quoting import is_blank
+from keeperlog.projections.text.layout import BLANK, Line, line
+from keeperlog.projections.wording import say
+
+
+class PromptLoop:
+    def __init__(self, follower: Follower) -> None:
+        self._follower, self._client = follower, follower.client
+        self._invocation = invocation = follower.invocation
+        self._console, self._lang = invocation.console, invocation.lang
+        self._keeper = self._client.principal.controls_all
+        history = keepers_history() if self._keeper else InMemoryHistory()
+        self._keyboard = Keyboard(self._console, LineCompleter(follower), history)
+        self._asker = Asker(self._keyboard, self._console, self._lang)
+        self._menu: Menu = {}
+        self._wants_total = False
+        self._unsent = ""  # a line that was cancelled or overtaken comes back to be edited
+
+    def run(self) -> None:
+        """Reads lines until the keeper leaves, which Ctrl-D does by raising EOFError."""
+        title = [line(self._follower.reader.title, style="heading")] if self._follower.reader else []
+        self._console.lines([*title, line(say(self._lang, "play.welcome"), style="dim")])
+        while True:
+            with suppress(KeyboardInterrupt):
+                unsent, self._unsent = self._unsent, ""
+                typed = self._keyboard.read_line(
+                    self._refreshed(), unsent, lambda: self._follower.behind, self._refreshed
+                )
+                if is_farewell(typed):
+                    return
+                self._play_all(typed)
+
+    def _refreshed(self) -> Question:
+        """Prints whatever has changed, and gives the question that now stands."""
+        self._show(self._follower.news())
+        self._show(self._follower.board(self._keyboard.columns))
+        state, columns = self._follower.state, self._keyboard.columns
+        lines = banner(state, self._lang, columns)
+        self._menu = menu_of(state, self._lang) if self._keeper else {}
+        self._wants_total = self._keeper and bool(state.hits) and state.hits[0].awaits_damage
+        lines += damage_text(state, self._lang) if self._wants_total else menu_text(self._menu, columns)
+        return Question([BLANK, *lines], keys=self._menu)
+
+    def _show(self, lines: list[Line]) -> None:
+        self._console.lines([BLANK, *lines] if lines else [])
+
+    def _play_all(self, typed: str) -> None:
+        """A paste of several lines stops at its first refusal, as a script does."""
+        if answer := self._shorthand(typed):
+            self._attempt(answer, "")
+            return
+        for text in typed.splitlines():
+            if not is_blank(text) and not self._attempt(text, text):
+                return
+
+    def _shorthand(self, typed: str) -> Command | None:
+        is_line = any(find_statement(verb) for verb in typed.split()[:1])  # a note may quote a result
+        if self._wants_total and not is_line and (totals := totals_typed(typed)) is not None:
+            return Damage(totals)
+        return chosen(self._menu, typed)
+
+    def _attempt(self, order: str | Command, typed: str) -> bool:
+        try:
+            return self._carry_out(parse_line(order) if isinstance(order, str) else Request(order), typed)
+        except Refusal as refusal:
+            self._console.reply(self._client.refused(refusal))
+        except Cancelled:
+            self._console.lines([line(say(self._lang, "play.cancelled"), style="dim")])
+            self._unsent = typed
+        finally:
+            if self._follower.switched:
+                self._follower.catch_up()
+        return False
+
+    def _carry_out(self, request: Request, typed: str) -> bool:
+        statement = request.statement
+        self._client.fit(self._console.columns)  # the window may have been resized
+        if isinstance(statement, StepThrough):
+            return replay_combat(self._console, self._client, statement) == 0
+        if isinstance(statement, Run):
+            try:
+                return run_file(self._invocation, self._client, statement) == 0
+            finally:
+                self._follower.catch_up()
+        if request.dry_run or not self._keeper or not isinstance(statement, Command | HistoryCommand):
+            reply = self._client.play(statement, dry_run=request.dry_run)
+            self._console.reply(reply)
+            return reply.ok
+        reply = self._act(statement) if isinstance(statement, Command) else self._revise(statement)
+        if reply.ok:
+            self._tell(reply)
+            self._show([] if self._follower.switched else self._follower.news(own=reply.written))
+        elif isinstance(reply.refusal, Stale):
+            self._console.lines([line(say(self._lang, "play.overtaken"), style="bad")])
+            self._unsent = typed
+        else:
+            self._console.reply(reply)
+        return reply.ok
+
+    def _act(self, command: Command) -> Reply[object]:
+        sheet = None
+        if isinstance(command, Add) and command.sheet == "-":
+            sheet = self._asker.until(Question([line(say(self._lang, "play.paste_sheet"), style="heading")]), str)
+        state = self._follower.state
+        dice = TableDice(command, state)
+        while True:
+            try:
+                return self._client.play(dice.command, sheet=sheet, seen=self._follower.seen, withhold=dice.withhold)
+            except DiceWithheld as withheld:
+                dice.answer(withheld.need, self._asker.faces(withheld.need, withheld.missing, state))
+
+    def _revise(self, command: HistoryCommand) -> Reply[object]:
+        asked: tuple[Revision, Conflict, State | None] | None = None
+        while True:
+            reply = self._client.play(command, seen=self._follower.seen)
+            if (
+                isinstance(reply.refusal, Conflict)
+                and isinstance(command, Revision)
+                and isinstance(reply.view, Revised)
+            ):
+                message, *changes, _hint = reply.lines  # the questions take the place of the hint
+                repeated = any(reply.data["message"] in each.text for each in changes)
+                self._console.lines(changes if repeated else [message, *changes])
+                asked = command, reply.refusal, reply.view.stopped_at
+            elif reply.ok or asked is None or isinstance(reply.refusal, Stale):
+                return reply
+            else:  # the last answer would not do
+                self._console.reply(reply)
+            command = settled(*asked, self._asker)
+
+    def _tell(self, reply: Reply[object]) -> None:
+        """Without its last lines, where the banner is about to say the same."""
+        standing = {each.text for each in banner(self._client.reader.state, self._lang, self._keyboard.columns)}
+        lines = list(reply.lines)
+        while len(lines) > 1 and lines[-1].text.strip() in standing:
+            lines.pop()
+        self._console.lines(lines)

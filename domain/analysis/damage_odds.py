@@ -1,0 +1,81 @@
+"""The exact spread of a blow's damage, and of the HP that it leaves."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.hit import Blow, Hit
+from keeperlog.domain.model.levels import chance_of
+from keeperlog.domain.model.state import State
+from keeperlog.domain.model.steps import total_of
+from keeperlog.domain.rules.harm import damage, wounds
+from keeperlog.domain.rules.targets import resistance
+
+Spread = dict[int, float]  # the chance of each value
+
+DOWN = 0  # in a spread of HP: dead, dying or knocked out
+WIDEST = 1000  # a blow that can do more is not worked out
+
+
+def mixed(parts: Iterable[tuple[float, Spread]]) -> Spread:
+    mixture: Spread = defaultdict(float)
+    for weight, spread in parts:
+        for value, chance in spread.items():
+            mixture[value] += weight * chance
+    return mixture
+
+
+def _summed(one: Spread, other: Spread) -> Spread:
+    return mixed((weight, {value + more: chance for more, chance in other.items()}) for value, weight in one.items())
+
+
+@lru_cache(maxsize=256)
+def _rolled(terms: tuple[tuple[str, bool], ...]) -> Spread:
+    """Of formulas, each perhaps halved."""
+    total: Spread = {0: 1.0}
+    for text, halved in terms:
+        formula = parse_formula(text)
+        term: Spread = {formula.flat: 1.0}
+        for count, sides in formula.dice:
+            die = {face if count > 0 else -face: 1 / sides for face in range(1, sides + 1)}
+            for _ in range(abs(count)):
+                term = _summed(term, die)
+        if halved:
+            term = mixed((chance, {damage.halve(value): 1.0}) for value, chance in term.items())
+        total = _summed(total, term)
+    return total
+
+
+def too_wide(state: State, hit: Hit, blow: Blow) -> bool:
+    formulas = (parse_formula(term.formula) for term in damage.terms_of(state, hit, blow))
+    return sum(formula.most - formula.least for formula in formulas) > WIDEST
+
+
+def damage_spread(state: State, hit: Hit, blow: Blow) -> Spread:
+    """Works out what a blow may do after the victim's defences."""
+    if not blow.terms:
+        return {0: 1.0}
+    terms = tuple((damage.as_thrown(state, blow, term), term.halved) for term in damage.terms_of(state, hit, blow))
+    steps = [*damage.critical_steps(state, blow), *damage.absorbing_steps(state, hit, blow)]
+    spread: Spread = defaultdict(float)
+    for total, chance in _rolled(terms).items():
+        spread[total_of(steps, total)] += chance
+    return spread
+
+
+def after_blow(state: State, hit: Hit, hp: Spread, amounts: Spread) -> Spread:
+    victim = state.combatants[hit.target]
+    stays_up = chance_of(wounds.shock_target(victim, "HURT-2").value) / 100
+    after: Spread = defaultdict(float)
+    for before, weight in hp.items():
+        for amount, chance in amounts.items():
+            standing = float(amount < before)
+            if standing and wounds.may_knock_out(victim, hit, amount):
+                standing *= 1 - min(resistance(amount, before).value, 100) / 100
+            if standing and wounds.shock_rule(victim, hit, before, amount):
+                standing *= stays_up
+            after[DOWN] += weight * chance * (1 - standing)
+            if standing:
+                after[before - amount] += weight * chance * standing
+    return after

@@ -1,0 +1,1 @@
+"""What the rules work with: a line in play, its dice, the checklists, and `evolve`."""

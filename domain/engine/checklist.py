@@ -1,0 +1,70 @@
+"""Lists of small named functions, each with its rule id. Adding a rule is adding one to a list.
+
+Each also has a reason, `area.name`: its key in the wording. Events store it, so it never changes.
+"""
+
+from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
+
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.model.steps import Step
+from keeperlog.domain.refusal import Facts, Illegal
+
+
+class HasFacts(Protocol):
+    def facts(self) -> Facts: ...
+
+
+Case = TypeVar("Case")
+ToldCase = TypeVar("ToldCase", bound=HasFacts)
+Objection = Facts | bool | None  # anything true objects; a dict adds its facts to the case's
+
+
+class Guards(Generic[ToldCase]):
+    """Restrictions. The first that objects refuses the line, unless the keeper has allowed its rule."""
+
+    def __init__(self) -> None:
+        self.rows: list[tuple[Callable[[ToldCase], Objection], str, str, bool]] = []
+
+    def __call__(
+        self, rule: str, reason: str, *, waivable: bool = True
+    ) -> Callable[[Callable[[ToldCase], Objection]], Callable[[ToldCase], Objection]]:
+        def add(guard: Callable[[ToldCase], Objection]) -> Callable[[ToldCase], Objection]:
+            self.rows.append((guard, rule, reason, waivable))
+            return guard
+
+        return add
+
+    def enforce(self, play: Play, case: ToldCase) -> None:
+        for guard, rule, reason, waivable in self.rows:
+            if objection := guard(case):
+                facts = case.facts() | objection if isinstance(objection, dict) else case.facts()
+                if not waivable:
+                    raise Illegal(rule, reason, **facts)
+                play.forbid(rule, reason, **facts)
+
+    def permit(self, case: ToldCase) -> bool:
+        return not any(guard(case) for guard, *_ in self.rows)
+
+
+class Modifiers(Generic[Case]):
+    """What changes a target or an amount."""
+
+    def __init__(self) -> None:
+        self.rows: list[tuple[Callable[[Case], Step | None], str, str]] = []
+
+    def __call__(
+        self, rule: str, reason: str
+    ) -> Callable[[Callable[[Case], Step | None]], Callable[[Case], Step | None]]:
+        def add(modifier: Callable[[Case], Step | None]) -> Callable[[Case], Step | None]:
+            self.rows.append((modifier, rule, reason))
+            return modifier
+
+        return add
+
+    def steps(self, case: Case) -> list[Step]:
+        return [
+            Step(rule, reason, step.op, step.value, step.per, step.facts, step.cap, step.ceiling)
+            for modifier, rule, reason in self.rows
+            if (step := modifier(case))
+        ]

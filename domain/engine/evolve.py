@@ -1,0 +1,341 @@
+"""Applies events to state. It runs no rule and rolls no die."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from keeperlog.domain import events as e
+from keeperlog.domain.engine.dice import slot_key, used_with
+from keeperlog.domain.model.combatant import UNSPENT, Combatant, Effect
+from keeperlog.domain.model.state import Dropped, Landed, Opening, State
+
+AnEvent = TypeVar("AnEvent", bound=e.Event)
+
+APPLIERS: dict[type[e.Event], Callable[[State, Any], State]] = {}
+
+
+def evolve(state: State, event: e.Event) -> State:
+    apply = APPLIERS.get(type(event))
+    return apply(state, event) if apply else state
+
+
+def fold(state: State, events: Iterable[e.Event]) -> State:
+    for event in events:
+        if apply := APPLIERS.get(type(event)):
+            state = apply(state, event)
+    return state
+
+
+def _applies(apply: Callable[[State, AnEvent], State]) -> Callable[[State, AnEvent], State]:
+    APPLIERS[apply.__annotations__["event"]] = apply
+    return apply
+
+
+def _with(state: State, combatant: Combatant) -> State:
+    return replace(state, combatants={**state.combatants, combatant.name: combatant})
+
+
+def _change(state: State, who: str, **changes: object) -> State:
+    return _with(state, replace(state.combatants[who], **changes))
+
+
+def _spend(state: State, who: str, **changes: object) -> State:
+    combatant = state.combatants[who]
+    return _with(state, replace(combatant, spent=replace(combatant.spent, **changes)))
+
+
+@_applies
+def _opened(state: State, event: e.CombatOpened) -> State:
+    return State(event.title, event.book, event.grid)
+
+
+@_applies
+def _joined(state: State, event: e.CombatantJoined) -> State:
+    serials = max((item.serial for item in event.combatant.items), default=0)
+    return _with(replace(state, serials=max(state.serials, serials)), event.combatant)
+
+
+@_applies
+def _weapon_defined(state: State, event: e.WeaponDefined) -> State:
+    weapons = {**state.book.weapons, event.weapon.name: event.weapon}
+    return replace(state, book=replace(state.book, weapons=weapons, skills=state.book.skills | event.skills))
+
+
+@_applies
+def _spell_defined(state: State, event: e.SpellDefined) -> State:
+    spells = {**state.book.spells, event.spell.name: event.spell}
+    return replace(state, book=replace(state.book, spells=spells, skills=state.book.skills | event.skills))
+
+
+@_applies
+def _terrain_placed(state: State, event: e.TerrainPlaced) -> State:
+    assert state.grid
+    terrain = dict(state.grid.terrain)
+    for square in event.squares:
+        if event.kind:
+            terrain[square] = event.kind
+        else:
+            terrain.pop(square, None)
+    return replace(state, grid=replace(state.grid, terrain=terrain))
+
+
+@_applies
+def _round_began(state: State, event: e.RoundBegan) -> State:
+    rested = {name: replace(combatant, spent=UNSPENT) for name, combatant in state.combatants.items()}
+    begun = replace(state, round=event.round, order=event.order, combatants=rested, slots={})
+    return replace(begun, turn=None, declaring=True, just_acted=None, opening=None, landed=None)
+
+
+@_applies
+def _order_changed(state: State, event: e.OrderChanged) -> State:
+    return replace(state, order=event.order)
+
+
+@_applies
+def _turn_passed(state: State, event: e.TurnPassed) -> State:
+    return replace(state, turn=event.to)
+
+
+@_applies
+def _turn_ended(state: State, event: e.TurnEnded) -> State:
+    return _spend(state, event.who, done=True)
+
+
+@_applies
+def _ended(state: State, event: e.CombatEnded) -> State:
+    return replace(state, ended=True, turn=None, declaring=False, hits=(), opening=None)
+
+
+@_applies
+def _stance_declared(state: State, event: e.StanceDeclared) -> State:
+    return _spend(state, event.who, stance=event.stance, ward=event.ward)
+
+
+@_applies
+def _parry_declared(state: State, event: e.ParryDeclared) -> State:
+    return _spend(state, event.who, parrying=event.against)
+
+
+@_applies
+def _action_taken(state: State, event: e.ActionTaken) -> State:
+    if event.cost == "light":
+        spent = state.combatants[event.who].spent
+        begun = spent.begun or (state.turn == event.who and event.action != "taunt")
+        state = _spend(state, event.who, lights=spent.lights + 1, begun=begun)
+    elif event.cost != "free":
+        state = _spend(state, event.who, main=event.action, done=event.cost == "main")
+    just_acted = event.who if event.cost == "main" or state.just_acted == event.who else None
+    return replace(state, declaring=False, opening=None, just_acted=just_acted)
+
+
+@_applies
+def _marked(state: State, event: e.Marked) -> State:
+    return _spend(state, event.who, marks=(*state.combatants[event.who].spent.marks, event.mark))
+
+
+@_applies
+def _moved(state: State, event: e.Moved) -> State:
+    mover = state.combatants[event.who]
+    spent = replace(mover.spent, moved=mover.spent.moved + event.squares)
+    return _with(state, replace(mover, at=event.to, facing=event.facing, spent=spent))
+
+
+@_applies
+def _turned(state: State, event: e.Turned) -> State:
+    return _change(state, event.who, facing=event.facing)
+
+
+@_applies
+def _dice_rolled(state: State, event: e.DiceRolled) -> State:
+    slot = event.slot
+    if slot.round != state.round:  # replayed into another round, it keeps the slot that it had
+        return state
+    key = slot_key(slot.who, slot.purpose, slot.skill)
+    used = state.slots.get(key, (0,))
+    return replace(state, slots={**state.slots, key: used_with(used, slot.index)})
+
+
+@_applies
+def _attack_made(state: State, event: e.AttackMade) -> State:
+    if not event.counts:
+        return state
+    attacks = (*state.combatants[event.who].spent.attacks, event.weapon)
+    return _spend(state, event.who, attacks=attacks, struck=event.target)
+
+
+@_applies
+def _hit_scored(state: State, event: e.HitScored) -> State:
+    return replace(state, hits=(*state.hits, event.hit))
+
+
+@_applies
+def _hit_altered(state: State, event: e.HitAltered) -> State:
+    return replace(state, hits=(event.hit, *state.hits[1:]))
+
+
+@_applies
+def _hit_answered(state: State, event: e.HitAnswered) -> State:
+    if event.answer == "dodge":
+        return _spend(state, event.who, dodges=state.combatants[event.who].spent.dodges + 1)
+    return _spend(state, event.who, parried=True) if event.answer == "parry" else state
+
+
+@_applies
+def _hit_settled(state: State, event: e.HitSettled) -> State:
+    return replace(state, hits=state.hits[1:])
+
+
+@_applies
+def _cover_invited(state: State, event: e.CoverInvited) -> State:
+    kept = tuple(state.combatants[name] for name in event.kept)
+    return replace(state, landed=Landed(event.hit, kept, state.bonds, state.turn))
+
+
+@_applies
+def _cover_lapsed(state: State, event: e.CoverLapsed) -> State:
+    return replace(state, landed=None)
+
+
+@_applies
+def _cover_tried(state: State, event: e.CoverTried) -> State:
+    state = _spend(state, event.who, done=True)
+    if event.late and state.landed:
+        hit = replace(state.landed.hit, coverers=(*state.landed.hit.coverers, event.who))
+        return replace(state, landed=replace(state.landed, hit=hit))
+    hit = replace(state.hits[0], coverers=(*state.hits[0].coverers, event.who))
+    return replace(state, hits=(hit, *state.hits[1:]))
+
+
+@_applies
+def _hit_withdrawn(state: State, event: e.HitWithdrawn) -> State:
+    landed = state.landed
+    assert landed
+    combatants = state.combatants | {combatant.name: combatant for combatant in landed.combatants}
+    hits = (landed.hit, *(hit for hit in state.hits if not hit.second_blow))
+    return replace(state, combatants=combatants, bonds=landed.bonds, turn=landed.turn, hits=hits, landed=None)
+
+
+@_applies
+def _counter_earned(state: State, event: e.CounterEarned) -> State:
+    return replace(state, opening=Opening(event.who, event.against))
+
+
+@_applies
+def _damage_dealt(state: State, event: e.DamageDealt) -> State:
+    return _with(state, replace(state.combatants[event.who], hp=event.hp))
+
+
+@_applies
+def _points_changed(state: State, event: e.PointsChanged) -> State:
+    changes: dict[str, object] = {event.pool: event.value}
+    return _change(state, event.who, **changes)
+
+
+@_applies
+def _sheet_changed(state: State, event: e.SheetChanged) -> State:
+    return _change(state, event.who, sheet=event.sheet)
+
+
+@_applies
+def _side_changed(state: State, event: e.SideChanged) -> State:
+    return _change(state, event.who, side=event.side)
+
+
+@_applies
+def _condition_gained(state: State, event: e.ConditionGained) -> State:
+    combatant = state.combatants[event.who]
+    until = combatant.until if event.until is None else {**combatant.until, event.condition: event.until}
+    return _change(state, event.who, conditions=tuple(sorted({*combatant.conditions, event.condition})), until=until)
+
+
+@_applies
+def _condition_lost(state: State, event: e.ConditionLost) -> State:
+    combatant, lost = state.combatants[event.who], event.condition
+    return _change(
+        state,
+        event.who,
+        conditions=tuple(condition for condition in combatant.conditions if condition != lost),
+        until={condition: last for condition, last in combatant.until.items() if condition != lost},
+        chant=None if lost == "chanting" else combatant.chant,
+        shelter=None if lost == "hidden" else combatant.shelter,
+    )
+
+
+@_applies
+def _sheltered(state: State, event: e.Sheltered) -> State:
+    return _change(state, event.who, shelter=event.bonus)
+
+
+@_applies
+def _bond_made(state: State, event: e.BondMade) -> State:
+    others = (bond for bond in state.bonds if (bond.kind, bond.who) != (event.bond.kind, event.bond.who))
+    return replace(state, bonds=(*others, event.bond))
+
+
+@_applies
+def _bond_broken(state: State, event: e.BondBroken) -> State:
+    return replace(state, bonds=tuple(bond for bond in state.bonds if bond != event.bond))
+
+
+@_applies
+def _appeared(state: State, event: e.Appeared) -> State:
+    return _change(state, event.who, unseen=False)
+
+
+@_applies
+def _vanished(state: State, event: e.Vanished) -> State:
+    return _change(state, event.who, unseen=True)
+
+
+@_applies
+def _revealed(state: State, event: e.Revealed) -> State:
+    return _change(state, event.who, revealed=True)
+
+
+@_applies
+def _chanted(state: State, event: e.Chanted) -> State:
+    return _change(state, event.who, chant=event.chant)
+
+
+def _other_effects(state: State, who: str, title: str) -> tuple[Effect, ...]:
+    return tuple(effect for effect in state.combatants[who].effects if effect.title != title)
+
+
+@_applies
+def _effect_began(state: State, event: e.EffectBegan) -> State:
+    return _change(state, event.who, effects=(*_other_effects(state, event.who, event.effect.title), event.effect))
+
+
+@_applies
+def _effect_used(state: State, event: e.EffectUsed) -> State:
+    effects = state.combatants[event.who].effects
+    used = tuple(replace(effect, uses=event.left) if effect.title == event.title else effect for effect in effects)
+    return _change(state, event.who, effects=used)
+
+
+@_applies
+def _effect_ended(state: State, event: e.EffectEnded) -> State:
+    return _change(state, event.who, effects=_other_effects(state, event.who, event.title))
+
+
+@_applies
+def _item_gained(state: State, event: e.ItemGained) -> State:
+    floor = tuple(dropped for dropped in state.floor if dropped.item.serial != event.item.serial)
+    state = replace(state, floor=floor, serials=max(state.serials, event.item.serial))
+    return _change(state, event.who, items=(*state.combatants[event.who].items, event.item))
+
+
+@_applies
+def _item_lost(state: State, event: e.ItemLost) -> State:
+    if event.how in ("dropped", "thrown"):
+        state = replace(state, floor=(*state.floor, Dropped(event.item, event.at)))
+    items = state.combatants[event.who].items
+    return _change(state, event.who, items=tuple(item for item in items if item.serial != event.item.serial))
+
+
+@_applies
+def _item_changed(state: State, event: e.ItemChanged) -> State:
+    items = state.combatants[event.who].items
+    changed = tuple(event.item if item.serial == event.item.serial else item for item in items)
+    return _change(state, event.who, items=changed)

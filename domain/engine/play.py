@@ -1,0 +1,158 @@
+"""One line being decided: the events so far, the state that they lead to, and the line's dice."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from keeperlog.domain.commands import Command, Given
+from keeperlog.domain.engine.dice import Dice, Need
+from keeperlog.domain.engine.evolve import APPLIERS
+from keeperlog.domain.events import (
+    CheckMade,
+    ConditionGained,
+    ConditionLost,
+    EffectEnded,
+    EffectUsed,
+    Event,
+    Marked,
+    RuleWaived,
+    RulingInvited,
+)
+from keeperlog.domain.model.combatant import Combatant, Condition, Mark
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.levels import level_of
+from keeperlog.domain.model.state import State
+from keeperlog.domain.model.steps import Step, Target
+from keeperlog.domain.refusal import Fact, Forbidden, Invalid
+
+
+class Play:
+    def __init__(self, state: State, command: Command, dice: Dice) -> None:
+        self.state = state
+        self.command = command
+        self.events: list[Event] = []
+        self._dice = dice
+        self._given: dict[str, list[int | None]] = {}
+        for given in command.rolls:
+            self._given.setdefault(given.purpose, []).extend(given.faces)
+
+    def __getitem__(self, name: str) -> Combatant:
+        """The combatant as the events so far have left it."""
+        return self.state.combatants[name]
+
+    @property
+    def actor(self) -> Combatant:
+        if self.command.by is None:
+            raise Invalid("turn.nobody_named")
+        return self[self.command.by]
+
+    @property
+    def ruling(self) -> list[Step]:
+        """The keeper's modifier, for the line's main check."""
+        mod, why = self.command.mod, self.command.why
+        return [Step("CHECK-2", "step.ruling", "penalty", mod, facts={"why": why})] if mod else []
+
+    def resolved(self, **fields: object) -> None:
+        """Writes into the command what was left to a default, so that a replay chooses the same."""
+        self.command = replace(self.command, **fields)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        if apply := APPLIERS.get(type(event)):
+            self.state = apply(self.state, event)
+
+    def forbid(self, rule: str, reason: str, /, **facts: Fact) -> None:
+        """Refuses, unless the keeper has allowed this rule."""
+        if rule not in self.command.allow:
+            raise Forbidden(rule, reason, **facts)
+        if (waiver := RuleWaived(rule, reason, facts)) not in self.events:
+            self.emit(waiver)
+
+    def invite(self, who: str, rule: str, reason: str, /, **facts: Fact) -> None:
+        """The rules leave this to the keeper."""
+        if (invitation := RulingInvited(who, rule, reason, facts)) not in self.events:
+            self.emit(invitation)
+
+    def gain(self, who: str, condition: Condition, rule: str | None, until: int | None = None) -> None:
+        if condition not in self[who].conditions or until is not None:
+            self.emit(ConditionGained(who, condition, rule, until))
+
+    def lose(self, who: str, condition: Condition, rule: str | None) -> None:
+        if condition in self[who].conditions:
+            self.emit(ConditionLost(who, condition, rule))
+
+    def mark(self, who: str, mark: Mark, rule: str) -> None:
+        if mark not in self[who].spent.marks:
+            self.emit(Marked(who, mark, rule))
+
+    def has_given(self, purpose: str) -> bool:
+        return bool(self._given.get(purpose))
+
+    def throw(self, need: Need) -> tuple[int, ...]:
+        if "" in self._given and (need.target or need.purpose == "roll"):
+            self._bind_bare_dice(need.purpose)
+        waiting = self._given.get(need.purpose, [])
+        given: tuple[int, ...] = ()
+        while waiting and len(given) < need.count and (face := waiting.pop(0)) is not None:
+            given += (face,)
+        for face in given:
+            if not 1 <= face <= need.sides:
+                raise Invalid("dice.no_such_face", face=face, sides=need.sides, purpose=need.purpose)
+        rolled = self._dice.roll(self.state, need, given)
+        self.emit(rolled)
+        return rolled.faces
+
+    def _bind_bare_dice(self, purpose: str) -> None:
+        self._given[purpose] = self._given.pop("") + self._given.get(purpose, [])
+        bare = [Given(purpose, given.faces) for given in self.command.rolls if not given.purpose]
+        self.resolved(rolls=(*bare, *(given for given in self.command.rolls if given.purpose)))
+
+    def roll(self, who: str | None, purpose: str, formula: str) -> int:
+        parsed = parse_formula(formula)
+        total = parsed.flat
+        for count, sides in parsed.dice:
+            thrown = sum(self.throw(Need(who or "", purpose, abs(count), sides)))
+            total += thrown if count > 0 else -thrown
+        return total
+
+    def check(self, who: str, purpose: str, skill: str, target: Target, *, plain: bool = False) -> CheckMade:
+        """CHECK-1. A `plain` check is a bare chance, whose criticals and fumbles mean nothing."""
+        (roll,) = self.throw(Need(who, purpose, 1, 100, skill, target))
+        made = self.judge(who, purpose, skill, target, roll, plain=plain)
+        if made.level == "critical":
+            self.invite(who, "CHECK-5", "invite.critical", purpose=purpose)
+        elif made.level == "fumble":
+            self.invite(who, "CHECK-5", "invite.fumble", purpose=purpose)
+        return made
+
+    def judge(
+        self, who: str, purpose: str, skill: str, target: Target, roll: int | None, *, plain: bool = False
+    ) -> CheckMade:
+        """A roll already made, against a target: the second half of a combination roll (CHECK-3)."""
+        assert roll is not None
+        level = level_of(roll, target.value, self.state.book.options.critical)
+        if plain:
+            level = "success" if roll <= target.value else "failure"
+        made = CheckMade(who, purpose, skill, target.value, roll, level, target.steps)
+        self.emit(made)
+        self.use_effects(who, target.steps)
+        return made
+
+    def use_effects(self, who: str, steps: Iterable[Step]) -> None:
+        """EFFECT-4: a use is spent by each roll that an effect changes."""
+        if not self[who].effects:
+            return
+        titles = {step.facts["title"] for step in steps if step.op == "effect"}
+        for effect in self[who].effects:
+            if effect.uses is not None and effect.title in titles:
+                self.emit(EffectUsed(who, effect.title, effect.uses - 1))
+                if effect.uses == 1:
+                    self.end_effect(who, effect.title)
+
+    def end_effect(self, who: str, title: str) -> None:
+        ended = next(effect for effect in self[who].effects if effect.title == title)
+        self.emit(EffectEnded(who, title))
+        for condition in ended.conditions:
+            outlasts = condition in self[who].until  # as a madness does, which has a duration of its own
+            if not outlasts and not any(condition in effect.conditions for effect in self[who].effects):
+                self.lose(who, condition, "EFFECT-4")

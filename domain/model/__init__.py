@@ -1,0 +1,1 @@
+"""What a combat is made of: data and its arithmetic, with no rule."""

@@ -1,0 +1,142 @@
+"""One combatant as it stands: wounds, place, belongings, effects, and what it has spent this round."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from keeperlog.domain.marks import MENTION
+from keeperlog.domain.model.grid import Direction, Square
+from keeperlog.domain.model.sheet import Sheet
+
+Condition = Literal[
+    "prone", "crouching", "hidden", "asleep", "paralysed", "stunned", "confused", "charmed", "chanting",
+    "held", "carrying", "carried", "mounted", "unconscious", "dying", "dead", "fled",
+]  # fmt: skip
+Place = Literal["hand", "off-hand", "waist", "leg", "arm", "back", "pack", "worn"]
+Stance = Literal["all-out-attack", "all-out-defence", "all-out-move", "aim", "cover"]
+Pool = Literal["hp", "mp", "san"]
+# What a combatant did earlier in the round, where a rule remembers it.
+Mark = Literal[
+    "point-blank", "rushed", "exposed", "called-shot", "failed-flight", "norito", "taunted",
+    "sneaking", "sneaked", "crouched", "may-rise", "lost-turn",
+]  # fmt: skip
+
+HANDS: tuple[Place, ...] = ("hand", "off-hand")
+WIELDED: tuple[Place, ...] = (*HANDS, "worn")  # where a thing can be used without drawing it
+DEFENCELESS: tuple[Stance, ...] = ("all-out-attack", "all-out-move", "aim")
+GONE = frozenset({"dead", "fled"})
+OUT = GONE | {"unconscious", "dying", "asleep"}
+
+
+class Jam(Struct, frozen=True, omit_defaults=True):
+    severity: Literal["jammed", "broken", "wrecked"]
+    work: int | None = None  # rounds of repair still to do, once a repair roll has succeeded
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    serial: int
+    name: str
+    place: Place
+    custom: int = 0
+    ammo: int | None = None
+    jam: Jam | None = None
+    caught_out: bool = False  # a blade left drawn by a failed iai parry (IAI-3)
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    title: str
+    bonuses: dict[str, int] = {}
+    damage: str = ""  # rolled anew for each hit
+    conditions: tuple[Condition, ...] = ()
+    unbreakable: bool = False
+    harm_each_round: str = ""
+    heal_each_round: str = ""
+    kind: str = ""
+    until: int | None = None  # its last round
+    uses: int | None = None
+    secret: bool = False  # it came from a secret line, so the players are not shown it
+
+
+class Chant(Struct, frozen=True, omit_defaults=True):
+    rounds: int
+    spell: str | None = None
+
+
+class Spent(Struct, frozen=True, omit_defaults=True):
+    """What is declared and used up in this round."""
+
+    stance: Stance | None = None
+    ward: Annotated[str | None, MENTION] = None  # the ally named by a declared cover
+    parrying: str | None = None  # the attacker named by a declared parry
+    main: str | None = None
+    done: bool = False  # the turn is over
+    lights: int = 0
+    begun: bool = False  # a light action has opened the turn
+    moved: int = 0
+    attacks: tuple[str, ...] = ()
+    struck: str | None = None  # the target of the last of those
+    dodges: int = 0
+    parried: bool = False
+    marks: tuple[Mark, ...] = ()
+
+
+UNSPENT = Spent()
+
+
+class Combatant(Struct, frozen=True, omit_defaults=True):
+    name: str
+    side: str
+    sheet: Sheet
+    hp: int
+    mp: int
+    san: int
+    at: Square | None = None  # None in simple combat, and after fleeing
+    facing: Direction = "east"
+    conditions: tuple[Condition, ...] = ()
+    until: dict[Condition, int] = {}  # the last round of a condition that runs out
+    items: tuple[Item, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    chant: Chant | None = None
+    shelter: int | None = None  # the keeper's value for the hiding place (HIDE-2)
+    unseen: bool = False
+    revealed: bool = False  # the players know its numbers (STAT-5)
+    spent: Spent = UNSPENT
+
+    @property
+    def gone(self) -> bool:
+        return not GONE.isdisjoint(self.conditions)
+
+    @property
+    def active(self) -> bool:
+        return OUT.isdisjoint(self.conditions)
+
+    @property
+    def in_hands(self) -> list[Item]:
+        """The main hand's first."""
+        held = [item for item in self.items if item.place in HANDS]
+        return held if len(held) < 2 or held[0].place == "hand" else held[::-1]
+
+    @property
+    def hands_first(self) -> tuple[Item, ...]:
+        """The items in the order in which to search them. Those in the hands come again later."""
+        return (*self.in_hands, *self.items)
+
+    @property
+    def profile(self) -> int:
+        """SIZ as an eye or a line of fire meets it (CROUCH-1)."""
+        return self.stat("siz") // 3 if "crouching" in self.conditions else self.stat("siz")
+
+    def stat(self, name: str) -> int:
+        return self.sheet.stats[name]
+
+    def pool(self, pool: Pool) -> int:
+        return self.hp if pool == "hp" else self.mp if pool == "mp" else self.san
+
+    def bonus(self, key: str) -> int:
+        return sum(effect.bonuses.get(key, 0) for effect in self.effects) if self.effects else 0
+
+    def wears(self, name: str) -> bool:
+        return any(item.name == name and item.place == "worn" for item in self.items)
+
+    def item(self, serial: int | None) -> Item | None:
+        return next((item for item in self.items if item.serial == serial), None)

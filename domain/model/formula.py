@@ -1,0 +1,51 @@
+"""Sums of dice and whole numbers, such as `2D6+4` or `-1D4`."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from keeperlog.domain import limits
+from keeperlog.domain.names import normalised
+from keeperlog.domain.refusal import Invalid
+
+_TERM = re.compile(r"([+-])(?:([0-9]{0,6})d([0-9]{1,6})|([0-9]{1,6}))")
+
+
+class Formula(Struct, frozen=True):
+    dice: tuple[tuple[int, int], ...]  # (count, sides); a negative count subtracts
+    flat: int
+
+    def __str__(self) -> str:
+        terms = [f"{count:+}D{sides}" for count, sides in self.dice]
+        if self.flat or not terms:
+            terms.append(f"{self.flat:+}")
+        return "".join(terms).removeprefix("+")
+
+    @property
+    def least(self) -> int:
+        return self.flat + sum(count if count > 0 else count * sides for count, sides in self.dice)
+
+    @property
+    def most(self) -> int:
+        return self.flat + sum(count * sides if count > 0 else count for count, sides in self.dice)
+
+
+@lru_cache(maxsize=1024)
+def parse_formula(text: str) -> Formula:
+    compact = normalised(text).replace(" ", "").replace("\u2212", "-")
+    signed = compact if compact.startswith(("+", "-")) else f"+{compact}"
+    if _TERM.sub("", signed):
+        raise Invalid("dice.not_a_formula", text=text)
+    dice, flat = [], 0
+    for sign, count, sides, number in _TERM.findall(signed):
+        if number:
+            flat += int(sign + number)
+        else:
+            dice.append((int(sign + (count or "1")), int(sides)))
+    if any(not count or not sides for count, sides in dice):
+        raise Invalid("dice.not_a_formula", text=text)
+    too_many = sum(abs(count) for count, _ in dice) > limits.DICE
+    if too_many or abs(flat) > limits.POINTS or any(sides > limits.SIDES for _, sides in dice):
+        raise Invalid("dice.too_large", text=text, dice=limits.DICE, sides=limits.SIDES)
+    return Formula(tuple(dice), flat)

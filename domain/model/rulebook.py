@@ -1,0 +1,121 @@
+"""What a table may change without touching Python. A combat keeps its own copy, so an edit changes no history."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.settings import Settings
+
+Size = Literal["trinket", "small", "sword", "large", "back-only", "arm"]
+BonusShare = Literal["full", "half", "none"]
+
+UNARMED = ("punch", "kick", "headbutt", "grapple")
+LONGEST_DUAL_BLADE = 6  # DUAL-1 measures a blade by the most that its dice can do
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    critical: int = 5
+    critical_damage: Literal["off", "double", "max"] = "off"
+    special_dodge_penalty: int = 0
+    aim_bonus: int = 30
+    long_range: Literal["refuse", "halve"] = "refuse"
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str
+    skills: tuple[str, ...] = ()  # the wielder's best counts
+    damage: tuple[str, ...] = ("0",)  # one formula for each band of range
+    db: BonusShare = "full"
+    kind: str = "blunt"
+    impales: bool = False
+    durability: int | None = None
+    size: Size = "small"
+    hands: int = 1
+    natural: bool = False
+    on_hit: str | None = None
+    complex: bool = False  # PARRY-6
+    iai: bool = False  # a katana: IAI-1 to IAI-4
+    slow: bool = False  # a tachi: READY-1
+    off_hand_str: int = 0  # DUAL-1
+    ranges: tuple[int, ...] = ()
+    thrown: bool = False
+    balanced: bool = False  # made for throwing
+    siz: int = 1
+    shots: int = 1
+    burst: bool = False
+    holds: int | None = None
+    malfunction: int | None = None
+    simple_action: bool = False
+    stray: int = 15
+
+    @property
+    def melee(self) -> bool:
+        return not self.ranges and not self.thrown
+
+    @property
+    def unarmed(self) -> bool:
+        return self.name in UNARMED
+
+    @property
+    def firearm(self) -> bool:
+        return self.kind == "firearm"
+
+    @property
+    def short_blade(self) -> bool:
+        small_blade = self.melee and self.size == "small" and self.kind == "blade" and not self.natural
+        return small_blade and parse_formula(self.damage[0]).most <= LONGEST_DUAL_BLADE
+
+
+class Gear(Struct, frozen=True, omit_defaults=True):
+    name: str
+    worn: bool = True
+    size: Size = "trinket"
+    attack: str | None = None  # the unarmed attack that it strengthens
+    damage: tuple[int, ...] = ()  # by custom level
+    penalty: tuple[int, ...] = ()  # by custom level
+    armor: int = 0
+    head_armor: int = 0
+    durability: int | None = None
+    effect: str | None = None  # what `apply` does, using it up
+
+
+class Spell(Struct, frozen=True, omit_defaults=True):
+    """A spell, norito or named effect (EFFECT-3, EFFECT-4). Amounts are formulas; an empty one is absent."""
+
+    name: str
+    norito: bool = False
+    mp: str = ""
+    san: str = ""
+    check: str = ""
+    chant: int = 0
+    resist: str = ""
+    harm: str = ""
+    kind: str = ""
+    heal: str = ""
+    drain: dict[str, str] = {}
+    bonuses: dict[str, str] = {}
+    conditions: dict[str, bool] = {}
+    unbreakable: bool = False
+    harm_each_round: str = ""
+    heal_each_round: str = ""
+    rounds: str = ""
+    uses: str = ""
+
+    @property
+    def lingers(self) -> bool:
+        ticks = self.harm_each_round or self.heal_each_round
+        return bool(self.bonuses or any(self.conditions.values()) or self.unbreakable or ticks or self.rounds)
+
+
+class Rulebook(Struct, frozen=True, omit_defaults=True):
+    options: Options = Options()
+    skills: dict[str, int] = {}  # base chances
+    weapons: dict[str, Weapon] = {}
+    gear: dict[str, Gear] = {}
+    spells: dict[str, Spell] = {}
+    creatures: dict[str, Settings] = {}  # in the keys of `add`
+
+    def thing(self, name: str) -> Weapon | Gear:
+        """What an item is. One named after a spell is a charm or a potion that works it once."""
+        return self.weapons.get(name) or self.gear.get(name) or Gear(name, worn=False, effect=name)

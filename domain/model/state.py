@@ -1,0 +1,117 @@
+"""A combat at one moment: the fold of its events."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from keeperlog.domain.marks import Who
+from keeperlog.domain.model.combatant import Combatant, Item
+from keeperlog.domain.model.grid import Grid, Square
+from keeperlog.domain.model.hit import Hit
+from keeperlog.domain.model.rulebook import Rulebook
+
+BondKind = Literal["grapple", "carry", "ride", "taunt"]
+
+SHARING_A_SQUARE: tuple[BondKind, ...] = ("ride", "carry")
+
+
+class Bond(Struct, frozen=True, omit_defaults=True):
+    """`who` holds, carries or rides `other`, or has been taunted by them."""
+
+    kind: BondKind
+    who: Who
+    other: Who
+    pinned: bool = False
+    strangled: int = 0  # rounds so far
+
+
+class Dropped(Struct, frozen=True):
+    item: Item
+    at: Square | None
+
+
+class Opening(Struct, frozen=True):
+    """A counter-attack that `who` has earned (CHECK-5)."""
+
+    who: Who
+    against: Who
+
+
+class Landed(Struct, frozen=True):
+    """The hit that just landed and all that it may have changed, so that a late cover can withdraw it."""
+
+    hit: Hit
+    combatants: tuple[Combatant, ...]
+    bonds: tuple[Bond, ...]
+    turn: str | None
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    title: str = ""
+    book: Rulebook = Rulebook()
+    grid: Grid | None = None  # None in simple combat
+    combatants: dict[str, Combatant] = {}  # in the order of joining
+    bonds: tuple[Bond, ...] = ()
+    floor: tuple[Dropped, ...] = ()
+    serials: int = 0  # items made so far
+    round: int = 0  # 0 before the start
+    ended: bool = False
+    order: tuple[str, ...] = ()
+    turn: str | None = None
+    declaring: bool = False
+    just_acted: str | None = None
+    hits: tuple[Hit, ...] = ()
+    opening: Opening | None = None
+    landed: Landed | None = None
+    slots: dict[str, tuple[int, ...]] = {}  # this round's used dice: see `dice.used_with`
+
+    @property
+    def pending(self) -> str | None:
+        """Who must answer the waiting hit, or give its damage."""
+        if not self.hits:
+            return None
+        hit = self.hits[0]
+        return hit.attacker if hit.awaits_damage else self.answerer(hit.target)
+
+    def last_round_of(self, duration: int) -> int:
+        """EFFECT-1: a duration counts the current round, which before the start is round 1."""
+        return max(self.round, 1) + duration - 1
+
+    def answerer(self, target: str) -> str:
+        """A rider dodges for the mount (RIDE-2), and a carrier for the load (CARRY-2)."""
+        for bond in self.bonds:
+            if bond.other == target and bond.kind in SHARING_A_SQUARE:
+                return bond.who
+        return target
+
+    def bond(self, kind: BondKind, who: str) -> Bond | None:
+        for bond in self.bonds:
+            if bond.who == who and bond.kind == kind:
+                return bond
+        return None
+
+    def partner(self, kind: BondKind, who: str) -> Combatant | None:
+        bond = self.bond(kind, who)
+        return self.combatants[bond.other] if bond else None
+
+    def shares_a_square(self, who: str) -> bool:
+        """It rides, carries or is borne. Nobody does two of these, so no square ever holds three."""
+        return any(bond.kind in SHARING_A_SQUARE and who in (bond.who, bond.other) for bond in self.bonds)
+
+    def pinned(self, who: str) -> bool:
+        return any(bond.pinned and bond.other == who for bond in self.bonds)
+
+    def skill(self, who: Combatant, name: str) -> int:
+        return who.sheet.skill(name, self.book.skills)
+
+    def best_skill(self, who: Combatant, names: tuple[str, ...]) -> str:
+        return names[0] if len(names) == 1 else max(names, key=lambda name: self.skill(who, name))
+
+    def occupants(self, square: Square) -> list[Combatant]:
+        return [combatant for combatant in self.combatants.values() if combatant.at == square]
+
+    def enemies_of(self, who: Combatant) -> list[Combatant]:
+        return [other for other in self.combatants.values() if other.side != who.side and other.active]
+
+
+NOTHING_YET = State()

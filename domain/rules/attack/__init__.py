@@ -1,0 +1,1 @@
+"""Attacks in melee and at range, up to the hit that waits."""

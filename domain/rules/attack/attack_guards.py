@@ -1,0 +1,178 @@
+"""What forbids any attack, and what forbids a melee attack."""
+
+from keeperlog.domain.engine.checklist import Guards, Objection
+from keeperlog.domain.model.combatant import WIELDED
+from keeperlog.domain.model.grid import quarter
+from keeperlog.domain.rules.attack.attacking import Attacking, attacks_left
+from keeperlog.domain.rules.gear.belongings import dual_wielding
+
+SIDEWAYS_SKILL = 60
+DUAL_SKILL, DUAL_STR = 60, 12
+
+ANY_ATTACK = Guards[Attacking]()
+MELEE = Guards[Attacking]()
+
+
+@ANY_ATTACK("MOVE-7", "attack.oneself", waivable=False)
+def oneself(attack: Attacking) -> Objection:
+    return attack.who.name == attack.target.name
+
+
+@ANY_ATTACK("MOVE-7", "attack.target_gone", waivable=False)
+def target_gone(attack: Attacking) -> Objection:
+    return attack.target.gone
+
+
+@ANY_ATTACK("MOVE-7", "attack.target_unseen")
+def target_unseen(attack: Attacking) -> Objection:
+    named = attack.order.target == attack.target.name
+    return attack.target.unseen and named
+
+
+@ANY_ATTACK("TURN-7", "attack.loose_facts_on_a_grid")
+def loose_facts_on_a_grid(attack: Attacking) -> Objection:
+    order = attack.order
+    return attack.state.grid is not None and bool(order.moved or order.distance or order.past)
+
+
+@ANY_ATTACK("TURN-8", "attack.attack_used_up")
+def attack_used_up(attack: Attacking) -> Objection:
+    who, made = attack.who, attack.who.spent.attacks
+    amid_series = bool(made) and made[0] in who.sheet.attacks and not (who.spent.done or attack.counter)
+    return amid_series and attack.weapon.name not in (left := attacks_left(who)) and {"left": ", ".join(left)}
+
+
+@ANY_ATTACK("READY-1", "attack.not_carried")
+def not_carried(attack: Attacking) -> Objection:
+    weapon, sheet = attack.weapon, attack.who.sheet
+    own = weapon.natural and (weapon.name in sheet.attacks or attack.skill in sheet.skills)
+    return attack.item is None and not (weapon.unarmed or own)
+
+
+@ANY_ATTACK("READY-1", "attack.not_in_hand")
+def not_in_hand(attack: Attacking) -> Objection:
+    return attack.item is not None and attack.item.place not in WIELDED and attack.order.art != "iai"
+
+
+@ANY_ATTACK("STATE-1", "attack.prone")
+def prone(attack: Attacking) -> Objection:
+    return "prone" in attack.who.conditions and not attack.weapon.firearm
+
+
+@ANY_ATTACK("RIDE-3", "attack.unarmed_in_the_saddle")
+def unarmed_in_the_saddle(attack: Attacking) -> Objection:
+    return attack.mount is not None and (attack.weapon.unarmed or attack.order.art == "iai")
+
+
+@ANY_ATTACK("RIDE-3", "attack.two_hands_in_the_saddle")
+def two_hands_in_the_saddle(attack: Attacking) -> Objection:
+    return attack.poor_rider and (attack.weapon.hands > 1 or attack.order.dual)
+
+
+@ANY_ATTACK("SIDE-1", "attack.unskilled_sideways")
+def unskilled_sideways(attack: Attacking) -> Objection:
+    return attack.order.sideways and attack.natural(attack.skill) < SIDEWAYS_SKILL
+
+
+@ANY_ATTACK("SIDE-1", "attack.sideways_with_bow_or_aim")
+def sideways_with_bow_or_aim(attack: Attacking) -> Objection:
+    return attack.order.sideways and (attack.skill == "bow" or attack.aimed)
+
+
+@ANY_ATTACK("SIDE-1", "attack.not_to_the_side")
+def not_to_the_side(attack: Attacking) -> Objection:
+    at, there = attack.who.at, attack.target.at
+    return bool(attack.order.sideways and at and there and quarter(at, attack.who.facing, there) != "flank")
+
+
+@ANY_ATTACK("HURT-6", "attack.no_such_part")
+def no_such_part(attack: Attacking) -> Objection:
+    return attack.part is not None and (attack.grips or not attack.target.sheet.human_shaped)
+
+
+@ANY_ATTACK("HURT-6", "attack.second_called_shot")
+def second_called_shot(attack: Attacking) -> Objection:
+    return attack.part is not None and "called-shot" in attack.who.spent.marks
+
+
+@ANY_ATTACK("HURT-9", "attack.cannot_knock_out")
+def cannot_knock_out(attack: Attacking) -> Objection:
+    return attack.order.knock_out and (attack.grips or attack.weapon.kind != "blunt")
+
+
+@ANY_ATTACK("HURT-5", "attack.cannot_thrust")
+def cannot_thrust(attack: Attacking) -> Objection:
+    return attack.order.thrust and not attack.can_impale
+
+
+@ANY_ATTACK("DUAL-1", "attack.no_second_weapon", waivable=False)
+def no_second_weapon(attack: Attacking) -> Objection:
+    if not attack.order.dual:
+        return False
+    held = attack.who.in_hands
+    weapons = [attack.weapon, *(attack.state.book.weapons.get(item.name) for item in held)]
+    return len(held) < 2 or attack.item not in held or not all(weapon and weapon.melee for weapon in weapons)
+
+
+@MELEE("AIM-1", "melee.aiming")
+def aiming(attack: Attacking) -> Objection:
+    return attack.who.spent.stance == "aim"
+
+
+@MELEE("MOVE-1", "melee.out_of_reach")
+def out_of_reach(attack: Attacking) -> Objection:
+    return attack.squares is not None and attack.squares > 1 and {"squares": attack.squares}
+
+
+@MELEE("RIDE-1", "melee.above_a_pillar")
+def above_a_pillar(attack: Attacking) -> Objection:
+    grid, at = attack.state.grid, attack.who.at
+    return bool(grid and at and grid.terrain.get(at) == "pillar")
+
+
+@MELEE("SHOOT-1", "melee.not_a_gun", waivable=False)
+def not_a_gun(attack: Attacking) -> Objection:
+    return attack.order.shots != 1 or attack.order.burst is not None or attack.order.reload
+
+
+@MELEE("ALLOUT-1", "melee.second_target")
+def second_target(attack: Attacking) -> Objection:
+    first = _first_all_out_target(attack)
+    if first is None:
+        return False
+    unarmed = attack.state.book.weapons[attack.who.spent.attacks[-1]].unarmed
+    return not unarmed or (first in attack.state.combatants and attack.state.combatants[first].active)
+
+
+@MELEE("ALLOUT-1", "melee.second_target_behind")
+def second_target_behind(attack: Attacking) -> Objection:
+    at, there = attack.who.at, attack.target.at
+    return bool(_first_all_out_target(attack) and at and there and quarter(at, attack.who.facing, there) == "rear")
+
+
+def _first_all_out_target(attack: Attacking) -> str | None:
+    """Where this is a second blow at someone else. A creature's several attacks each choose freely (TURN-8)."""
+    spent = attack.who.spent
+    turning = spent.stance == "all-out-attack" and spent.struck != attack.order.target
+    return spent.struck if turning and not attack.who.sheet.attacks else None
+
+
+@MELEE("DUAL-1", "melee.not_two_knives")
+def not_two_knives(attack: Attacking) -> Objection:
+    return attack.order.dual and not dual_wielding(attack.state.book, attack.who)
+
+
+@MELEE("DUAL-1", "melee.unskilled_with_two")
+def unskilled_with_two(attack: Attacking) -> Objection:
+    if not attack.order.dual:
+        return False
+    blades = (attack.state.book.weapons[item.name] for item in attack.who.in_hands)
+    return any(max(map(attack.natural, blade.skills)) < DUAL_SKILL for blade in blades)
+
+
+@MELEE("DUAL-1", "melee.too_weak_for_two")
+def too_weak_for_two(attack: Attacking) -> Objection:
+    if not attack.order.dual:
+        return False
+    needed = max(DUAL_STR, attack.state.book.weapons[attack.who.in_hands[1].name].off_hand_str)
+    return attack.who.stat("str") < needed and {"needed": needed}

@@ -1,0 +1,164 @@
+"""One attack roll about to be made: all that its guards and modifiers look at."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.domain.commands import Attack
+from keeperlog.domain.model.combatant import HANDS, Combatant, Item
+from keeperlog.domain.model.grid import distance, quarter
+from keeperlog.domain.model.hit import THROWS, UNARMED_ARTS, Part
+from keeperlog.domain.model.rulebook import Gear, Rulebook, Weapon
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Facts
+from keeperlog.domain.rules.attack.line_of_fire import LineOfFire, best_line, line_past
+from keeperlog.domain.rules.keeper.sheet_keys import BLANK
+
+IAI_TO_DRAW = 30
+GOOD_RIDER = 50
+_CLEAR = LineOfFire()
+
+
+class Attacking(Struct, frozen=True):
+    state: State
+    who: Combatant
+    target: Combatant  # for a blind shot at an empty square, a stand-in named after it
+    order: Attack
+    weapon: Weapon
+    item: Item | None
+    skill: str
+    squares: int | None  # to the target, where that is known
+    line: LineOfFire
+    part: Part | None
+    off_hand: bool = False
+    second_blow: bool = False  # of a rush
+    holding: bool = False  # on someone already held
+    counter: bool = False
+
+    def facts(self) -> Facts:
+        return {"who": self.who.name, "target": self.target.name, "weapon": self.weapon.name}
+
+    def natural(self, skill: str) -> int:
+        return self.state.skill(self.who, skill)
+
+    @property
+    def art_skill(self) -> str | None:
+        if self.order.art != "budo":
+            return self.order.art
+        grappling = self.weapon.name == "grapple" or self.order.technique in THROWS
+        return "budo-grappling" if grappling else "budo-striking"
+
+    @property
+    def unarmed_art(self) -> bool:
+        return self.order.art in UNARMED_ARTS
+
+    @property
+    def grips(self) -> bool:
+        return self.weapon.name == "grapple" and self.order.technique != "salto" and not self.holding
+
+    @property
+    def can_impale(self) -> bool:
+        """HURT-5. A katana does as a thrust; a tachi never."""
+        return self.weapon.impales or (self.order.thrust and self.weapon.iai and not self.weapon.slow)
+
+    @property
+    def moved(self) -> int:
+        return self.who.spent.moved + (self.order.moved or 0)
+
+    @property
+    def aimed(self) -> bool:
+        return self.who.spent.stance == "aim" and not self.weapon.melee
+
+    @property
+    def point_blank(self) -> bool:
+        return self.squares is not None and self.squares <= 1 and not self.weapon.melee
+
+    @property
+    def range(self) -> int:
+        return throwing_range(self.who, self.weapon) if self.weapon.thrown else self.weapon.ranges[-1]
+
+    @property
+    def behind(self) -> bool:
+        """BACK-1."""
+        if self.target.sheet.body == "formless":
+            return False
+        if self.who.at and self.target.at:
+            return quarter(self.target.at, self.target.facing, self.who.at) == "rear"
+        return self.order.origin == "behind"
+
+    @property
+    def mount(self) -> Combatant | None:
+        return self.state.partner("ride", self.who.name) if self.state.bonds else None
+
+    @property
+    def poor_rider(self) -> bool:
+        return self.mount is not None and self.natural("ride") < GOOD_RIDER
+
+    @property
+    def resheathing(self) -> bool:
+        """IAI-3: an iai attack with the blade out."""
+        return self.order.art == "iai" and self.item is not None and self.item.place in HANDS
+
+    @property
+    def outsized(self) -> bool:
+        """PUSH-1 and GRAPPLE-1 share this limit."""
+        return self.target.stat("siz") >= min(self.who.stat("str"), self.who.stat("siz")) + 10
+
+    @property
+    def outweighed(self) -> bool:
+        """ART-5 and ART-6 share this one."""
+        return self.target.stat("siz") > self.who.stat("str") + self.who.stat("siz")
+
+
+def throwing_range(who: Combatant, thing: Weapon | Gear) -> int:
+    """SHOOT-2."""
+    siz, made_for_it = (thing.siz, thing.balanced) if isinstance(thing, Weapon) else (1, False)
+    return max(who.stat("str") - siz, 0) * (6 if made_for_it else 3)
+
+
+def weapon_as_used(book: Rulebook, order: Attack) -> Weapon:
+    assert order.weapon
+    weapon = book.weapons[order.weapon]
+    if order.throw and not weapon.thrown:
+        handy = weapon.size == "small"
+        plain = Weapon(weapon.name, ("throw",), db="half", thrown=True, stray=15 if handy else 25, size=weapon.size)
+        if weapon.melee:
+            return replace(plain, damage=weapon.damage, kind=weapon.kind, impales=weapon.impales, siz=weapon.siz)
+        return replace(plain, damage=("1D4",))
+    return weapon
+
+
+def target_of(state: State, word: str) -> Combatant:
+    """MOVE-7: a blind shot hits whoever is on the square."""
+    if word in state.combatants:
+        return state.combatants[word]
+    there = [other for other in state.occupants(word) if not other.gone]
+    return there[0] if there else Combatant(word, "", BLANK, hp=1, mp=0, san=0, at=word)
+
+
+def attacking(state: State, order: Attack) -> Attacking:
+    """The first roll of a resolved attack, from where the attacker now stands."""
+    assert order.by
+    who, target, weapon = state.combatants[order.by], target_of(state, order.target), weapon_as_used(state.book, order)
+    squares, line = order.distance, _CLEAR
+    if who.at and target.at:
+        squares = distance(who.at, target.at)
+        line = _CLEAR if weapon.melee else best_line(state, who, who.at, target)
+    elif order.past:
+        line = line_past([state.combatants[name] for name in order.past], target)
+    skill = state.best_skill(who, weapon.skills)
+    return Attacking(state, who, target, order, weapon, _item_for(who, order), skill, squares, line, order.part)
+
+
+def _item_for(who: Combatant, order: Attack) -> Item | None:
+    sheathed = (item for item in who.items if item.place == "waist") if order.art == "iai" else ()
+    return next((item for item in (*who.in_hands, *sheathed, *who.items) if item.name == order.weapon), None)
+
+
+def attacks_left(who: Combatant) -> list[str]:
+    """TURN-8; twice as many all-out (ALLOUT-1)."""
+    left = list(who.sheet.attacks) * (2 if who.spent.stance == "all-out-attack" else 1)
+    for made in who.spent.attacks:
+        if made not in left:  # the turn went to something other than the series
+            return []
+        left.remove(made)
+    return left

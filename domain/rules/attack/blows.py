@@ -1,0 +1,87 @@
+"""What an attack that hits will do: the terms of its damage, and the hit that waits for an answer."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from keeperlog.domain.model.grid import heading
+from keeperlog.domain.model.hit import PHYSICAL, THROWS, Blow, Hit, Term
+from keeperlog.domain.model.levels import PASSING, Level
+from keeperlog.domain.model.steps import by_threshold
+from keeperlog.domain.rules.attack.attacking import Attacking
+from keeperlog.domain.rules.gear.worn import at_level, worn_gear
+
+MASTERY = 90  # HURT-7
+_GEAR_RULES = {"headbutt": "GEAR-2", "grapple": "GEAR-3"}
+
+
+def needs_both(attack: Attacking) -> bool:
+    """Whether it misses unless both halves of its combination roll pass."""
+    return attack.order.art == "iai" or attack.order.technique in THROWS
+
+
+def connects(attack: Attacking, level: Level, *, both_passed: bool) -> bool:
+    return level in PASSING and (both_passed or not needs_both(attack))
+
+
+def blow_of(attack: Attacking, rank: int, *, both_passed: bool = False) -> Blow:
+    weapon = attack.weapon
+    terms = () if attack.grips else (*_dice(attack, both_passed), *_flat_bonuses(attack, both_passed))
+    return Blow(terms, weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit)
+
+
+def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = False) -> Hit:
+    order, who, target = attack.order, attack.who, attack.target
+    push = order.push or int(order.technique == "tackle")
+    return Hit(
+        who.name,
+        target.name,
+        "melee" if attack.weapon.melee else "shot",
+        blows,
+        attack.weapon.name,
+        art=order.art if both_passed or order.technique else None,  # ART-1: otherwise it is an ordinary hit
+        technique=order.technique,
+        behind=attack.behind,
+        surprise=order.surprise,
+        sure=attack.holding,
+        dual=order.dual,
+        second_blow=attack.second_blow,
+        sideways=order.sideways,
+        moved=order.moved or 0,
+        grips=attack.grips,
+        knock_out=order.knock_out,
+        push=push,
+        charge=heading(who.at, target.at, who.facing) if push and who.at and target.at else None,
+        landing=order.to,
+        physical=attack.weapon.kind in PHYSICAL,
+    )
+
+
+def _dice(attack: Attacking, both_passed: bool) -> Iterator[Term]:
+    weapon = attack.weapon
+    band = min(bisect_left(weapon.ranges, attack.squares or 0), len(weapon.damage) - 1)
+    yield Term("SHOOT-10" if band else "HURT-1", "damage.weapon", weapon.damage[band], "damage")
+    if both_passed and attack.unarmed_art and not needs_both(attack):
+        yield Term("ART-1", "damage.art", weapon.damage[band], "damage")
+    mount = attack.mount if both_passed and not attack.order.art else None
+    damage_bonus = (mount or attack.who).sheet.damage_bonus
+    if weapon.db != "none" and damage_bonus != "0":
+        rule = "RIDE-3" if mount else "DUAL-3" if attack.off_hand else "STAT-2"
+        yield Term(rule, "damage.bonus", damage_bonus, "db", halved=weapon.db == "half" or attack.off_hand)
+    if attack.part == "head":
+        yield Term("HURT-6", "damage.head", "1D4+2", "head")
+
+
+def _flat_bonuses(attack: Attacking, both_passed: bool) -> Iterator[Term]:
+    weapon = attack.weapon
+    if weapon.melee and attack.natural(attack.skill) >= MASTERY:
+        yield Term("HURT-7", "damage.mastery", "1")
+    art = attack.natural(attack.art_skill) if both_passed and attack.art_skill else 0
+    if attack.unarmed_art and art >= MASTERY:
+        yield Term("HURT-7", "damage.art_mastery", "1")
+    if attack.order.art == "iai" and (extra := by_threshold(art, (90, 2), (75, 1))):
+        yield Term("IAI-2", "damage.iai", str(extra))
+    if weapon.name == "headbutt" and (extra := by_threshold(attack.who.stat("siz"), (17, 3), (15, 2), (13, 1))):
+        yield Term("ART-6", "damage.heavy_head", str(extra))
+    for gear, level in worn_gear(attack.state, attack.who) if weapon.unarmed else ():
+        if gear.attack == weapon.name and (extra := at_level(gear.damage, level)):
+            yield Term(_GEAR_RULES.get(weapon.name, "GEAR-1"), "damage.gear", str(extra), title=gear.name)

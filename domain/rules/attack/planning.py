@@ -1,0 +1,163 @@
+"""The `attack` and `counter` lines: choose the weapon and the square, pass the guards, then roll."""
+
+from msgspec.structs import replace
+
+from keeperlog.domain import commands, limits
+from keeperlog.domain.engine.handlers import decides
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import AttackMade, Cost
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.grid import Square, distance, quarter
+from keeperlog.domain.model.rulebook import UNARMED
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.rules.attack import melee, shooting
+from keeperlog.domain.rules.attack.art_guards import ART, TECHNIQUE_ATTACKS, calls_on_the_arts
+from keeperlog.domain.rules.attack.attack_guards import ANY_ATTACK, MELEE
+from keeperlog.domain.rules.attack.attacking import (
+    Attacking,
+    attacking,
+    attacks_left,
+    target_of,
+    throwing_range,
+    weapon_as_used,
+)
+from keeperlog.domain.rules.attack.line_of_fire import walled
+from keeperlog.domain.rules.attack.shot_guards import SHOT
+from keeperlog.domain.rules.gear import belongings
+from keeperlog.domain.rules.keeper.definitions import spell_named
+from keeperlog.domain.rules.movement import walking
+from keeperlog.domain.rules.turn import turns
+from keeperlog.domain.settings import within
+
+
+@decides
+def attack(play: Play, command: commands.Attack) -> None:
+    for planned in plan(play, command):
+        turns.spend(play, _cost(play.actor, planned.weapon.name))
+        make(play, planned)
+
+
+@decides
+def counter(play: Play, command: commands.Counter) -> None:
+    planned = plan_counter(play, command)
+    turns.spend(play, "free")
+    make(play, planned)
+
+
+def plan(play: Play, command: commands.Attack) -> list[Attacking]:
+    """Moves the attacker, and gives each attack of the line once all have passed their guards. Rolls nothing."""
+    who = turns.may_act(play)
+    _check_numbers(command)
+    art = command.art or ("budo" if command.technique else None)
+    play.resolved(weapon=_weapon_for(play.state, who, replace(command, art=art)), art=art)
+    _take_position(play)
+    order = play.command
+    assert isinstance(order, commands.Attack)
+    orders = [order]
+    if order.all and order.weapon in (rest := attacks_left(who)):
+        rest.remove(order.weapon)
+        orders += [commands.Attack(order.target, weapon, by=who.name, surprise=order.surprise) for weapon in rest]
+    return [guarded(play, attacking(play.state, order)) for order in orders]
+
+
+def plan_counter(play: Play, command: commands.Counter) -> Attacking:
+    opening = play.state.opening
+    if opening is None or command.by != opening.who:
+        raise Illegal("CHECK-5", "attack.no_opening")
+    turns.require_no_hit_waiting(play)
+    turns.require_able(play, play.actor)
+    order = commands.Attack(opening.against, command.weapon, art=command.art, part=command.part, by=opening.who)
+    weapon = _weapon_for(play.state, play.actor, order, melee_only=True)
+    if not play.state.book.weapons[weapon].melee:
+        raise Illegal("CHECK-5", "attack.counter_is_melee", weapon=weapon)
+    play.resolved(weapon=weapon)
+    return guarded(play, replace(attacking(play.state, replace(order, weapon=weapon)), counter=True))
+
+
+def guarded(play: Play, planned: Attacking) -> Attacking:
+    ANY_ATTACK.enforce(play, planned)
+    if calls_on_the_arts(planned):
+        ART.enforce(play, planned)
+    (MELEE if planned.weapon.melee else SHOT).enforce(play, planned)
+    if planned.weapon.on_hit:
+        spell_named(play.state.book, planned.weapon.on_hit)
+    return planned
+
+
+def make(play: Play, planned: Attacking) -> None:
+    order, name = planned.order, planned.who.name
+    if not order.sideways:
+        walking.turn_towards(play, play[name], planned.target)
+    counts = not (planned.counter or planned.holding)
+    play.emit(AttackMade(name, order.target, planned.weapon.name, counts, order.art, order.technique, order.part))
+    if order.part:
+        play.mark(name, "called-shot", "HURT-6")
+    taunter = play.state.partner("taunt", name)
+    if taunter and taunter.name != planned.target.name and counts:
+        play.invite(name, "TAUNT-1", "invite.ignores_taunt", other=taunter.name)
+    (melee.strike if planned.weapon.melee else shooting.fire)(play, planned)
+
+
+def _cost(who: Combatant, weapon: str) -> Cost:
+    if weapon in who.sheet.attacks:
+        return "part" if len(attacks_left(who)) > 1 else "main"
+    return "part" if who.spent.stance == "all-out-attack" and not who.spent.attacks else "main"
+
+
+def _check_numbers(command: commands.Attack) -> None:
+    for flag, value, low, high in (
+        ("--shots", command.shots, 1, limits.SHOTS),
+        ("--burst", command.burst, 1, limits.SHOTS),
+        ("--push", command.push, 0, limits.MAP_SIDE),
+        ("--moved", command.moved, 0, limits.SKILL),
+        ("--distance", command.distance, 1, limits.POINTS),
+    ):
+        if value is not None:
+            within(flag, value, low, high)
+
+
+def _weapon_for(state: State, who: Combatant, order: commands.Attack, *, melee_only: bool = False) -> str:
+    weapons, own = state.book.weapons, belongings.weapons_carried(state.book, who)
+    if order.weapon:
+        return belongings.weapon_named(state.book, order.weapon, [*who.sheet.attacks, *own, *UNARMED])
+    if order.art == "iai":
+        blades = (name for name in own if weapons[name].iai)
+        return min(blades, key=lambda name: weapons[name].slow, default="punch")
+    if order.art:
+        return TECHNIQUE_ATTACKS[order.technique][0] if order.technique else "punch"
+    held = [item.name for item in who.in_hands if item.name in weapons]
+    natural = [name for name in own if weapons[name].natural]
+    at_hand = (*attacks_left(who), *held, *natural, *who.sheet.attacks)
+    return next((name for name in at_hand if weapons[name].melee or not melee_only), "punch")
+
+
+def _take_position(play: Play) -> None:
+    order, who = play.command, play.actor
+    assert isinstance(order, commands.Attack)
+    target = target_of(play.state, order.target)
+    if order.facing and who.spent.attacks:  # or a second blow could go behind after all
+        turns.forbid_in_stance(play, who, "face", "all-out-attack")
+    if not (order.origin and play.state.grid and target.at):
+        if order.facing:
+            walking.turn_to(play, who, order.facing)
+        return
+    square = walking.choose_origin(play, order.origin, target, lambda square: reaches_from(play.state, order, square))
+    walking.walk(play, who, square, order.via, order.facing)
+    # Where the last step leaves the target off the flanks, a sideways attacker keeps the old facing (MOVE-3).
+    if order.sideways and not order.facing and quarter(square, play.actor.facing, target.at) != "flank":
+        walking.turn_to(play, play.actor, who.facing)
+
+
+def reaches_from(state: State, order: commands.Attack, square: Square) -> bool:
+    """Whether the attack reaches its target from this square."""
+    assert order.by
+    assert state.grid
+    who, target, weapon = state.combatants[order.by], target_of(state, order.target), weapon_as_used(state.book, order)
+    assert target.at
+    squares = distance(square, target.at)
+    if weapon.melee:
+        return squares <= 1 and state.grid.terrain.get(square) != "pillar"
+    reach = throwing_range(who, weapon) if weapon.thrown else weapon.ranges[-1]
+    in_range = squares <= reach or state.book.options.long_range == "halve"
+    return in_range and not walled(state.grid, square, target.at)

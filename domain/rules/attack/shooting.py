@@ -1,0 +1,113 @@
+"""Rolling shots and throws: volleys, bursts and strays (SHOOT-1, SHOOT-6, SHOOT-7, SHOOT-10)."""
+
+from msgspec.structs import replace
+
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import CheckMade, HitScored, ItemChanged, ItemLost
+from keeperlog.domain.model.combatant import Combatant, Jam
+from keeperlog.domain.model.grid import distance, offset
+from keeperlog.domain.model.hit import PHYSICAL, Blow, Hit
+from keeperlog.domain.model.levels import ORDINARY
+from keeperlog.domain.model.steps import Step, Target
+from keeperlog.domain.rules import targets
+from keeperlog.domain.rules.attack.attacking import Attacking
+from keeperlog.domain.rules.attack.blows import blow_of, hit_of
+from keeperlog.domain.rules.attack.line_of_fire import bystanders
+from keeperlog.domain.rules.attack.to_hit import hit_target
+from keeperlog.domain.rules.gear import guns
+
+SAFE_TARGET = 80  # SHOOT-7
+
+
+def shots_of(attack: Attacking) -> list[Attacking]:
+    """HURT-6: only the first can be a called shot."""
+    return [attack, *[replace(attack, part=None)] * (attack.order.shots - 1)]
+
+
+def burst_blows(shot: Attacking, rank: int, hits: int) -> list[Blow]:
+    return [blow_of(shot, rank), *[blow_of(replace(shot, part=None), ORDINARY)] * (hits - 1)]
+
+
+def fire(play: Play, attack: Attacking) -> None:
+    who, burst = attack.who.name, attack.order.burst
+    if attack.order.reload and attack.item:
+        guns.load(play, who, attack.item)
+    if attack.point_blank:
+        play.mark(who, "point-blank", "SHOOT-3")
+    blows: list[Blow] = []
+    misses: list[CheckMade] = []
+    fired, stopped = 0, None
+    for planned in shots_of(attack):
+        shot = replace(planned, who=play[who])  # an earlier roll may have used up an effect
+        made = play.check(who, "hit", shot.skill, hit_target(shot, play.ruling))
+        stopped = guns.check_stoppage(play, play[who], shot.weapon, made)
+        fired += 1 if stopped else burst or 1
+        if not made.passed:
+            misses.append(made)
+        elif not stopped:
+            blows += burst_blows(shot, made.rank, play.roll(who, "burst", f"1D{burst}") if burst else 1)
+        if stopped:
+            break
+    _use_up(play, attack, fired, stopped.jam if stopped else None)
+    if blows and attack.target.name in play.state.combatants:
+        play.emit(HitScored(hit_of(attack, tuple(blows))))
+    if misses:
+        _stray(play, attack, misses)
+    if attack.weapon.firearm:
+        _startle_sleepers(play)
+
+
+def _startle_sleepers(play: Play) -> None:
+    """STATE-3: how far a report carries is the keeper's to say."""
+    for sleeper in play.state.combatants.values():
+        if "asleep" in sleeper.conditions and not sleeper.gone:
+            play.invite(sleeper.name, "STATE-3", "invite.loud_noise")
+
+
+def _use_up(play: Play, attack: Attacking, fired: int, jam: Jam | None) -> None:
+    who = attack.who.name
+    item = play[who].item(attack.item.serial) if attack.item else None
+    if item is None or attack.weapon.natural:
+        return
+    if attack.weapon.thrown:
+        play.emit(ItemLost(who, item, "thrown", attack.target.at))
+    elif item.ammo is not None or jam:
+        ammo = None if item.ammo is None else max(item.ammo - fired, 0)
+        play.emit(ItemChanged(who, replace(item, ammo=ammo, jam=jam or item.jam), "jammed" if jam else "fired"))
+
+
+def at_risk(attack: Attacking) -> list[Combatant]:
+    if attack.state.grid is None:
+        return [attack.state.combatants[name] for name in attack.order.past]
+    return bystanders(attack.state, attack.who, attack.target, attack.line)
+
+
+def stray_rate(attack: Attacking) -> Target:
+    steps = [Step("SHOOT-6", "step.aimed_stray", "penalty", -20)] if attack.aimed else []
+    if attack.order.reload:
+        steps.append(Step("SHOOT-9", "step.hurried_stray", "penalty", 10))
+    return targets.fixed_target("SHOOT-6", "step.stray_rate", attack.weapon.stray, *steps)
+
+
+def _stray(play: Play, attack: Attacking, misses: list[CheckMade]) -> None:
+    who, target = attack.who, attack.target
+    beside = max(map(abs, offset(who.at, target.at))) <= 1 if who.at and target.at else attack.point_blank
+    wild = [miss for miss in misses if miss.level == "fumble" or not (beside or miss.target >= SAFE_TARGET)]
+    if not wild or not (others := at_risk(attack)) or not (rate := stray_rate(attack)).value:
+        return
+    struck: dict[str, list[Blow]] = {}
+    for _ in wild:
+        if play.check(who.name, "stray", "", rate, plain=True).passed:
+            victim = targets.by_lot(play, who.name, others)
+            struck.setdefault(victim.name, []).append(blow_of(_astray(attack, victim), ORDINARY))
+    for name, blows in struck.items():
+        behind, physical = _astray(attack, play[name]).behind, attack.weapon.kind in PHYSICAL
+        hit = Hit(
+            who.name, name, "shot", tuple(blows), attack.weapon.name, behind=behind, stray=True, physical=physical
+        )
+        play.emit(HitScored(hit))
+
+
+def _astray(attack: Attacking, victim: Combatant) -> Attacking:
+    squares = distance(attack.who.at, victim.at) if attack.who.at and victim.at else attack.squares
+    return replace(attack, target=victim, squares=squares, part=None)

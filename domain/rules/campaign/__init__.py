@@ -1,0 +1,1 @@
+"""What passes from one fight to the next."""

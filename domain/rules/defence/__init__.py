@@ -1,0 +1,1 @@
+"""The answers to a hit: dodge, parry and cover."""

@@ -1,0 +1,1 @@
+"""Damage, wounds, sanity and their healing."""

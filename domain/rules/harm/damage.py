@@ -1,0 +1,164 @@
+"""From a blow's dice to the HP that it costs (HURT-1, HURT-5, STAT-6)."""
+
+from msgspec import Struct
+
+from keeperlog.domain.engine.checklist import Modifiers
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.hit import Blow, Hit, Term
+from keeperlog.domain.model.levels import CRITICAL, SPECIAL
+from keeperlog.domain.model.state import State
+from keeperlog.domain.model.steps import Op, Step, bonus, by_threshold, fraction, penalty, total_of
+from keeperlog.domain.refusal import Facts
+from keeperlog.domain.rules.gear.worn import worn_gear
+
+PLAYERS_DICE = ("damage", "db")  # what a player sums into a total
+
+
+def terms_of(state: State, hit: Hit, blow: Blow) -> list[Term]:
+    """All that is rolled, now that the victim is known."""
+    terms = list(blow.terms)
+    if not terms:
+        return terms
+    if blow.impales and blow.rank >= SPECIAL and "impale" in state.combatants[hit.target].sheet.weak:
+        terms.insert(1, Term("HURT-5", "damage.impale", terms[0].formula, "damage"))
+    if hit.attacker and hit.weapon and not blow.off_hand:  # DUAL-4
+        effects = (effect for effect in state.combatants[hit.attacker].effects if effect.damage)
+        terms += [Term("EFFECT-1", "step.effect", effect.damage, "effect", title=effect.title) for effect in effects]
+    return terms
+
+
+def critical_convention(state: State, blow: Blow) -> str:
+    return state.book.options.critical_damage if blow.rank >= CRITICAL else "off"
+
+
+def as_thrown(state: State, blow: Blow, term: Term) -> str:
+    """Gives the dice that a term throws: none but its maximum, on a critical under that convention."""
+    return str(parse_formula(term.formula).most) if critical_convention(state, blow) == "max" else term.formula
+
+
+def critical_steps(state: State, blow: Blow) -> list[Step]:
+    return [Step("CHECK-5", "damage.critical", "fraction", 2)] if critical_convention(state, blow) == "double" else []
+
+
+def halve(value: int) -> int:
+    """Towards zero, so that half of a penalty is never more than half."""
+    return value // 2 if value > 0 else -(-value // 2)
+
+
+def most_damage(state: State, hit: Hit, blow: Blow) -> int:
+    most = sum(max(parse_formula(term.formula).most, 0) for term in terms_of(state, hit, blow))
+    return total_of(critical_steps(state, blow), most)
+
+
+def roll_blow(play: Play, hit: Hit, blow: Blow, total: int | None = None) -> tuple[Step, ...]:
+    """The damage before the victim's defences. `total` is the player's own sum of dice and damage bonus."""
+    steps = [] if total is None else [Step("HURT-1", "damage.total", "base", total)]
+    for term in terms_of(play.state, hit, blow):
+        if total is not None and term.purpose in PLAYERS_DICE:
+            continue
+        most = critical_convention(play.state, blow) == "max" and bool(term.purpose)
+        value = play.roll(hit.attacker, term.purpose, as_thrown(play.state, blow, term))
+        steps.append(_step(term, halve(value) if term.halved else value, most=most))
+    if steps:
+        steps += critical_steps(play.state, blow)
+    if hit.attacker:
+        play.use_effects(hit.attacker, steps)
+    return tuple(steps)
+
+
+def _step(term: Term, value: int, *, most: bool) -> Step:
+    facts: Facts = {"dice": f"{term.formula}/2" if term.halved else term.formula}
+    if term.title:
+        facts["title" if term.purpose else "item"] = term.title
+    op: Op = "effect" if term.purpose == "effect" else "bonus"
+    return Step("CHECK-5" if most else term.rule, term.reason, op, value, facts=facts)
+
+
+class Wounding(Struct, frozen=True):
+    state: State
+    hit: Hit
+    blow: Blow
+    victim: Combatant
+
+
+# These apply in the order written.
+ABSORBED = Modifiers[Wounding]()
+
+
+def absorbing_steps(state: State, hit: Hit, blow: Blow) -> list[Step]:
+    victim = state.combatants[hit.target]
+    steps = ABSORBED.steps(Wounding(state, hit, blow, victim))
+    if hit.no_armor or not victim.effects:
+        return steps
+    # An effect can strip only the armour that there is, so those that add come first.
+    left = -sum(step.value for step in steps if step.reason in ("damage.armor", "damage.helmet"))
+    for effect in sorted(victim.effects, key=lambda effect: effect.bonuses.get("armor", 0) < 0):
+        if armor := max(effect.bonuses.get("armor", 0), -left):
+            left += armor
+            steps.append(Step("EFFECT-1", "step.effect", "effect", -armor, facts={"title": effect.title}))
+    return steps
+
+
+def borne_by_guard(state: State, hit: Hit) -> int:
+    item = state.combatants[hit.target].item(hit.guard)
+    return (state.book.weapons[item.name].durability or 0) if item else 0
+
+
+@ABSORBED("PARRY-9", "damage.borne_by_weapon")
+def borne_by_weapon(wounding: Wounding) -> Step | None:
+    return penalty(borne_by_guard(wounding.state, wounding.hit)) if wounding.hit.share == "excess" else None
+
+
+@ABSORBED("PARRY-5", "damage.bare_parry")
+def bare_parry(wounding: Wounding) -> Step | None:
+    return fraction(1, 2) if wounding.hit.share == "half" and wounding.hit.delivery == "melee" else None
+
+
+@ABSORBED("HURT-10", "damage.half_dodged")
+def half_dodged(wounding: Wounding) -> Step | None:
+    return fraction(1, 2) if wounding.hit.share == "half" and wounding.hit.delivery == "harm" else None
+
+
+@ABSORBED("STAT-6", "damage.weak")
+def weak(wounding: Wounding) -> Step | None:
+    amount = wounding.victim.sheet.weak.get(wounding.blow.kind)
+    return bonus(amount, kind=wounding.blow.kind) if amount else None
+
+
+@ABSORBED("STAT-6", "damage.resistant")
+def resistant(wounding: Wounding) -> Step | None:
+    kind, resist = wounding.blow.kind, wounding.victim.sheet.resist
+    if kind not in resist:
+        return None
+    amount = resist[kind]
+    return fraction(1, 2, kind=kind) if amount is None else penalty(amount, kind=kind)
+
+
+@ABSORBED("STAT-6", "damage.immune")
+def immune(wounding: Wounding) -> Step | None:
+    return fraction(0, 1, kind=wounding.blow.kind) if wounding.blow.kind in wounding.victim.sheet.immune else None
+
+
+@ABSORBED("ALLOUT-3", "damage.braced")
+def braced(wounding: Wounding) -> Step | None:
+    bracing = wounding.victim.spent.stance == "all-out-defence" and wounding.hit.physical
+    return penalty(bracing_bonus(wounding.victim, "str")) if bracing else None
+
+
+def bracing_bonus(who: Combatant, stat: str) -> int:
+    return by_threshold(who.stat(stat), (16, 2), (13, 1))
+
+
+@ABSORBED("HURT-1", "damage.armor")
+def armor(wounding: Wounding) -> Step | None:
+    worn = sum(gear.armor for gear, _ in worn_gear(wounding.state, wounding.victim))
+    return None if wounding.hit.no_armor else penalty(wounding.victim.sheet.armor + worn)
+
+
+@ABSORBED("GEAR-2", "damage.helmet")
+def helmet(wounding: Wounding) -> Step | None:
+    if wounding.blow.part != "head":
+        return None
+    return penalty(sum(gear.head_armor for gear, _ in worn_gear(wounding.state, wounding.victim)))

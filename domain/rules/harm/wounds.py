@@ -1,0 +1,134 @@
+"""What a loss of HP does, and its healing (HURT-2 to HURT-4, HURT-9, STATE-3, STATE-6, STATE-7)."""
+
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import DamageDealt, PointsChanged
+from keeperlog.domain.model.combatant import Combatant, Pool
+from keeperlog.domain.model.hit import Blow, Hit
+from keeperlog.domain.model.steps import Step, Target, stat_step, total_of, work_out
+from keeperlog.domain.rules import targets
+from keeperlog.domain.rules.harm import damage
+
+LAST_LEGS = 2  # HURT-3
+_THROW_RULES: dict[str | None, str] = {"salto": "ART-4", "tackle": "ART-5"}
+
+
+def wound(play: Play, hit: Hit, blow: Blow) -> int:
+    """Deals a blow whose damage is rolled, and gives the HP lost."""
+    assert blow.rolled is not None
+    victim = play[hit.target]
+    name, absorbing = victim.name, damage.absorbing_steps(play.state, hit, blow)
+    steps = [*blow.rolled, *absorbing]
+    knocked_out = _knocks_out(play, hit, victim, total_of(steps))
+    if knocked_out:
+        steps.append(Step("HURT-9", "damage.knock_out", "fraction", 1, 3))
+    amount = total_of(steps)
+    play.emit(DamageDealt(name, amount, victim.hp - amount, tuple(steps), hit.attacker, blow.kind))
+    play.use_effects(name, absorbing)
+    if victim.sheet.weak.get(blow.kind, 0) is None:
+        play.invite(name, "STAT-6", "invite.weakness", kind=blow.kind)
+    if victim.conditions:
+        _jolt(play, victim, amount)
+    settle_hp(play, name)
+    if knocked_out:
+        knock_out(play, name, "HURT-9")
+    elif rule := shock_rule(victim, hit, victim.hp, amount):
+        resist_shock(play, name, rule)
+    return amount
+
+
+def shock_rule(victim: Combatant, hit: Hit, hp: int, amount: int) -> str | None:
+    """Names the rule by which a blow calls for a shock roll. However many do, there is one roll."""
+    if not victim.sheet.feels_shock:
+        return None
+    if amount and 2 * amount >= hp:
+        return "HURT-2"
+    return "HURT-3" if amount and hp - amount <= LAST_LEGS else _THROW_RULES.get(hit.technique)
+
+
+def shock_target(who: Combatant, rule: str) -> Target:
+    return work_out([stat_step(rule, "con", who.stat("con"), 5)])
+
+
+def may_knock_out(victim: Combatant, hit: Hit, amount: int) -> bool:
+    """Says whether a blow's damage is set against the victim's HP (HURT-9)."""
+    return bool(hit.knock_out and amount and victim.sheet.feels_shock)
+
+
+def _conscious(who: Combatant) -> bool:
+    return not any(condition in who.conditions for condition in ("unconscious", "dying", "dead"))
+
+
+def _knocks_out(play: Play, hit: Hit, victim: Combatant, amount: int) -> bool:
+    if not (hit.attacker and may_knock_out(victim, hit, amount) and _conscious(victim)):
+        return False
+    return targets.contest(play, hit.attacker, amount, victim.hp)
+
+
+def _jolt(play: Play, victim: Combatant, amount: int) -> None:
+    play.lose(victim.name, "asleep", "STATE-3")
+    if amount:
+        come_to_senses(play, victim.name)
+    if "chanting" in victim.conditions and amount and 3 * amount >= victim.hp:
+        play.invite(victim.name, "STATE-7", "invite.chant_shaken")
+
+
+def come_to_senses(play: Play, name: str) -> None:
+    play.lose(name, "confused", "STATE-6")
+    play.lose(name, "charmed", "STATE-6")
+
+
+def resist_shock(play: Play, name: str, rule: str) -> None:
+    who = play[name]
+    if (
+        who.sheet.feels_shock
+        and _conscious(who)
+        and not play.check(name, "shock", "con*5", shock_target(who, rule)).passed
+    ):
+        knock_out(play, name, rule)
+
+
+def knock_out(play: Play, name: str, rule: str) -> None:
+    if _conscious(play[name]):
+        play.gain(name, "unconscious", rule)
+        collapse(play, name)
+
+
+def collapse(play: Play, name: str) -> None:
+    fall(play, name, "HURT-4")
+    play.lose(name, "chanting", "STATE-7")
+
+
+def fall(play: Play, name: str, rule: str) -> None:
+    play.gain(name, "prone", rule)
+    play.lose(name, "crouching", rule)
+
+
+def settle_hp(play: Play, name: str) -> None:
+    """HURT-4."""
+    who = play[name]
+    if who.hp > 0 or "dead" in who.conditions:
+        return
+    if who.sheet.body != "human":
+        die(play, name)
+    elif "dying" not in who.conditions:
+        play.gain(name, "dying", "HURT-4", until=play.state.round + 1)
+        collapse(play, name)
+
+
+def die(play: Play, name: str) -> None:
+    play.lose(name, "dying", "HURT-4")
+    play.lose(name, "chanting", "STATE-7")
+    play.gain(name, "dead", "HURT-4")
+
+
+def change_pool(play: Play, name: str, pool: Pool, value: int, rule: str | None) -> None:
+    play.emit(PointsChanged(name, pool, value - play[name].pool(pool), value, rule))
+
+
+def restore(play: Play, name: str, amount: int, rule: str) -> None:
+    """Not above the maximum, and not the dead."""
+    who = play[name]
+    if "dead" not in who.conditions:
+        change_pool(play, name, "hp", max(min(who.hp + amount, who.sheet.max_hp), who.hp), rule)
+        if play[name].hp > 0:
+            play.lose(name, "dying", "HURT-4")

@@ -1,0 +1,1 @@
+"""The keeper's own lines: setting up, rulings and free rolls."""

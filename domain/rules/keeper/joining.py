@@ -1,0 +1,130 @@
+"""Combatants join, before the start or in mid-combat (STAT-1, TURN-1)."""
+
+from itertools import count, islice
+from typing import get_args
+
+from msgspec.structs import replace
+
+from keeperlog.domain import commands, limits
+from keeperlog.domain.engine.handlers import decides
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import CombatantJoined, WeaponDefined
+from keeperlog.domain.model.combatant import Combatant, Condition
+from keeperlog.domain.model.grid import Square, square_at
+from keeperlog.domain.model.rulebook import Rulebook
+from keeperlog.domain.model.sheet import CHARACTERISTICS
+from keeperlog.domain.model.state import State
+from keeperlog.domain.names import normalised
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rules.gear import belongings, items
+from keeperlog.domain.rules.harm import wounds
+from keeperlog.domain.rules.keeper.definitions import define_weapon
+from keeperlog.domain.rules.keeper.sheet_keys import BLANK, with_setting, with_stat, with_trait
+from keeperlog.domain.rules.movement import walking
+from keeperlog.domain.rules.movement.paths import nearest_free
+from keeperlog.domain.rules.turn import turns
+from keeperlog.domain.settings import Definition, Setting, Settings, at_most, split_like, within
+
+_OWN_KEYS = ("hp", "current-hp", "mp", "current-mp", "san", "unseen", "items", *get_args(Condition))
+
+
+@decides
+def add(play: Play, command: commands.Add) -> None:
+    state = play.state
+    name = command.name or (command.like or "").title()
+    if not name:
+        raise Invalid("setup.needs_a_name")
+    play.resolved(name=name)
+    how_many = within("--count", 1 if command.count is None else command.count, 1, limits.COMBATANTS)
+    at_most(len(state.combatants) + how_many, limits.COMBATANTS)
+    names = [name] if command.count is None else unused_names(state, name, how_many, numbered=True)
+    if normalised(names[0]) in ("all", *map(normalised, state.combatants)):
+        raise Invalid("setup.name_taken", word=name)
+    squares = [square for area in command.at for square in state.grid.area(area)] if state.grid else []
+    if len(squares) > how_many and ":" not in "".join(command.at):
+        raise Invalid("setup.more_squares_than_names", squares=len(squares), count=how_many)
+    for place, joiner in enumerate(names):
+        # One square for a group is where it gathers, whether or not that square is free.
+        exact = place < len(squares) and len(squares) >= how_many
+        join(play, command, joiner, near=squares[min(place, len(squares) - 1)] if squares else None, exact=exact)
+
+
+def unused_names(state: State, stem: str, how_many: int, *, numbered: bool) -> list[str]:
+    taken = set(map(normalised, state.combatants))
+    names = (f"{stem}{number}" if numbered or number > 1 else stem for number in count(1))
+    return list(islice((name for name in names if normalised(name) not in taken), how_many))
+
+
+def has_room(state: State) -> bool:
+    return len(state.combatants) < limits.COMBATANTS and (state.grid is None or nearest_free(state, "A1") is not None)
+
+
+def free_square(state: State, side: str, near: Square | None = None) -> Square | None:
+    """Without `near`, the party gathers on the west edge and the others on the east."""
+    if (grid := state.grid) is None:
+        return None
+    square = nearest_free(state, near or square_at(0 if side == "party" else grid.columns - 1, grid.rows // 2))
+    if square is None:
+        raise Invalid("setup.map_full")
+    return square
+
+
+def join(play: Play, command: commands.Add, name: str, *, near: Square | None, exact: bool = False) -> None:
+    arms = [_define_arm(play, name, definition) for definition in command.weapons]
+    book = play.state.book
+    settings = (*book.creatures.get(command.like or "", ()), *command.settings)
+    who = replace(from_settings(book, name, settings), side=command.side)
+    if command.table_dice:
+        who = replace(who, sheet=with_trait(who.sheet, "table-dice", True))
+    if exact and near:
+        walking.require_landing(play.state, near, who)
+    at = near if exact else free_square(play.state, command.side, near)
+    who = replace(who, at=at, facing=command.facing or ("east" if command.side == "party" else "west"))
+    stated = {normalised(setting.key) for setting in settings}
+    play.emit(CombatantJoined(name, who, tuple(stat for stat in CHARACTERISTICS if stat not in stated)))
+    kit = next((setting.words() for setting in reversed(settings) if normalised(setting.key) == "items"), ())
+    for thing in (*arms, *(items.thing_named(book, word) for word in kit)):
+        place = belongings.usual_place(book, play[name], thing)
+        if place == "off-hand":  # a second knife in hand would cost a penalty that nobody asked for
+            place = belongings.readied_place(book, play[name], thing) or "pack"
+        items.issue(play, name, thing, place)
+    if "dying" in who.conditions:
+        play.gain(name, "dying", "HURT-4", until=play.state.round + 1)
+    wounds.settle_hp(play, name)
+    turns.join_order(play, play[name])
+
+
+def from_settings(book: Rulebook, name: str, settings: Settings) -> Combatant:
+    """A party member, nowhere yet. A later key wins over an earlier one."""
+    sheet = BLANK
+    own: dict[str, Setting] = {}
+    for setting in settings:
+        key = normalised(setting.key)
+        if key in ("hp", "mp"):
+            sheet = with_stat(sheet, key, setting.number())
+            own[f"current-{key}"] = setting
+        elif key in _OWN_KEYS:
+            own[key] = setting
+        else:
+            sheet = with_setting(book, sheet, setting, _OWN_KEYS)
+    return Combatant(
+        name,
+        "party",
+        sheet,
+        hp=own["current-hp"].number(-limits.POINTS) if "current-hp" in own else sheet.max_hp,
+        mp=own["current-mp"].number() if "current-mp" in own else sheet.max_mp,
+        san=own["san"].number() if "san" in own else sheet.stats["pow"] * 5,
+        conditions=tuple(sorted(key for key in get_args(Condition) if key in own and own[key].truth())),
+        unseen="unseen" in own and own["unseen"].truth(),
+    )
+
+
+def _define_arm(play: Play, owner: str, definition: Definition) -> str:
+    """A sheet's weapon is its owner's own where another already has the name."""
+    book = play.state.book
+    weapon, skills = define_weapon(book, definition.name, *split_like(definition.settings))
+    if book.weapons.get(weapon.name, weapon) != weapon:
+        weapon = replace(weapon, name=f"{weapon.name}-{owner}"[: limits.NAME_LENGTH])
+    if book.weapons.get(weapon.name) != weapon:
+        play.emit(WeaponDefined(weapon, skills))
+    return weapon.name

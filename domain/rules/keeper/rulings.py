@@ -1,0 +1,151 @@
+"""The keeper's word: `rule` and `reveal`."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from msgspec.structs import replace
+
+from keeperlog.domain import commands, limits
+from keeperlog.domain.engine.handlers import decides
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import Appeared, ItemChanged, Revealed, SheetChanged, SideChanged, Vanished
+from keeperlog.domain.model.combatant import HANDS, Combatant, Condition, Item, Jam
+from keeperlog.domain.model.grid import STEPS
+from keeperlog.domain.names import checked_name, normalised
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.resolve import grid_of
+from keeperlog.domain.rules.gear import belongings, items
+from keeperlog.domain.rules.harm import wounds
+from keeperlog.domain.rules.keeper.sheet_keys import with_setting, with_stat
+from keeperlog.domain.rules.magic import effects
+from keeperlog.domain.rules.movement import bonds, walking
+from keeperlog.domain.settings import Setting
+
+
+@decides
+def rule(play: Play, command: commands.Rule) -> None:
+    if not command.settings:
+        raise Invalid("ruling.says_nothing")
+    for name in command.names:
+        for setting in command.settings:
+            key = normalised(setting.key)
+            if key in get_args(Condition):
+                _condition(play, play[name], setting)
+            else:
+                _KEYS.get(key, _sheet)(play, play[name], setting)
+
+
+@decides
+def reveal(play: Play, command: commands.Reveal) -> None:
+    """An unseen combatant appears (TURN-9). Only a second `reveal` gives away its numbers (STAT-5)."""
+    for name in command.names:
+        play.emit(Appeared(name) if play[name].unseen else Revealed(name))
+
+
+def _sheet(play: Play, who: Combatant, setting: Setting) -> None:
+    sheet = with_setting(play.state.book, who.sheet, setting, (*_KEYS, *get_args(Condition)))
+    key = normalised(setting.key).removeprefix("skill:")
+    value = sheet.stats.get(key.removeprefix("max-"), sheet.skills.get(key, setting.value))
+    play.emit(SheetChanged(who.name, sheet, {key: str(value)}))
+
+
+def _hp(play: Play, who: Combatant, setting: Setting) -> None:
+    hp = setting.number(-limits.POINTS, current=who.hp)
+    if hp > who.sheet.max_hp:
+        play.emit(SheetChanged(who.name, with_stat(who.sheet, "hp", hp), {"max-hp": str(hp)}))
+    wounds.change_pool(play, who.name, "hp", hp, None)
+    if hp > 0 >= who.hp:
+        play.lose(who.name, "dying", "HURT-4")
+        play.lose(who.name, "dead", "HURT-4")
+    wounds.settle_hp(play, who.name)
+
+
+def _not_below_zero(setting: Setting, current: int) -> int:
+    """Taking away more than there is leaves 0, but stating a negative value is a mistake."""
+    lowest = -limits.POINTS if setting.op == "-=" else 0
+    return max(setting.number(lowest, current=current), 0)
+
+
+def _mp(play: Play, who: Combatant, setting: Setting) -> None:
+    mp = _not_below_zero(setting, who.mp)
+    if mp > who.sheet.max_mp:
+        play.emit(SheetChanged(who.name, with_stat(who.sheet, "mp", mp), {"max-mp": str(mp)}))
+    wounds.change_pool(play, who.name, "mp", mp, None)
+
+
+def _san(play: Play, who: Combatant, setting: Setting) -> None:
+    san = _not_below_zero(setting, who.san)
+    wounds.change_pool(play, who.name, "san", san, None)
+
+
+def _condition(play: Play, who: Combatant, setting: Setting) -> None:
+    condition: Condition = replace(setting, value=setting.key, op="=").choice(get_args(Condition))
+    if not setting.truth():
+        play.lose(who.name, condition, None)
+        return
+    if not effects.takes_hold(who, condition):
+        play.forbid("STATE-5", "ruling.takes_no_hold", who=who.name, condition=condition)
+    play.gain(who.name, condition, None, until=play.state.round + 1 if condition == "dying" else None)
+
+
+def _at(play: Play, who: Combatant, setting: Setting) -> None:
+    square = grid_of(play.state).square(setting.word())
+    walking.require_landing(play.state, square, who)
+    play.lose(who.name, "fled", None)
+    walking.displace(play, who.name, square, "placed")
+
+
+def _unseen(play: Play, who: Combatant, setting: Setting) -> None:
+    play.emit(Vanished(who.name) if setting.truth() else Appeared(who.name))
+
+
+def _gun(play: Play, who: Combatant) -> Item:
+    if (gun := next((item for item in who.hands_first if item.ammo is not None), None)) is None:
+        raise Invalid("gun.nothing_to_reload", who=who.name)
+    return gun
+
+
+def _ammo(play: Play, who: Combatant, setting: Setting) -> None:
+    gun = _gun(play, who)
+    play.emit(ItemChanged(who.name, replace(gun, ammo=setting.number(current=gun.ammo)), "loaded"))
+
+
+def _jammed(play: Play, who: Combatant, setting: Setting) -> None:
+    gun = next((item for item in who.items if item.jam), None) or _gun(play, who)
+    jam = Jam("jammed") if setting.truth() else None
+    play.emit(ItemChanged(who.name, replace(gun, jam=jam), "jammed" if jam else "repaired"))
+
+
+def _belonging(play: Play, who: Combatant, setting: Setting) -> Item:
+    alike = belongings.items_named(play.state.book, who, setting.word())
+    return next((item for item in alike if item.place in HANDS), alike[0])
+
+
+def _items(play: Play, who: Combatant, setting: Setting) -> None:
+    for word in setting.words():
+        items.issue(play, who.name, items.thing_named(play.state.book, word), None)
+
+
+def _taunted(play: Play, who: Combatant, setting: Setting) -> None:
+    setting.choice(("no",))
+    if bond := play.state.bond("taunt", who.name):
+        bonds.dissolve(play, bond)
+
+
+_KEYS: dict[str, Callable[[Play, Combatant, Setting], None]] = {
+    "hp": _hp,
+    "current-hp": _hp,
+    "mp": _mp,
+    "current-mp": _mp,
+    "san": _san,
+    "at": _at,
+    "facing": lambda play, who, setting: walking.turn_to(play, who, setting.choice(STEPS)),
+    "side": lambda play, who, setting: play.emit(SideChanged(who.name, checked_name(setting.word()))),
+    "unseen": _unseen,
+    "ammo": _ammo,
+    "jammed": _jammed,
+    "items": _items,
+    "drops": lambda play, who, setting: belongings.let_go(play, who.name, _belonging(play, who, setting), "dropped"),
+    "loses": lambda play, who, setting: belongings.let_go(play, who.name, _belonging(play, who, setting), "taken"),
+    "taunted": _taunted,
+}

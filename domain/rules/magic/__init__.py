@@ -1,0 +1,1 @@
+"""Spells, norito and lasting effects."""

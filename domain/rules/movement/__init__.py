@@ -1,0 +1,1 @@
+"""Moving, posture, fleeing and riding."""

@@ -1,0 +1,95 @@
+"""Mounting, dismounting and summoning (RIDE-1, RIDE-4, RIDE-6)."""
+
+from keeperlog.domain import commands
+from keeperlog.domain.engine.handlers import decides
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import BondBroken, BondMade, SheetChanged, SpellCast
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.grid import distance
+from keeperlog.domain.model.state import Bond
+from keeperlog.domain.model.steps import stat_step, work_out
+from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.rules import targets
+from keeperlog.domain.rules.attack.attacking import GOOD_RIDER
+from keeperlog.domain.rules.harm import sanity
+from keeperlog.domain.rules.keeper import joining
+from keeperlog.domain.rules.keeper.sheet_keys import with_trait
+from keeperlog.domain.rules.magic import casting
+from keeperlog.domain.rules.movement import walking
+from keeperlog.domain.rules.movement.paths import nearest_free, no_footing
+from keeperlog.domain.rules.turn import turns
+
+BYAKHEE = "byakhee"
+SUMMONS = "summon-byakhee"
+
+
+@decides
+def mount(play: Play, command: commands.Mount) -> None:
+    who, steed = turns.may_act(play), play[command.name]
+    if steed is who or play.state.shares_a_square(who.name) or play.state.shares_a_square(steed.name):
+        raise Illegal("RIDE-1", "ride.saddle_taken", who=who.name, target=steed.name)
+    if "mount" not in steed.sheet.traits or not steed.active:
+        raise Illegal("RIDE-1", "ride.not_a_mount", target=steed.name)
+    walking.require_mobile(play, who)
+    walking.require_adjacent(play, who, steed, "RIDE-1")
+    deft = who.spent.lights < turns.LIGHT_ACTIONS and _mounts_deftly(play, who)
+    turns.spend(play, "light" if deft else "main")
+    walking.displace(play, who.name, steed.at, "placed")
+    play.lose(who.name, "crouching", "RIDE-1")
+    play.emit(BondMade(Bond("ride", who.name, steed.name)))
+    play.gain(who.name, "mounted", "RIDE-1")
+
+
+def _mounts_deftly(play: Play, who: Combatant) -> bool:
+    """RIDE-4."""
+    state = play.state
+    if max(state.skill(who, "ride"), state.skill(who, "motorcycle")) >= GOOD_RIDER:
+        return True
+    if state.skill(who, "ride") >= 2 * who.stat("dex"):
+        return targets.skill_check(play, who, "mount", "ride", *play.ruling).passed
+    target = work_out([stat_step("RIDE-4", "dex", who.stat("dex"), 2), *play.ruling])
+    return play.check(who.name, "mount", "dex*2", target).passed
+
+
+@decides
+def dismount(play: Play, command: commands.Dismount) -> None:
+    who, to = turns.act(play, "light"), command.to
+    if (bond := play.state.bond("ride", who.name)) is None:
+        raise Illegal("RIDE-1", "ride.not_mounted", who=who.name)
+    if who.at:
+        to = to or nearest_free(play.state, who.at) or who.at
+        if distance(who.at, to) != 1 or to in no_footing(play.state):
+            raise Illegal("RIDE-1", "ride.no_footing", who=who.name)
+    play.emit(BondBroken(bond))
+    play.lose(who.name, "mounted", "RIDE-1")
+    walking.displace(play, who.name, to, "placed")
+
+
+@decides
+def summon(play: Play, command: commands.Summon) -> None:
+    """After a round of chanting it comes at once. Otherwise this is that round, and it comes at the end."""
+    who = turns.act(play)
+    if not any(item.name == "whistle" for item in who.items):
+        play.forbid("RIDE-6", "ride.no_whistle", who=who.name)
+    casting.require_known(play, who, SUMMONS, "RIDE-6")
+    chanted = casting.chanted_for(who, SUMMONS)
+    casting.go_on_chanting(play, who, SUMMONS)
+    if chanted:
+        answer_summons(play, who.name)
+
+
+def answer_summons(play: Play, name: str) -> None:
+    who, state = play[name], play.state
+    if not (who.active and who.chant and who.chant.spell == SUMMONS):
+        return
+    play.lose(name, "chanting", "RIDE-6")
+    if not joining.has_room(state):
+        return
+    play.emit(SpellCast(name, SUMMONS, ()))
+    called = joining.unused_names(state, BYAKHEE.title(), 1, numbered=False)[0]
+    joining.join(play, commands.Add(called, side=who.side, like=BYAKHEE), called, near=who.at)
+    for witness in state.combatants.values():
+        if witness.active and witness.sheet.body == "human" and "met-byakhee" not in witness.sheet.traits:
+            met = with_trait(witness.sheet, "met-byakhee", True)
+            play.emit(SheetChanged(witness.name, met, {"met-byakhee": "yes"}))
+            sanity.roll_sanity(play, witness.name, "1", "1D6")

@@ -1,0 +1,106 @@
+"""Ways across the grid (MOVE-2, MOVE-6)."""
+
+from collections.abc import Iterator, Set
+from heapq import heappop, heappush
+
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.grid import Grid, Square, coordinates, distance, square_at
+from keeperlog.domain.model.state import State
+
+Path = tuple[Square, ...]  # without its start
+
+
+def closed_to(state: State, mover: Combatant) -> set[Square | None]:
+    """The squares that the mover cannot pass through. A rider flies over terrain (RIDE-1)."""
+    assert state.grid
+    closed = {enemy.at for enemy in state.enemies_of(mover) if enemy.at != mover.at}
+    return closed if state.bond("ride", mover.name) else closed.union(state.grid.terrain)
+
+
+def no_footing(state: State, mover: Combatant | None = None) -> set[Square | None]:
+    """The squares on which the mover cannot end a move. The fallen take up theirs."""
+    assert state.grid
+    taken = {other.at for other in state.combatants.values()}
+    if mover is None:
+        return taken.union(state.grid.terrain)
+    flying = state.bond("ride", mover.name)
+    taken.update(square for square, kind in state.grid.terrain.items() if kind == "wall" or not flying)
+    return taken - {mover.at}
+
+
+def shortest_path(grid: Grid, closed: Set[Square | None], start: Square, goal: Square) -> Path | None:
+    for path in _elbows(start, goal):
+        if closed.isdisjoint(path):
+            return path
+    return None if goal in closed else _search(grid, closed, start, goal)
+
+
+def _elbows(start: Square, goal: Square) -> Iterator[Path]:
+    """The two paths with one turn. The one that ends along the longer leg comes first, as it sets the facing."""
+    (x1, y1), (x2, y2) = coordinates(start), coordinates(goal)
+    columns = range(x1 + 1, x2 + 1) if x2 > x1 else range(x1 - 1, x2 - 1, -1)
+    rows = range(y1 + 1, y2 + 1) if y2 > y1 else range(y1 - 1, y2 - 1, -1)
+    for rows_first in (len(columns) >= len(rows), len(columns) < len(rows)):
+        if rows_first:
+            yield (*[square_at(x1, y) for y in rows], *[square_at(x, y2) for x in columns])
+        else:
+            yield (*[square_at(x, y1) for x in columns], *[square_at(x2, y) for y in rows])
+
+
+def _search(grid: Grid, closed: Set[Square | None], start: Square, goal: Square) -> Path | None:
+    """A*, taking the longest walk first among equals."""
+    came_from: dict[Square, Square] = {}
+    frontier = [(0, 0, start, start)]  # (estimate, minus the squares walked, square, the one before)
+    while frontier:
+        _, minus_walked, square, previous = heappop(frontier)
+        if square in came_from:
+            continue
+        came_from[square] = previous
+        if square == goal:
+            path = []
+            while square != start:
+                path.append(square)
+                square = came_from[square]
+            return tuple(reversed(path))
+        walked = 1 - minus_walked
+        for beside in grid.neighbours(square):
+            if beside not in closed and beside not in came_from:
+                heappush(frontier, (walked + distance(beside, goal), -walked, beside, square))
+    return None
+
+
+def _flood(grid: Grid, closed: Set[Square | None], start: Square) -> Iterator[tuple[Square, int]]:
+    """Every square that can be walked to, with its distance, nearest first."""
+    seen, ring, walked = {start}, [start], 0
+    while ring:
+        further = []
+        for square in ring:
+            yield square, walked
+            for beside in grid.neighbours(square):
+                if beside not in seen and beside not in closed:
+                    seen.add(beside)
+                    further.append(beside)
+        ring, walked = further, walked + 1
+
+
+def within_reach(state: State, mover: Combatant, squares: int) -> Iterator[tuple[Square, int]]:
+    """Where a move of so many squares can end, nearest first, beginning with where the mover is."""
+    assert state.grid
+    assert mover.at
+    taken = no_footing(state, mover)
+    for square, walked in _flood(state.grid, closed_to(state, mover), mover.at):
+        if walked > squares:
+            return
+        if square not in taken:
+            yield square, walked
+
+
+def nearest_free(state: State, near: Square) -> Square | None:
+    """On this side of any wall, if there is room."""
+    assert state.grid
+    taken = no_footing(state)
+    for closed in (set[Square | None](state.grid.terrain), set[Square | None]()):
+        for square, _ in _flood(state.grid, closed, near):
+            if square not in taken:
+                return square
+    return None

@@ -1,0 +1,200 @@
+"""Walking, turning, and being moved (MOVE-2, MOVE-3, PUSH-1)."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from keeperlog.domain import commands, limits
+from keeperlog.domain.engine.handlers import decides
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import Moved, Turned
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.grid import OPPOSITE, Direction, Square, distance, heading
+from keeperlog.domain.model.state import SHARING_A_SQUARE, State
+from keeperlog.domain.model.steps import by_threshold
+from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.resolve import grid_of
+from keeperlog.domain.rules.movement.paths import Path, closed_to, no_footing, shortest_path, within_reach
+from keeperlog.domain.rules.turn import turns
+
+
+@decides
+def move(play: Play, command: commands.Move) -> None:
+    walk(play, turns.act(play), command.to, command.via, command.facing)
+
+
+@decides
+def face(play: Play, command: commands.Face) -> None:
+    turn_to(play, turns.act(play, "free"), command.facing)
+
+
+def full_move(state: State, who: Combatant) -> int:
+    """STAT-3, as a mount, an effect, a stance, a load and stealth change it."""
+    squares = who.sheet.move
+    if mount := state.partner("ride", who.name):
+        squares = mount.sheet.move + mount.bonus("move") + by_threshold(state.skill(who, "ride"), (90, 2), (70, 1))
+    squares = max(squares + who.bonus("move"), 0)
+    if who.spent.stance == "all-out-move":
+        squares *= 2
+    if "carrying" in who.conditions:
+        squares //= 2
+    return squares // 2 if "sneaking" in who.spent.marks else squares
+
+
+def move_left(state: State, who: Combatant) -> int:
+    return max(full_move(state, who) - who.spent.moved, 0)
+
+
+def adjacent(one: Combatant, other: Combatant) -> bool:
+    """MOVE-1. Those who share a square can touch, and in simple combat anyone can."""
+    return one.at is None or other.at is None or distance(one.at, other.at) <= 1
+
+
+def squares_to(state: State, who: Combatant, other: Combatant) -> int:
+    """Along the shortest open path."""
+    if not (state.grid and who.at and other.at):
+        return 0
+    path = shortest_path(state.grid, closed_to(state, who) - {other.at}, who.at, other.at)
+    return limits.POINTS if path is None else len(path)
+
+
+def require_mobile(play: Play, who: Combatant) -> None:
+    if "paralysed" in who.conditions:
+        play.forbid("STATE-4", "turn.helpless", who=who.name, condition="paralysed")
+    if "prone" in who.conditions:
+        play.forbid("STATE-1", "move.prone", who=who.name)
+    if "held" in who.conditions:
+        play.forbid("GRAPPLE-3", "move.held", who=who.name)
+    if "carried" in who.conditions:
+        raise Illegal("CARRY-2", "turn.carried", who=who.name, action="move")
+
+
+def plan_walk(play: Play, who: Combatant, to: Square, via: tuple[Square, ...] = (), *, laden: bool = False) -> Path:
+    """The path, if the walk is allowed. `laden` is for a load that is yet to be lifted (CARRY-2)."""
+    state, grid = play.state, grid_of(play.state)
+    assert who.at
+    if to == who.at and not via:
+        return ()
+    turns.forbid_in_stance(play, who, "move", "all-out-attack", "all-out-defence", "aim")
+    require_mobile(play, who)
+    if who.spent.attacks:
+        play.forbid("MOVE-2", "move.after_attacking", who=who.name)
+    if to in no_footing(state, who):
+        raise not_free(state, to)
+    closed, here = closed_to(state, who), who.at
+    path: Path = ()
+    for goal in (*via, to):
+        leg = shortest_path(grid, closed, here, goal)
+        if leg is None:
+            play.forbid("MOVE-2", "move.no_way", who=who.name, square=goal)
+            leg = shortest_path(grid, frozenset(), here, goal) or ()
+        path, here = path + leg, goal
+    squares = full_move(state, who) // 2 if laden else full_move(state, who)
+    if len(path) > (left := max(squares - who.spent.moved, 0)):
+        play.forbid("MOVE-2", "move.too_far", who=who.name, square=to, squares=len(path), left=left)
+    return path
+
+
+def walk(play: Play, who: Combatant, to: Square, via: tuple[Square, ...] = (), facing: Direction | None = None) -> None:
+    path = plan_walk(play, who, to, via)
+    if path and who.at:
+        last_step = heading((who.at, *path)[-2], to, who.facing)
+        _arrive(play, Moved(who.name, who.at, to, facing or last_step, "walked", len(path), path))
+    elif facing:
+        turn_to(play, who, facing)
+
+
+def not_free(state: State, square: Square) -> Illegal:
+    if occupants := state.occupants(square):
+        return Illegal("MOVE-2", "move.occupied", square=square, other=occupants[0].name)
+    return Illegal("MOVE-2", "move.obstacle", square=square, terrain=grid_of(state).terrain[square])
+
+
+def require_landing(state: State, square: Square, mover: Combatant) -> None:
+    """Somewhere that one can be put or thrown."""
+    taken = any(other.at != mover.at for other in state.occupants(square))
+    if taken or not grid_of(state).can_land_on(square):
+        raise not_free(state, square)
+
+
+def approach(play: Play, origin: str | None, goal: Square | Combatant | None = None) -> Combatant:
+    """The actor, after the move that `--from` asks for. `auto` and `behind` are next to `goal`."""
+    if origin and play.state.grid:
+        at = goal.at if isinstance(goal, Combatant) else goal
+        square = choose_origin(play, origin, goal, lambda square: at is None or distance(square, at) <= 1)
+        walk(play, play.actor, square)
+    return play.actor
+
+
+def choose_origin(play: Play, origin: str, goal: Square | Combatant | None, suits: Callable[[Square], bool]) -> Square:
+    state, who = play.state, play.actor
+    square: Square | None = origin
+    if origin == "behind":
+        behind = isinstance(goal, Combatant) and goal.at and grid_of(state).step(goal.at, OPPOSITE[goal.facing])
+        square = behind or None
+    elif origin == "auto":
+        # Looking further than the move lets the refusal say how far it is, and lets the keeper allow it.
+        square = next((square for square, _ in within_reach(state, who, limits.POINTS) if suits(square)), None)
+    if square is None:
+        raise Illegal("MOVE-2", "move.no_square_will_do", who=who.name)
+    play.resolved(origin=square)
+    return square
+
+
+def stop_on_the_way(state: State, who: Combatant, beside: Square, onward: Square) -> Square:
+    """The square on or next to `beside` that makes the least detour."""
+    stops = (stop for stop in within_reach(state, who, limits.POINTS) if distance(stop[0], beside) <= 1)
+    if (best := min(stops, key=lambda stop: stop[1] + distance(stop[0], onward), default=None)) is None:
+        raise Illegal("MOVE-2", "move.no_square_will_do", who=who.name)
+    return best[0]
+
+
+def turn_to(play: Play, who: Combatant, facing: Direction) -> None:
+    if facing != who.facing:
+        play.emit(Turned(who.name, facing))
+
+
+def turn_towards(play: Play, who: Combatant, other: Combatant) -> None:
+    if who.at and other.at:
+        turn_to(play, who, heading(who.at, other.at, who.facing))
+
+
+def require_adjacent(play: Play, who: Combatant, other: Combatant, rule: str) -> None:
+    if "fled" in other.conditions:
+        raise Illegal("FLEE-1", "turn.has_fled", who=other.name)
+    if play.state.round and not adjacent(who, other):
+        play.forbid(rule, "move.not_adjacent", who=who.name, target=other.name)
+
+
+def displace(play: Play, name: str, to: Square | None, how: Literal["placed", "driven", "borne", "left"]) -> None:
+    """Moves someone who does not walk. A mount is moved through its rider."""
+    who = play[name]
+    if how != "borne" and play.state.bond("ride", rider := play.state.answerer(name)) and rider != name:
+        who = play[rider]
+    if to == who.at:
+        return
+    _arrive(play, Moved(who.name, who.at, to, who.facing, how))
+    if how in ("driven", "borne"):
+        play.lose(name, "asleep", "STATE-3")
+    if how == "driven" and to and grid_of(play.state).terrain.get(to) == "pit":
+        play.invite(name, "MOVE-6", "invite.pit")
+
+
+def _arrive(play: Play, moved: Moved) -> None:
+    play.emit(moved)
+    play.lose(moved.who, "hidden", "HIDE-1")
+    for bond in play.state.bonds:
+        if bond.who == moved.who and bond.kind in SHARING_A_SQUARE:
+            displace(play, bond.other, moved.to, "borne")
+
+
+def knock_back(play: Play, who: Combatant, direction: Direction, squares: int) -> None:
+    """PUSH-1: it stops short of an obstacle or a combatant, and goes no further than a pit."""
+    grid, at = grid_of(play.state), who.at
+    for _ in range(squares):
+        beyond = at and grid.step(at, direction)
+        if not beyond or play.state.occupants(beyond) or not grid.can_land_on(beyond):
+            break
+        at = beyond
+        if at in grid.terrain:
+            break
+    displace(play, who.name, at, "driven")

@@ -1,0 +1,86 @@
+"""Beginning and ending rounds, and the two ways of not acting: `delay` and `pass`."""
+
+from keeperlog.domain import commands
+from keeperlog.domain.engine.handlers import decides
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import CombatEnded, OrderChanged, RoundBegan
+from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.rules.gear import guns
+from keeperlog.domain.rules.harm import wounds
+from keeperlog.domain.rules.magic import effects
+from keeperlog.domain.rules.movement import bonds, mounts
+from keeperlog.domain.rules.turn import turns
+
+
+@decides
+def start(play: Play, command: commands.Start) -> None:
+    if play.state.round:
+        raise Illegal("TURN-1", "turn.already_started")
+    if not play.state.combatants:
+        raise Illegal("TURN-1", "turn.nobody_to_fight")
+    _require_hits_settled(play)
+    play.emit(RoundBegan(1, turns.by_initiative(play.state)))
+
+
+@decides
+def next_round(play: Play, command: commands.Next) -> None:
+    if not play.state.round:
+        raise Illegal("TURN-1", "turn.not_started")
+    _require_hits_settled(play)
+    for name, who in play.state.combatants.items():
+        if who.effects:
+            effects.tick(play, name)
+        if who.conditions:
+            _run_out(play, name)
+        if who.items:
+            guns.go_on_repairing(play, name)
+    bonds.tidy(play)
+    for name in [name for name, who in play.state.combatants.items() if who.chant]:
+        mounts.answer_summons(play, name)
+    play.emit(RoundBegan(play.state.round + 1, turns.by_initiative(play.state)))
+
+
+def _require_hits_settled(play: Play) -> None:
+    """Unlike an action, a new round cannot be allowed past a waiting hit."""
+    if play.state.hits:
+        raise Illegal("DODGE-1", "turn.hit_waits", who=play.state.pending or "-")
+
+
+def _run_out(play: Play, name: str) -> None:
+    who = play[name]
+    lost_turn = "lost-turn" in who.spent.marks or not who.spent.done  # a turn that lapses is lost too
+    if lost_turn and not any("stunned" in effect.conditions for effect in who.effects):
+        play.lose(name, "stunned", "STATE-5")
+    for condition, last in who.until.items():
+        if last <= play.state.round and condition == "dying":
+            wounds.die(play, name)
+        elif last <= play.state.round:
+            play.lose(name, condition, "STATE-8")
+
+
+@decides
+def end(play: Play, command: commands.End) -> None:
+    turns.require_no_hit_waiting(play)
+    play.emit(CombatEnded())
+
+
+@decides
+def pass_turn(play: Play, command: commands.Pass) -> None:
+    turns.act(play)
+
+
+@decides
+def delay(play: Play, command: commands.Delay) -> None:
+    who = turns.act(play, "free")
+    if who.spent.begun:
+        play.forbid("TURN-5", "turn.delay_in_mid_turn", who=who.name)
+    order = list(play.state.order)
+    place = order.index(who.name) if who.name in order else len(order)
+    later = order[place + 1 :]
+    if not later or (command.after and command.after not in later):
+        raise Illegal("TURN-2", "turn.no_later_place", who=who.name, later=", ".join(later) or "-")
+    del order[place]
+    order.insert(order.index(command.after or later[-1]) + 1, who.name)
+    play.emit(OrderChanged(who.name, tuple(order), "TURN-2"))
+    if play.state.turn == who.name:
+        turns.hand_on(play, place)

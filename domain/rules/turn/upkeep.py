@@ -1,0 +1,39 @@
+"""What every line does before and after its own action."""
+
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import CoverLapsed, RulingMade
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rules.defence import answers
+from keeperlog.domain.rules.keeper import joining
+from keeperlog.domain.rules.movement import bonds, walking
+from keeperlog.domain.rules.turn import turns
+
+
+def before_line(play: Play) -> None:
+    command = play.command
+    if play.state.ended and "after-end" not in command.traits:
+        raise Invalid("turn.ended")
+    if command.has_ruling:
+        play.emit(RulingMade(command.mod, command.allow, command.why))
+    if play.state.landed and "keeps-cover-open" not in command.traits:
+        play.emit(CoverLapsed())
+
+
+def after_line(play: Play) -> None:
+    if play.state.hits:
+        answers.give_standing_answers(play)
+    if play.state.bonds:
+        bonds.tidy(play)
+    for who in play.state.combatants.values():
+        if "fled" in who.conditions and who.at:
+            walking.displace(play, who.name, None, "left")
+        elif who.at is None and play.state.grid and "fled" not in who.conditions:
+            walking.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
+    if "may-bring-back" in play.command.traits:
+        for who in play.state.combatants.values():
+            turns.join_order(play, who)
+    state = play.state
+    if state.declaring:
+        turns.hand_on(play, 0)
+    elif state.turn and not state.hits:
+        turns.hand_on(play, state.order.index(state.turn))

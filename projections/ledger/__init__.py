@@ -1,1 +1,0 @@
-"""Questions about a whole log, and the SQL tables that index it."""

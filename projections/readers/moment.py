@@ -1,0 +1,87 @@
+"""Who reads, and what a reader yields. Each of these holds only what its viewer may know."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from keeperlog.domain.commands import Command
+from keeperlog.domain.history.entry import EntryStatus, Played
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Refusal
+from keeperlog.notation.lines import format_line
+from keeperlog.projections.players.events import Told
+from keeperlog.store.provenance import Seed
+
+Viewer = Literal["keeper", "players"]
+
+
+class Moment(Struct, frozen=True):
+    """One revision of an entry, with the states around it."""
+
+    number: int
+    revision: int
+    node: int
+    round: int
+    time: datetime
+    seal: str  # the short one; empty in a dry run
+    status: EntryStatus
+    verb: str
+    action: Command | None  # None for a history entry
+    line: str
+    events: tuple[Told, ...]
+    ruling: bool  # there is one to overturn
+    before: State
+    after: State
+
+
+def whole_moment(played: Played, status: EntryStatus = "in-force") -> Moment:
+    """Makes an entry's moment with nothing left out, as the keeper reads it."""
+    entry, command = played.entry, played.entry.command
+    action = command if isinstance(command, Command) else None
+    return Moment(
+        number=entry.number,
+        revision=entry.revision,
+        node=entry.node,
+        round=entry.round,
+        time=entry.time,
+        seal=entry.seal and entry.short_seal,
+        status=status if action else "history",
+        verb=command.verb,
+        action=action,
+        line=format_line(command, brief=True),
+        events=entry.events,
+        ruling=bool(action and action.has_ruling),
+        before=played.before,
+        after=played.state,
+    )
+
+
+class Tip(Struct, frozen=True):
+    """Where a combat stood at one instant, whatever is written while its log is read."""
+
+    version: int
+    last: int  # the latest entry's number; 0 for the players, who are told no number of an entry that they may not see
+    head: int
+    round: int
+
+
+class News(Struct, frozen=True):
+    """What was written between two versions."""
+
+    last: int  # as in `Tip`
+    moments: list[Moment]
+    rewritten: bool  # what was read before may now read otherwise
+    state: State
+
+
+class Findings(Struct, frozen=True):
+    """What `verify` found."""
+
+    entries: int
+    fault: Refusal | None
+    seal: str = ""
+    counts: dict[str, int] = {}  # of rows, snapshots and dice; the players could count secret rolls by them
+    seeds: tuple[Seed, ...] = ()
+    sealed: tuple[int, bool] | None = None  # the entry that bears the seal asked about, and whether it is in force
+    undone: tuple[Moment | None, ...] = ()  # entries with rolls that no longer stand; None for one that is hidden

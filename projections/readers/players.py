@@ -1,0 +1,66 @@
+"""The players' reader. They read an entry as they knew things just after it, less what has been hidden since."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from keeperlog.domain import events as e
+from keeperlog.domain.commands import Command, Note
+from keeperlog.domain.history.entry import Entry
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Refusal
+from keeperlog.projections.players.entries import public_entry
+from keeperlog.projections.players.events import Told, public_events
+from keeperlog.projections.players.hindsight import as_hidden_as
+from keeperlog.projections.players.refusals import public_refusal
+from keeperlog.projections.players.sight import Sight
+from keeperlog.projections.players.state import public_state
+from keeperlog.projections.readers.moment import Moment, whole_moment
+from keeperlog.projections.readers.reader import Reader, Statused
+from keeperlog.projections.sql.rows import search_text
+
+
+class PlayersReader(Reader):
+    def events(self) -> Iterator[Told]:
+        now = self._combat.state
+        for played in self._combat.replay():
+            entry, sight = played.entry, Sight.of(as_hidden_as(played.state, now).combatants.values())
+            if public := public_entry(entry.command, entry.events, sight):
+                yield from public[2]
+            else:  # these only say which of the wounds that were seen still stand
+                settled = [event for event in entry.events if isinstance(event, e.HitSettled | e.HitWithdrawn)]
+                yield from public_events(settled, None, sight)
+
+    def search(self, text: str) -> Iterator[Moment]:
+        # The tables hold the keeper's text, so even a miss there would tell the players something.
+        return (moment for moment in self.line() if text in search_text(moment.line, moment.events))
+
+    def refusal(self, refusal: Refusal) -> Refusal:
+        with suppress(Refusal):
+            return public_refusal(refusal, self._combat.state)
+        return public_refusal(refusal, None)
+
+    def _shown(self, state: State) -> State:
+        return public_state(as_hidden_as(state, self._combat.state))
+
+    def _moments(self, entries: Statused) -> Iterator[Moment]:
+        now = self._combat.state
+        last: tuple[State, State] | None = None  # most entries begin where the one before ended
+        for played, status in self._replayed(entries):
+            entry = played.entry
+            if status != "in-force" and self._taken_back_to_hide(entry):
+                continue
+            before, after = as_hidden_as(played.before, now), as_hidden_as(played.state, now)
+            sight = Sight.of(after.combatants.values(), before.combatants.values())
+            if public := public_entry(entry.command, entry.events, sight):
+                action, line, events = public
+                shown_before = last[1] if last and last[0] is played.before else public_state(before)
+                last = played.state, public_state(after)
+                whole = whole_moment(played, status)
+                yield replace(whole, action=action, line=line, events=events, before=shown_before, after=last[1])
+
+    def _taken_back_to_hide(self, entry: Entry) -> bool:
+        """Says whether a keeper who forgot `--secret` may have put that right, with `undo` or `amend`."""
+        latest = self._combat.entry(entry.number).command
+        return isinstance(entry.command, Note) or (isinstance(latest, Command) and latest.secret)

@@ -1,0 +1,1 @@
+"""The SQL tables that index a store's logs."""

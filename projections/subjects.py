@@ -1,0 +1,46 @@
+"""Whom and what an entry is about: the words by which it is indexed and filtered."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from keeperlog.domain import events as e
+from keeperlog.domain.commands import COMMANDS, Command
+from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand
+from keeperlog.domain.marks import PART, marked, names_in
+from keeperlog.domain.model.hit import Hit
+from keeperlog.domain.model.levels import Level
+from keeperlog.domain.model.state import Bond
+from keeperlog.domain.words import naming_words
+from keeperlog.projections.players.events import Told, VeiledCheck
+
+KINDS = tuple(dict.fromkeys((*COMMANDS, *HISTORY_COMMANDS, *e.EVENTS, *get_args(Level))))
+
+
+def named_in(values: Iterable[Struct]) -> set[str]:
+    """Collects those who take part in some events, and in their hits and bonds. Squares aimed at are among them."""
+    named: set[str] = set()
+    for value in values:
+        named.update(name for field in marked(type(value), PART) for name in names_in(getattr(value, field)))
+        named |= named_in(inner for inner in astuple(value) if isinstance(inner, Hit | Bond))
+    return named
+
+
+def named_by(command: Command | HistoryCommand) -> set[str]:
+    return {name for word in naming_words(type(command)) for name in names_in(getattr(command, word.field))}
+
+
+def kinds_of(verb: str, events: Iterable[Told]) -> set[str]:
+    """Collects an entry's verb, the types of its events, and the levels of its checks."""
+    kinds = {verb}
+    for event in events:
+        kinds.add(type_of(event))
+        if isinstance(event, e.CheckMade | VeiledCheck):
+            kinds.add(event.level)
+    return kinds
+
+
+def type_of(event: Told) -> str:
+    return str(event.__struct_config__.tag)

@@ -1,0 +1,1 @@
+"""Values in words: sentences, terms and styled lines."""

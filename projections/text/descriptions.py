@@ -1,0 +1,107 @@
+"""Short descriptions of things that both an entry and `show` mention."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from keeperlog.domain.model.combatant import Condition, Effect, Item
+from keeperlog.domain.model.state import Bond
+from keeperlog.projections.text.terms import is_worded, listed, term
+from keeperlog.projections.wording import Lang, say
+
+Keys = dict[str, str]
+
+_KEY_NAMES = {"skills": "skill", "ranges": "range"}
+
+
+def condition_text(condition: Condition, until: int | None, lang: Lang) -> str:
+    name = term(lang, "condition", condition)
+    return name if until is None else say(lang, "thing.lasting", what=name, round=until)
+
+
+def item_text(item: Item, lang: Lang, holds: int | None = None) -> str:
+    """`automatic (14/17, jammed)`."""
+    remarks = [say(lang, "thing.custom", level=item.custom)] if item.custom else []
+    if item.ammo is not None:
+        remarks.append(f"{item.ammo}/{holds}" if holds else say(lang, "thing.ammo", ammo=item.ammo))
+    if item.jam:
+        remarks.append(say(lang, f"thing.jam.{item.jam.severity}"))
+    if item.jam and item.jam.work is not None:
+        remarks.append(say(lang, "thing.repair", rounds=item.jam.work))
+    if item.caught_out:
+        remarks.append(say(lang, "thing.caught_out"))
+    return remarked(term(lang, "item", item.name), remarks, lang)
+
+
+def effect_text(effect: Effect, lang: Lang) -> str:
+    """`Bushin (attacks +20, damage +2, to round 3)`."""
+    does = [f"{_bonus_name(key, lang)} {amount:+}" for key, amount in effect.bonuses.items()]
+    if effect.damage:
+        does.append(f"{_bonus_name('damage', lang)} {signed(effect.damage)}")
+    does += [term(lang, "condition", condition) for condition in effect.conditions]
+    if effect.unbreakable:
+        does.append(say(lang, "thing.unbreakable"))
+    if effect.harm_each_round:
+        does.append(say(lang, "thing.harms", amount=effect.harm_each_round))
+    if effect.heal_each_round:
+        does.append(say(lang, "thing.heals", amount=effect.heal_each_round))
+    if effect.uses is not None:
+        does.append(say(lang, "thing.uses", uses=effect.uses))
+    if effect.until is not None:
+        does.append(say(lang, "thing.until", round=effect.until))
+    elif effect.uses is None:
+        does.append(say(lang, "thing.until_ended"))
+    return remarked(effect.title, [*does, say(lang, "thing.secret")] if effect.secret else does, lang)
+
+
+def bond_text(bond: Bond, lang: Lang) -> str:
+    remarks = [say(lang, "thing.pinned")] if bond.pinned else []
+    if bond.strangled:
+        remarks.append(say(lang, "thing.strangled", rounds=bond.strangled))
+    return remarked(say(lang, f"thing.bond.{bond.kind}", who=bond.who, other=bond.other), remarks, lang)
+
+
+def remarked(what: str, remarks: list[str], lang: Lang) -> str:
+    return say(lang, "thing.remarked", what=what, remarks=listed(lang, remarks)) if remarks else what
+
+
+def signed(formula: str) -> str:
+    return formula if formula.startswith("-") else f"+{formula}"
+
+
+def keys_text(keys: Mapping[str, str], lang: Lang) -> str:
+    """As they would be typed."""
+    return " ".join(f"{key_name(key, lang)}={value}" for key, value in keys.items())
+
+
+def key_name(key: str, lang: Lang) -> str:
+    return term(lang, "condition", term(lang, "skill", term(lang, "key", key)))
+
+
+def keys_of(thing: Struct, usual: Struct) -> Keys:
+    """The fields in which a definition differs from `usual`."""
+    keys: Keys = {}
+    for field, value in asdict(thing).items():
+        if value == getattr(usual, field):
+            continue
+        if field in ("bonuses", "conditions"):
+            keys |= {key: _written(amount) for key, amount in value.items()}
+        else:
+            keys[_KEY_NAMES.get(field) or field.replace("_", "-")] = _written(value)
+    return keys
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return "/".join(map(str, value)) or "none"
+    if isinstance(value, dict):
+        return ",".join(f"{key}:{amount}" for key, amount in value.items()) or "none"
+    return "none" if value in (None, "") else str(value)
+
+
+def _bonus_name(key: str, lang: Lang) -> str:
+    worded = f"thing.bonus.{key}"
+    return say(lang, worded) if is_worded(worded) else key_name(key, lang)

@@ -1,0 +1,314 @@
+"""One sentence for each event that is worth telling."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from keeperlog.domain import events as e
+from keeperlog.domain.model.grid import Square, coordinates, square_at
+from keeperlog.domain.model.rulebook import Options, Spell, Weapon
+from keeperlog.notation import bcdice
+from keeperlog.projections.players.events import Told, VeiledJoining, VeiledWithdrawal
+from keeperlog.projections.text.descriptions import (
+    bond_text,
+    condition_text,
+    effect_text,
+    item_text,
+    keys_of,
+    keys_text,
+    remarked,
+)
+from keeperlog.projections.text.layout import Span
+from keeperlog.projections.text.terms import is_worded, listed, phrase, term
+from keeperlog.projections.wording import Lang, say
+
+AnEvent = TypeVar("AnEvent", bound=Told)
+Sentence = str | Span | None
+
+SENTENCES: dict[type[Told], Callable[[Any, Lang], Sentence]] = {}
+
+
+def _tells(tell: Callable[[AnEvent, Lang], Sentence]) -> Callable[[AnEvent, Lang], Sentence]:
+    told = tell.__annotations__["event"]
+    SENTENCES.update(dict.fromkeys(getattr(told, "__args__", (told,)), tell))
+    return tell
+
+
+def check_subject(who: str, purpose: str, skill: str, lang: Lang) -> str:
+    """`Aki rolls against shock`: the words before a check's numbers."""
+    key = f"roll.{purpose}"
+    return phrase(lang, key if is_worded(key) else "roll.check", who=who, skill=skill)
+
+
+def comes_with_a_bond(event: e.ConditionGained | e.ConditionLost) -> bool:
+    """`Aki carries Ben` says that Aki is carrying and that Ben is carried."""
+    return event.condition in ("held", "carrying", "carried", "mounted") and event.rule not in (None, "EFFECT-4")
+
+
+@_tells
+def _opened(event: e.CombatOpened, lang: Lang) -> Sentence:
+    options = [keys_text(keys, lang)] if (keys := keys_of(event.book.options, Options())) else []
+    if event.grid is None:
+        return remarked(say(lang, "tell.opened_simple", title=event.title), options, lang)
+    opened = say(lang, "tell.opened", title=event.title, columns=event.grid.columns, rows=event.grid.rows)
+    return remarked(opened, options, lang)
+
+
+@_tells
+def _joined(event: e.CombatantJoined, lang: Lang) -> Sentence:
+    who = event.combatant
+    numbers = [f"HP {who.hp}", f"MP {who.mp}", f"SAN {who.san}", f"DEX {who.stat('dex')}"]
+    remarks = [*numbers, say(lang, "status.unseen")] if who.unseen else numbers
+    joined = remarked(_joining(event.who, who.side, who.at, lang), remarks, lang)
+    if not event.assumed:
+        return joined
+    return say(lang, "tell.assumed", sentence=joined, stats=listed(lang, (stat.upper() for stat in event.assumed)))
+
+
+@_tells
+def _joined_veiled(event: VeiledJoining, lang: Lang) -> Sentence:
+    return _joining(event.who, event.side, event.at, lang)
+
+
+def _joining(who: str, side: str, at: Square | None, lang: Lang) -> str:
+    return phrase(lang, "tell.joined_at" if at else "tell.joined", who=who, side=side, at=at)
+
+
+@_tells
+def _weapon_defined(event: e.WeaponDefined, lang: Lang) -> Sentence:
+    keys = keys_of(event.weapon, Weapon(event.weapon.name))
+    return phrase(lang, "tell.weapon_defined", weapon=event.weapon.name, keys=keys_text(keys, lang))
+
+
+@_tells
+def _spell_defined(event: e.SpellDefined, lang: Lang) -> Sentence:
+    keys = keys_of(event.spell, Spell(event.spell.name))
+    return say(lang, "tell.spell_defined", spell=event.spell.name, keys=keys_text(keys, lang))
+
+
+@_tells
+def _terrain_placed(event: e.TerrainPlaced, lang: Lang) -> Sentence:
+    key = "tell.terrain" if event.kind else "tell.terrain_cleared"
+    return phrase(lang, key, terrain=event.kind, squares=_area(event.squares, lang))
+
+
+def _area(squares: tuple[Square, ...], lang: Lang) -> str:
+    if len(squares) < 3:
+        return listed(lang, squares)
+    columns, rows = zip(*map(coordinates, squares), strict=True)
+    if len(set(squares)) == (max(columns) - min(columns) + 1) * (max(rows) - min(rows) + 1):
+        return f"{square_at(min(columns), min(rows))}:{square_at(max(columns), max(rows))}"
+    return listed(lang, squares) if len(squares) <= 12 else say(lang, "tell.squares", count=len(squares))
+
+
+@_tells
+def _round_began(event: e.RoundBegan, lang: Lang) -> Sentence:
+    return Span(say(lang, "tell.round", round=event.round, order=listed(lang, event.order) or "-"), "heading")
+
+
+@_tells
+def _order_changed(event: e.OrderChanged, lang: Lang) -> Sentence:
+    key = "tell.delayed" if event.rule == "TURN-2" else "tell.order"
+    return say(lang, key, who=event.who, order=listed(lang, event.order))
+
+
+@_tells
+def _ended(event: e.CombatEnded, lang: Lang) -> Sentence:
+    return Span(say(lang, "tell.ended"), "heading")
+
+
+@_tells
+def _stance_declared(event: e.StanceDeclared, lang: Lang) -> Sentence:
+    key = "tell.cover_declared" if event.ward else "tell.stance" if event.stance else "tell.no_stance"
+    return phrase(lang, key, who=event.who, stance=event.stance, ward=event.ward)
+
+
+@_tells
+def _parry_declared(event: e.ParryDeclared, lang: Lang) -> Sentence:
+    return say(lang, "tell.parry_declared" if event.against else "tell.no_parry", who=event.who, against=event.against)
+
+
+@_tells
+def _action_taken(event: e.ActionTaken, lang: Lang) -> Sentence:
+    """Most actions are told by what they do."""
+    key = f"tell.action.{event.action}"
+    return say(lang, key, who=event.who) if is_worded(key) else None
+
+
+@_tells
+def _marked(event: e.Marked, lang: Lang) -> Sentence:
+    key = f"tell.mark.{event.mark}"
+    return say(lang, key, who=event.who) if is_worded(key) else None
+
+
+@_tells
+def _moved(event: e.Moved, lang: Lang) -> Sentence:
+    if event.how in ("borne", "left") or (event.to is None and not event.squares):
+        return None
+    key = f"tell.moved.{event.how}" if event.to else "tell.moved_loosely"
+    facts = {"origin": event.origin, "to": event.to, "facing": event.facing, "squares": event.squares}
+    return phrase(lang, key, who=event.who, **facts)
+
+
+@_tells
+def _turned(event: e.Turned, lang: Lang) -> Sentence:
+    return Span(phrase(lang, "tell.turned", who=event.who, facing=event.facing), "dim")
+
+
+@_tells
+def _expression_rolled(event: e.ExpressionRolled, lang: Lang) -> Sentence:
+
+    return bcdice.parse(event.expression).text(event.faces)
+
+
+@_tells
+def _attack_made(event: e.AttackMade, lang: Lang) -> Sentence:
+    attack = phrase(lang, "tell.attack", who=event.who, target=event.target, weapon=event.weapon)
+    return remarked(
+        attack, [term(lang, "word", word) for word in (event.art, event.technique, event.part) if word], lang
+    )
+
+
+@_tells
+def _hit_scored(event: e.HitScored, lang: Lang) -> Sentence:
+    return Span(say(lang, "tell.stray", who=event.hit.target), "warn") if event.hit.stray else None
+
+
+@_tells
+def _hit_answered(event: e.HitAnswered, lang: Lang) -> Sentence:
+    key = "tell.parry_with" if event.answer == "parry" and event.means else f"tell.answer.{event.answer}"
+    return phrase(lang, key, who=event.who, means=event.means)
+
+
+@_tells
+def _hit_settled(event: e.HitSettled, lang: Lang) -> Sentence:
+    return say(lang, "tell.hit_lapsed", who=event.target) if event.outcome == "lapsed" else None
+
+
+@_tells
+def _cover_tried(event: e.CoverTried, lang: Lang) -> Sentence:
+    return say(lang, "tell.leap" if event.leap else "tell.cover", who=event.who, ward=event.ward)
+
+
+@_tells
+def _hit_withdrawn(event: e.HitWithdrawn | VeiledWithdrawal, lang: Lang) -> Sentence:
+    back = [f"HP {event.hp}"] if isinstance(event, e.HitWithdrawn) else []
+    return remarked(say(lang, "tell.hit_withdrawn", who=event.who), back, lang)
+
+
+@_tells
+def _counter_earned(event: e.CounterEarned, lang: Lang) -> Sentence:
+    return Span(say(lang, "tell.counter_earned", who=event.who, against=event.against), "good")
+
+
+@_tells
+def _points_changed(event: e.PointsChanged, lang: Lang) -> Sentence:
+    facts = {"pool": event.pool.upper(), "was": event.value - event.amount, "value": event.value}
+    return say(lang, "tell.points", who=event.who, amount=f"{event.amount:+}", **facts)
+
+
+@_tells
+def _sheet_changed(event: e.SheetChanged, lang: Lang) -> Sentence:
+    return say(lang, "tell.sheet", who=event.who, keys=keys_text(event.changes, lang)) if event.changes else None
+
+
+@_tells
+def _side_changed(event: e.SideChanged, lang: Lang) -> Sentence:
+    return phrase(lang, "tell.side", who=event.who, side=event.side)
+
+
+@_tells
+def _condition_gained(event: e.ConditionGained, lang: Lang) -> Sentence:
+    if comes_with_a_bond(event):
+        return None
+    if event.condition == "fled":
+        return Span(say(lang, "tell.fled", who=event.who), "warn")
+    return Span(
+        say(lang, "tell.gained", who=event.who, what=condition_text(event.condition, event.until, lang)), "warn"
+    )
+
+
+@_tells
+def _condition_lost(event: e.ConditionLost, lang: Lang) -> Sentence:
+    return None if comes_with_a_bond(event) else phrase(lang, "tell.lost", who=event.who, condition=event.condition)
+
+
+@_tells
+def _madness(event: e.MadnessStruck, lang: Lang) -> Sentence:
+    return Span(say(lang, "tell.madness", who=event.who, symptom=phrase(lang, f"madness.{event.symptom}")), "warn")
+
+
+@_tells
+def _sheltered(event: e.Sheltered, lang: Lang) -> Sentence:
+    return say(lang, "tell.sheltered", who=event.who, bonus=f"{event.bonus:+}")
+
+
+@_tells
+def _bond_made(event: e.BondMade, lang: Lang) -> Sentence:
+    return bond_text(event.bond, lang)
+
+
+@_tells
+def _bond_broken(event: e.BondBroken, lang: Lang) -> Sentence:
+    return say(lang, f"tell.unbound.{event.bond.kind}", who=event.bond.who, other=event.bond.other)
+
+
+@_tells
+def _sight_changed(event: e.Appeared | e.Vanished | e.Revealed, lang: Lang) -> Sentence:
+    return say(lang, f"tell.sight.{event.__struct_config__.tag}", who=event.who)
+
+
+@_tells
+def _chanted(event: e.Chanted, lang: Lang) -> Sentence:
+    chanted = say(lang, "tell.chanted", who=event.who, rounds=event.chant.rounds)
+    return remarked(chanted, [event.chant.spell] if event.chant.spell else [], lang)
+
+
+@_tells
+def _spell_cast(event: e.SpellCast, lang: Lang) -> Sentence:
+    key = "tell.cast_on" if event.targets else "tell.cast"
+    return say(lang, key, who=event.who, spell=event.spell, targets=listed(lang, event.targets))
+
+
+@_tells
+def _effect_began(event: e.EffectBegan, lang: Lang) -> Sentence:
+    return say(lang, "tell.effect", who=event.who, effect=effect_text(event.effect, lang))
+
+
+@_tells
+def _effect_ended(event: e.EffectEnded, lang: Lang) -> Sentence:
+    return say(lang, "tell.effect_ended", who=event.who, title=event.title)
+
+
+@_tells
+def _item_gained(event: e.ItemGained, lang: Lang) -> Sentence:
+    place = say(lang, f"place.{event.item.place}")
+    key = "tell.wears" if event.item.place == "worn" else f"tell.item.{event.how}"
+    return say(lang, key, who=event.who, thing=item_text(event.item, lang), where=place)
+
+
+@_tells
+def _item_lost(event: e.ItemLost, lang: Lang) -> Sentence:
+    lost = say(lang, f"tell.item.{event.how}", who=event.who, thing=term(lang, "item", event.item.name))
+    return remarked(lost, [event.at] if event.at else [], lang)
+
+
+@_tells
+def _item_changed(event: e.ItemChanged, lang: Lang) -> Sentence:
+    if event.how == "fired" and event.item.ammo != 0:
+        return None
+    thing = term(lang, "item", event.item.name) if event.how in ("fired", "jammed") else item_text(event.item, lang)
+    place = say(lang, f"place.{event.item.place}")
+    return say(lang, f"tell.item.{event.how}", who=event.who, thing=thing, where=place)
+
+
+@_tells
+def _ruling_made(event: e.RulingMade, lang: Lang) -> Sentence:
+    terms = [f"{event.mod:+}"] if event.mod else []
+    terms += [say(lang, "tell.despite", rule=rule) for rule in event.allow]
+    ruling = say(lang, "tell.ruling_of", terms=listed(lang, terms)) if terms else say(lang, "tell.ruling")
+    return Span(say(lang, "tell.because", ruling=ruling, why=event.why) if event.why else ruling, "warn")
+
+
+@_tells
+def _note_made(event: e.NoteMade, lang: Lang) -> Sentence:
+    return say(lang, "tell.note", text=event.text)

@@ -1,0 +1,1 @@
+"""The answer to each query, as a value and as text."""

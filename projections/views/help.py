@@ -1,0 +1,114 @@
+"""Help and the reference page, both made from the commands' declarations and their wording."""
+
+from msgspec import Struct
+
+from keeperlog.domain.commands import Command
+from keeperlog.domain.words import Word, words_of
+from keeperlog.notation.grammar import DRY_RUN, STATEMENTS, grammar_of, placeholder
+from keeperlog.notation.vocabulary import japanese
+from keeperlog.projections.text.layout import Line, Span, indented, line, padded, paragraphs, width, wrapped
+from keeperlog.projections.wording import Lang, area, has_phrase, say
+
+GLOBAL_OPTIONS = {
+    "db": "FILE|URL", "combat": "TITLE", "json": "", "lang": "en|ja", "as": "keeper|players", "version": "", "help": "",
+}  # fmt: skip
+_COMMON = (*words_of(Command), DRY_RUN)
+_WIDEST_TERM = 26
+_COLUMNS = 78
+
+Terms = dict[str, str]
+
+
+class CommandHelp(Struct, frozen=True):
+    command: str
+    japanese: str
+    usage: str
+    summary: str
+    more: str
+    options: Terms
+    common: Terms
+    example: str
+
+
+class Overview(Struct, frozen=True):
+    jobs: dict[str, Terms]
+    options: Terms
+
+
+def jobs() -> dict[str, list[str]]:
+    """Lists the commands under each job. In the wording, they follow their job's title."""
+    found: dict[str, list[str]] = {}
+    for key in area("help"):
+        if key.startswith("job."):
+            verbs = found[key.removeprefix("job.")] = []
+        elif key in STATEMENTS:
+            verbs.append(key)
+    return found
+
+
+def overview(lang: Lang) -> Overview:
+    by_job = {
+        say(lang, f"help.job.{job}"): {verb: say(lang, f"help.{verb}") for verb in verbs}
+        for job, verbs in jobs().items()
+    }
+    options = {
+        f"--{flag} {value}".strip(): say(lang, f"help.global --{flag}") for flag, value in GLOBAL_OPTIONS.items()
+    }
+    return Overview(by_job, options)
+
+
+def command_help(verb: str, lang: Lang) -> CommandHelp:
+    grammar = grammar_of(STATEMENTS[verb])
+    common = _COMMON if issubclass(STATEMENTS[verb], Command) else ()
+    return CommandHelp(
+        command=verb,
+        japanese=japanese("command", verb),
+        usage=grammar.usage,
+        summary=say(lang, f"help.{verb}"),
+        more=say(lang, f"help.{verb}.more") if has_phrase(f"help.{verb}.more") else "",
+        options={_term(word): meaning(verb, word, lang) for word in grammar.options.values() if word not in common},
+        common={_term(word): meaning(verb, word, lang) for word in common},
+        example=say(lang, f"help.{verb}.example"),
+    )
+
+
+def meaning(verb: str, option: Word, lang: Lang) -> str:
+    own = f"help.{verb} --{option.flag}"
+    return say(lang, own if has_phrase(own) else f"help.--{option.flag}")
+
+
+def overview_text(view: Overview, lang: Lang) -> list[Line]:
+    def named(verb: str) -> str:
+        return f"{verb:<12}{japanese('command', verb)}" if lang == "ja" and japanese("command", verb) != verb else verb
+
+    return paragraphs(
+        [line(Span(say(lang, "help.usage") + ": ", "heading"), "keeperlog [OPTIONS] COMMAND ...")],
+        wrapped("", say(lang, "help.about"), _COLUMNS),
+        *(_section(job, {named(verb): text for verb, text in terms.items()}) for job, terms in view.jobs.items()),
+        _section(say(lang, "help.global"), view.options),
+        wrapped("", say(lang, "help.footer"), _COLUMNS),
+    )
+
+
+def command_text(view: CommandHelp, lang: Lang) -> list[Line]:
+    return paragraphs(
+        [line(Span(say(lang, "help.usage") + ": ", "heading"), view.usage)],
+        wrapped("", view.summary, _COLUMNS) + wrapped("", view.more, _COLUMNS),
+        [line(say(lang, "help.example"), style="heading"), line("  ", view.example)],
+        _section(say(lang, "help.options_title"), view.options),
+        _section(say(lang, "help.common"), view.common),
+    )
+
+
+def _term(option: Word) -> str:
+    return f"--{option.flag} {placeholder(option)}".strip()
+
+
+def _section(title: str, terms: Terms) -> list[Line]:
+    margin = max((width(term) for term in terms if width(term) <= _WIDEST_TERM), default=_WIDEST_TERM) + 2
+    lines = []
+    for term, text in terms.items():
+        alone = width(term) > _WIDEST_TERM
+        lines += [line(term, style="strong")] if alone else []
+        lines += wrapped(padded(Span("" if alone else term, "strong"), margin), text, _COLUMNS)
+    return [line(title, style="heading"), *indented(lines)] if terms else []

@@ -1,0 +1,139 @@
+"""One moment of a combat, whole: what `show` prints and the page draws."""
+
+from msgspec import Struct
+
+from keeperlog.domain.model.grid import Square
+from keeperlog.domain.model.state import Bond, State
+from keeperlog.domain.names import match
+from keeperlog.projections.text.descriptions import bond_text, keys_text, remarked
+from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, flowed, line, padded, paragraphs, width
+from keeperlog.projections.text.terms import term
+from keeperlog.projections.views.entries import awaited_text
+from keeperlog.projections.views.grid import GridView, grid_of, grid_text
+from keeperlog.projections.views.house_rules import HouseRules, house_rules_of
+from keeperlog.projections.views.initiative import Awaited, Turn, awaited_in, initiative_of
+from keeperlog.projections.views.status import Status, in_force, sheet_text, status_of, status_table
+from keeperlog.projections.wording import Lang, say
+
+_WIDEST_LABEL = 16
+
+
+class Lying(Struct, frozen=True):
+    name: str
+    at: Square | None
+
+
+class Scene(Struct, frozen=True):
+    title: str
+    round: int
+    ended: bool
+    turn: str | None
+    pending: str | None
+    order: tuple[str, ...]
+    combatants: dict[str, Status]
+    initiative: tuple[Turn, ...]
+    awaited: Awaited
+    grid: GridView | None
+    bonds: tuple[Bond, ...]
+    floor: tuple[Lying, ...]
+    house_rules: HouseRules
+    focus: str | None  # the one combatant that was asked for
+
+
+def scene_of(state: State, name: str | None = None) -> Scene:
+    """With `name`, as typed, `combatants` holds that one alone."""
+    focus = None if name is None else match(name, state.combatants, "name.unknown_combatant")
+    statuses = status_of(state)
+    initiative = initiative_of(state)
+    return Scene(
+        title=state.title,
+        round=state.round,
+        ended=state.ended,
+        turn=state.turn,
+        pending=state.pending,
+        order=tuple(turn.name for turn in initiative),
+        combatants={focus: statuses[focus]} if focus else statuses,
+        initiative=initiative,
+        awaited=awaited_in(state),
+        grid=grid_of(state),
+        bonds=state.bonds,
+        floor=tuple(Lying(dropped.item.name, dropped.at) for dropped in state.floor),
+        house_rules=house_rules_of(state.book),
+        focus=focus,
+    )
+
+
+def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
+    roster = roster_text(scene, lang)
+    awaited = awaited_text(scene.awaited, lang, in_full=True)
+    if scene.focus:
+        bonds = [line(bond_text(bond, lang)) for bond in scene.bonds if scene.focus in (bond.who, bond.other)]
+        sheet = _labelled(sheet_text(scene.combatants[scene.focus], lang), lang, columns)
+        return paragraphs([scene_heading(scene, lang)], roster, sheet + bonds, awaited)
+    notes = [(name, in_force(status, lang)) for name, status in scene.combatants.items()]
+    return paragraphs(
+        [scene_heading(scene, lang)],
+        map_text(scene, lang, columns),
+        roster,
+        _labelled(notes, lang, columns),
+        _labelled([*_between(scene, lang), *_house_rules(scene.house_rules, lang)], lang, columns),
+        awaited,
+    )
+
+
+def standing_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
+    """Who stands where, and in what shape."""
+    return paragraphs(map_text(scene, lang, columns), roster_text(scene, lang))
+
+
+def map_text(scene: Scene, lang: Lang, columns: int) -> list[Line]:
+    return grid_text(scene.grid, lang, columns) if scene.grid else []
+
+
+def roster_text(scene: Scene, lang: Lang) -> list[Line]:
+    tokens = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
+    return status_table(scene.combatants, scene.initiative, tokens, lang)
+
+
+def stage_text(scene: Scene, lang: Lang) -> str:
+    """How far the fight has come."""
+    key = "scene.ended" if scene.ended else "scene.round" if scene.round else "scene.setting_up"
+    return say(lang, key, round=scene.round)
+
+
+def scene_heading(scene: Scene, lang: Lang) -> Line:
+    simple = "" if scene.grid else f"  {say(lang, 'scene.simple')}"
+    return line(Span(scene.title, "heading"), "  ", stage_text(scene, lang), Span(simple, "dim"))
+
+
+def _labelled(rows: list[tuple[str, list[str]]], lang: Lang, columns: int) -> list[Line]:
+    rows = [(label, parts) for label, parts in rows if parts]
+    margin = min(max((width(label) for label, _ in rows), default=0), _WIDEST_LABEL)
+    separator = say(lang, "scene.separator")
+    return [
+        each
+        for label, parts in rows
+        for each in flowed(line(padded(Span(label, "strong"), margin), "  "), parts, separator, columns)
+    ]
+
+
+def _between(scene: Scene, lang: Lang) -> list[tuple[str, list[str]]]:
+    floor = [remarked(term(lang, "item", thing.name), [thing.at] if thing.at else [], lang) for thing in scene.floor]
+    return [
+        (say(lang, "scene.bonds"), [bond_text(bond, lang) for bond in scene.bonds]),
+        (say(lang, "scene.floor"), floor),
+    ]
+
+
+def _house_rules(rules: HouseRules, lang: Lang) -> list[tuple[str, list[str]]]:
+    def defined(things: dict[str, dict[str, str]]) -> list[str]:
+        return [f"{term(lang, 'item', name)} {keys_text(keys, lang)}".strip() for name, keys in things.items()]
+
+    return [
+        (say(lang, "scene.options"), [f"{key}={value}" for key, value in rules.options.items()]),
+        (say(lang, "scene.weapons"), defined(rules.weapons)),
+        (say(lang, "scene.gear"), defined(rules.gear)),
+        (say(lang, "scene.spells"), defined(rules.spells)),
+        (say(lang, "scene.skills"), [f"{term(lang, 'skill', skill)} {base}" for skill, base in rules.skills.items()]),
+        (say(lang, "scene.creatures"), [term(lang, "creature", name) for name in rules.creatures]),
+    ]

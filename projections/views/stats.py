@@ -1,0 +1,111 @@
+"""`stats`: what each combatant rolled, dealt and took, counted from the events that the viewer sees."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from keeperlog.domain import events as e
+from keeperlog.domain.model.levels import PASSING
+from keeperlog.projections.players.events import Told, VeiledCheck, VeiledDamage, VeiledWithdrawal
+from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.text.layout import Line, Span, line, paragraphs, table
+from keeperlog.projections.text.terms import terms
+from keeperlog.projections.wording import Lang, say
+
+_NEVER_GROW = ("cthulhu-mythos", "luck", "idea", "know")
+_COLUMNS = ("name", "rolls", "successes", "criticals", "fumbles", "average", "dealt", "taken")
+
+Wound = e.DamageDealt | VeiledDamage
+
+
+class Tally(Struct):
+    rolls: int = 0
+    successes: int = 0  # of any level
+    criticals: int = 0
+    specials: int = 0
+    fumbles: int = 0
+    roll_total: int = 0
+    dealt: int = 0
+    taken: int = 0
+    dealt_unknown: int = 0  # so many more blows, whose amounts the viewer does not know
+    taken_unknown: int = 0
+    growth: list[str] = []  # the skills that were used with success
+
+
+class StatsView(Struct, frozen=True):
+    combats: tuple[str, ...]
+    combatants: dict[str, Tally]
+
+
+def stats_view(combats: Sequence[Reader]) -> StatsView:
+    """Over several combats, one name is taken for one combatant."""
+    tallies: dict[str, Tally] = {}
+    for combat in combats:
+        present = {name: tallies.setdefault(name, Tally()) for name in combat.state.combatants}
+        _count(combat.events(), defaultdict(Tally, present))
+    return StatsView(tuple(combat.title for combat in combats), tallies)
+
+
+def stats_text(view: StatsView, lang: Lang) -> list[Line]:
+    head = [say(lang, f"ledger.column.{column}") for column in _COLUMNS]
+    rows = [_row(name, tally) for name, tally in view.combatants.items()]
+    grown = [(Span(name, "strong"), terms(lang, "skill", t.growth)) for name, t in view.combatants.items() if t.growth]
+    return paragraphs(
+        [line(" / ".join(view.combats), style="heading")],
+        table(rows, head=head, right=range(1, len(head))) or [line(say(lang, "ledger.no_one"), style="dim")],
+        [line(say(lang, "ledger.growth"), style="heading"), *table(grown)] if grown else [],
+    )
+
+
+def _count(events: Iterable[Told], tallies: defaultdict[str, Tally]) -> None:
+    last_hit: dict[str, list[Wound]] = defaultdict(list)  # by victim: what a late cover would withdraw
+    for event in events:
+        if isinstance(event, e.CheckMade | VeiledCheck):
+            _count_check(event, tallies[event.who])
+        elif isinstance(event, e.HitSettled):
+            last_hit[event.target] = []
+        elif isinstance(event, Wound):
+            last_hit[event.who].append(event)
+            _count_wound(event, tallies, +1)
+        elif isinstance(event, e.HitWithdrawn | VeiledWithdrawal):
+            for wound in last_hit.pop(event.who, ()):
+                _count_wound(wound, tallies, -1)
+
+
+def _count_check(check: e.CheckMade | VeiledCheck, tally: Tally) -> None:
+    if check.roll is None or check.purpose == "stray":  # a shot that strays is nobody's success
+        return
+    passed = check.level in PASSING
+    of_a_skill = any(step.reason == "step.skill" for step in check.steps)
+    if passed and of_a_skill and check.skill not in (*tally.growth, *_NEVER_GROW):
+        tally.growth.append(check.skill)
+    second_half = check.purpose == "art" or (check.purpose, check.skill) == ("see-through", "spot-hidden")
+    if not second_half:  # a combination roll is one roll
+        tally.rolls += 1
+        tally.roll_total += check.roll
+        tally.successes += passed
+        tally.criticals += check.level == "critical"
+        tally.specials += check.level == "special"
+        tally.fumbles += check.level == "fumble"
+
+
+def _count_wound(wound: Wound, tallies: defaultdict[str, Tally], sign: int) -> None:
+    victim, source = tallies[wound.who], tallies[wound.source] if wound.source else Tally()
+    if wound.amount is None:
+        victim.taken_unknown += sign
+        source.dealt_unknown += sign
+    else:
+        victim.taken += sign * wound.amount
+        source.dealt += sign * wound.amount
+
+
+def _row(name: str, tally: Tally) -> list[str]:
+    counts = (tally.rolls, tally.successes, tally.criticals, tally.fumbles)
+    average = f"{tally.roll_total / tally.rolls:.0f}" if tally.rolls else "-"
+    damage = (_amount(tally.dealt, tally.dealt_unknown), _amount(tally.taken, tally.taken_unknown))
+    return [name, *map(str, counts), average, *damage]
+
+
+def _amount(known: int, unknown: int) -> str:
+    return str(known) if not unknown else f"{known}+?" if known else "?"

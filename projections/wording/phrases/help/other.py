@@ -1,0 +1,25 @@
+"""Help: helping, and magic."""
+
+PHRASES = {
+    "job.other": ("Helping, and magic", "援護と呪文"),
+    "help-up": ("Help someone who is prone to their feet.", "転倒した人を助け起こします。"),
+    "help-up.example": ("help-up Sho --from auto", "助け起こす ショウ --from 自動"),
+    "carry": ("Lift an ally.", "味方をかつぎます。"),
+    "carry.example": ("carry Sho --to B2", "かつぐ ショウ --to B2"),
+    "put-down": ("Put down the one you carry.", "かついだ相手を降ろします。"),
+    "put-down.example": ("put-down A2", "降ろす A2"),
+    "heal": ("Treat someone adjacent.", "隣の人を手当てします。"),
+    "heal.example": ("heal Sho --with first-aid", "治療 ショウ --with 応急手当"),
+    "taunt": ("Draw an enemy's attacks to yourself.", "敵を挑発して、攻撃を引きつけます。"),
+    "taunt.example": ("taunt Ghoul", "挑発 グール"),
+    "taunt --sure": ("It works on the keeper's word, with no roll.", "KPの判断で、判定なしに成功させます。"),
+    "study": ("Roll Cthulhu Mythos to learn an enemy's numbers.", "クトゥルフ神話技能で敵の能力を看破します。"),
+    "study.example": ("study Ghoul", "看破 グール"),
+    "chant": ("Spend the turn chanting.", "この手番を詠唱に費やします。"),
+    "chant.example": ("chant", "詠唱"),
+    "cast": ("Cast a spell or a norito.", "呪文や祝詞を唱えます。"),
+    "cast.example": ("cast valour Mio Sho", "唱える 武運 ミオ ショウ"),
+    "cast --light": ("As a light action.", "軽行動で唱えます。"),
+    "summon": ("Summon a byakhee.", "ビヤーキーを召喚します。"),
+    "summon.example": ("summon", "召喚"),
+}  # fmt: skip

@@ -1,0 +1,27 @@
+"""Help: ways to play."""
+
+PHRASES = {
+    "job.programs": ("Ways to play", "実行のしかた"),
+    "play": ("Run the fight at a prompt that shows whose turn it is, completes words, and asks for the table's dice.", "対話モードで戦闘を進めます。手番の表示、入力の補完、卓で振るダイスの入力案内があります。"),
+    "play.more": ("A number key answers a waiting hit. Ctrl-C cancels a line, and Ctrl-D or `quit` leaves. Without a terminal it plays each line of standard input.", "命中への対応は数字キー1つで選べます。Ctrl-C で入力を取り消し、Ctrl-D か `やめる` で抜けます。端末以外からの入力は、1行ずつそのまま実行します。"),
+    "play.example": ("play", "プレイ"),
+    "replay": ("Step through the combat with the grid, forward and back.", "戦闘をマップ付きで1手ずつ再生します。前後に移動できます。"),
+    "replay.more": ("Without a terminal, or with --json, it prints straight through.", "端末以外への出力や --json では、最後まで続けて出力します。"),
+    "replay.example": ("replay --round 1", "リプレイ --round 1"),
+    "replay --round": ("Begin at this round.", "このラウンドから始めます。"),
+    "run": ("Play a script, one command to a line; - is standard input.", "1行1コマンドのスクリプトを実行します（- は標準入力）。"),
+    "run.example": ("run boathouse.txt", "実行 船小屋.txt"),
+    "run --keep-going": ("Go on after a refusal.", "受け付けられない行があっても続けます。"),
+    "serve": ("Open the table in a browser, with one link for the keeper and one for the players.", "ブラウザーで使う卓を開き、KP用とPL用のリンクを表示します。"),
+    "serve.example": ("serve --port 0", "配信 --port 0"),
+    "serve --host": ("Listen on this address, so that other devices can join. By default only this machine can.", "このアドレスで待ち受け、他の端末から接続できるようにします。省略時はこのマシンからのみ接続できます。"),
+    "serve --port": ("The port; 0 picks a free one.", "ポート番号です。0 なら空いているポートを使います。"),
+    "serve --all": ("Serve every combat that is not archived, each with its own links.", "アーカイブ済み以外のすべての戦闘を、それぞれ専用のリンクで配信します。"),
+    "demo": ("Play a sample fight in a temporary store.", "一時的な保存先で、戦闘の見本を実行します。"),
+    "demo.example": ("demo", "デモ"),
+    "completion": ("Print the script that completes commands in a shell.", "シェルの入力補完スクリプトを出力します。"),
+    "completion.example": ("completion bash", "completion bash"),
+    "completion.more": ("Save it to a file, and source that file when the shell starts.", "ファイルに保存して、シェルの起動時に読み込ませてください。"),
+    "help": ("List the commands, or explain one.", "コマンドの一覧や説明を表示します。"),
+    "help.example": ("help attack", "ヘルプ 攻撃"),
+}  # fmt: skip

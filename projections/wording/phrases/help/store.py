@@ -1,0 +1,28 @@
+"""Help: combats and files."""
+
+PHRASES = {
+    "job.store": ("Combats and files", "戦闘とファイルの管理"),
+    "combats": ("List the combats in the store.", "保存されている戦闘を一覧します。"),
+    "combats.example": ("combats", "一覧"),
+    "combats --all": ("Archived ones too.", "アーカイブ済みの戦闘も表示します。"),
+    "use": ("Choose the combat that commands go to.", "操作する戦闘を切り替えます。"),
+    "use.example": ("use Boathouse", "切り替え 船小屋"),
+    "rename": ("Give the combat another title.", "戦闘の名前を変えます。"),
+    "rename.example": ("rename \"Boathouse, first night\"", "改名 船小屋・一夜目"),
+    "archive": ("Leave a combat out of the list. Nothing is deleted.", "戦闘を一覧から外します。削除はしません。"),
+    "archive.example": ("archive Boathouse", "アーカイブ 船小屋"),
+    "archive --restore": ("Put it back in the list.", "一覧に戻します。"),
+    "export": ("Write the combat out, or one character for CCFOLIA.", "戦闘を書き出します。キャラクター1人をココフォリア形式にもできます。"),
+    "export.example": ("export --format markdown --output boathouse.md", "書き出し --format markdown --output 船小屋.md"),
+    "export --format": ("A script for `run` (the default), events for `import`, a replay to publish, or NAME's sheet.", "`実行` 用のスクリプト（省略時）、`読み込み` 用のイベント、公開用のリプレイ、または NAME のシート。"),
+    "export --output": ("Write to this file, not to standard output.", "標準出力ではなく、このファイルに書きます。"),
+    "import": ("Verify and restore a combat from an events export.", "書き出したイベントを検証して、戦闘を復元します。"),
+    "import.example": ("import boathouse.jsonl", "読み込み 船小屋.jsonl"),
+    "import --title": ("The title to give it, if its own is taken.", "同じ名前の戦闘があるときに付ける、別の名前。"),
+    "backup": ("Make a consistent copy of the whole store, even while it is in use.", "保存先全体の整合したコピーを作ります。使用中でも安全です。"),
+    "backup.example": ("backup campaign-copy.db", "バックアップ 控え.db"),
+    "tables": ("Bring the SQL tables up to date, and say which file they are in.", "SQLテーブルを最新にし、その保存先を表示します。"),
+    "tables.example": ("tables --rebuild", "テーブル --rebuild"),
+    "tables --rebuild": ("Make them again from the log.", "ログから作り直します。"),
+    "tables --drop": ("Remove them, until a query needs them.", "次に必要になるまで削除しておきます。"),
+}  # fmt: skip

@@ -1,0 +1,51 @@
+"""Closing any descriptor of a store drops the process's locks on it, so no line may open one."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from keeperlog.api import Keeperlog
+
+TAKING_A_FILE = ["add --sheet {}", "new Other --rules {}", "import {}", "export --output {}", "backup {}"]
+
+
+@pytest.fixture
+def db(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "log.db"
+
+
+@pytest.mark.parametrize("line", TAKING_A_FILE)
+@pytest.mark.parametrize("name", ["log.db", "log.db-wal", "log.db-shm", "./log.db", "hard-link", "hard-link-shm"])
+def test_no_line_takes_the_store_under_any_name(db, line, name):
+    with Keeperlog(db) as log, Keeperlog("another.db") as another:
+        assert log.play("new Cellar").ok
+        assert another.play("new Attic").ok
+        os.link("log.db", "hard-link")
+        os.link("log.db-shm", "hard-link-shm")
+        for each in (log, another):
+            assert each.play(line.format(name)).refusal.reason in ("file.is_store", "cli.output_is_store")
+
+
+def test_a_store_that_is_not_open_yet_is_refused_too(db):
+    with Keeperlog(db) as log:
+        log.play("new Cellar")
+    with Keeperlog(db) as log:
+        assert log.play("new Other --rules log.db").refusal.reason == "file.is_store"
+
+
+@pytest.mark.parametrize("line", TAKING_A_FILE)
+def test_what_is_played_after_such_a_line_is_seen_by_other_processes(db, line):
+    def entries_seen_elsewhere():
+        done = subprocess.run([sys.executable, "-m", "keeperlog", "--db", db, "--json", "log"], capture_output=True)
+        return len(json.loads(done.stdout)["entries"])
+
+    with Keeperlog(db) as log:
+        log.play("new Cellar")
+        assert not log.play(line.format("log.db")).ok
+        assert entries_seen_elsewhere() == 1
+        log.play("note later")
+        assert entries_seen_elsewhere() == 2
