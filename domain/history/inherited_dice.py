@@ -19,12 +19,12 @@ def with_table_dice_of(line: Command, donor: Entry) -> Command:
 
 def inherited_rolls(donor: Entry, line: Command) -> list[DiceRolled]:
     """The donor's rolls. Where the resolved line names one combatant in place of another, they pass to that one."""
-    was, now = _named(command_of(donor)), _named(line)
+    was, now = named_in(command_of(donor)), named_in(line)
     replaced, newcomers = [name for name in was if name not in now], [name for name in now if name not in was]
     stand_ins = dict(zip(replaced, newcomers, strict=False))
     return [replace(roll, rolled_by=stand_ins.get(roll.roller, roll.rolled_by)) for roll in rolls_of(donor)]
 
 
-def _named(command: Command) -> list[str]:
+def named_in(command: Command) -> list[str]:
     names = (command.by, getattr(command, "target", None), *getattr(command, "names", ()))
     return [name for name in dict.fromkeys(names) if name]

@@ -1,15 +1,17 @@
 """Playing entries again on a changed past, with the dice that they rolled. It reads and writes no store."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Action, Command, Counter, Cover, Damage, Response
-from keeperlog.domain.decide import Decision, carry_out, decide
+from keeperlog.domain.decide import Decision, carry_out
 from keeperlog.domain.engine.dice import Dice, DiceWithheld, Need
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CounterEarned, DiceRolled, Event, HitAnswered, Slot
+from keeperlog.domain.history.deciding import attempt, replayed
 from keeperlog.domain.history.entry import Entry, Verdict, command_of, rolls_of
 from keeperlog.domain.history.inherited_dice import inherited_rolls, with_table_dice_of
 from keeperlog.domain.history.waiting import HitId, OpenHit, Waiting
@@ -125,29 +127,17 @@ class Rebase:
         return None
 
     def _replay(self, at: int, command: Command) -> None:
-        entry = self._old.entries[at]
-        try:
-            decision, whole = self._decide(command, rolls_of(entry))
-        except Refusal as refusal:
-            self._refuse(at, self._change_of_rules(at) or refusal)
-            return
-        if whole and decision.events == entry.events:
-            self._accept(Redecided("same", entry.number, entry, decision))
-        elif changed_rules := self._change_of_rules(at):
-            self._refuse(at, changed_rules)
+        entry, now = self._old.entries[at], self.now.state
+        dice = partial(Dice, self._seeds, rolls_of(entry), self._old.taken, _always if self._blind else None)
+        if command == entry.command:
+            tried = replayed(entry, self._old.moments[at].state, now, self._seeds, dice)
         else:
-            self._accept(Redecided("changed" if whole else "unknown", entry.number, entry, decision))
-
-    def _change_of_rules(self, at: int) -> Refusal | None:
-        """Whether today's rules decide an entry otherwise even where it stood."""
-        entry = self._old.entries[at]
-        dice = Dice(self._seeds, rolls_of(entry), withhold=_always)
-        try:
-            if decide(self._old.moments[at].state, command_of(entry), dice).events == entry.events:
-                return None
-        except (Refusal, DiceWithheld):
-            pass
-        return Refusal("history.rules_changed", entry=entry.number)
+            tried = attempt(now, command, dice())
+        if tried.refusal:
+            self._refuse(at, tried.refusal)
+        else:
+            verdict: Verdict = "same" if tried.events == entry.events else "changed" if tried.whole else "unknown"
+            self._accept(Redecided(verdict, entry.number, entry, tried.decision))
 
     def _refuse(self, at: int, refusal: Refusal) -> None:
         entry = self._old.entries[at]

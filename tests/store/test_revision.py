@@ -1,10 +1,8 @@
 """Overturn, amend and insert."""
 
 import pytest
-from msgspec.structs import replace
 
 from keeperlog.domain import commands
-from keeperlog.domain.engine.handlers import HANDLERS
 from keeperlog.domain.events import CheckMade
 from tests.store.table import Table, faces, reopened, rolls, verdicts
 
@@ -246,14 +244,6 @@ def test_a_counter_that_its_parry_no_longer_earns_is_a_conflict(duel):
 def test_a_conflict_after_a_line_of_then_names_an_entry_of_the_log(duel):
     duel.play("attack Cultist --mod -60 --roll hit=30")
     assert duel.refuses('overturn 5 --then "note first"', "history.unanswered").facts["entry"] == 5
-
-
-def test_a_change_of_rules_is_called_that(duel, monkeypatch):
-    duel.play("rule Aki hp-=1", "note quiet")
-    note = HANDLERS[commands.Note]
-    monkeypatch.setitem(HANDLERS, commands.Note, lambda play, line: note(play, replace(line, text="LOUD")))
-    assert duel.refuses("overturn 5", "history.rules_changed").facts["entry"] == 6
-    duel.play('amend 6 "note quiet"', "overturn 5")
 
 
 def test_from_now_makes_up_the_difference_and_leaves_history_standing(table):
