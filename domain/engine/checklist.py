@@ -64,7 +64,7 @@ class Modifiers(Generic[Case]):
 
     def steps(self, case: Case) -> list[Step]:
         return [
-            Step(rule, reason, step.op, step.value, step.per, step.facts, step.cap, step.ceiling)
+            Step(rule, reason, step.op, step.value, step.per, step.facts, step.cap, step.ceiling, step.option)
             for modifier, rule, reason in self.rows
             if (step := modifier(case))
         ]

@@ -20,7 +20,6 @@ from keeperlog.domain.events import (
 )
 from keeperlog.domain.model.combatant import Combatant, Condition, Mark
 from keeperlog.domain.model.formula import parse_formula
-from keeperlog.domain.model.levels import level_of
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Step, Target
 from keeperlog.domain.refusal import Fact, Forbidden, Invalid
@@ -130,7 +129,7 @@ class Play:
     ) -> CheckMade:
         """A roll already made, against a target: the second half of a combination roll (CHECK-3)."""
         assert roll is not None
-        level = level_of(roll, target.value, self.state.book.options.critical)
+        level = self.state.book.options.level(roll, target.value)
         if plain:
             level = "success" if roll <= target.value else "failure"
         made = CheckMade(who, purpose, skill, target.value, roll, level, target.steps)

@@ -3,23 +3,85 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.levels import Level, level_of
+from keeperlog.domain.model.steps import Step
 from keeperlog.domain.settings import Settings
 
 Size = Literal["trinket", "small", "sword", "large", "back-only", "arm"]
 BonusShare = Literal["full", "half", "none"]
+Growth = Literal["success", "critical", "special", "fumble", "base"]
 
 UNARMED = ("punch", "kick", "headbutt", "grapple")
 LONGEST_DUAL_BLADE = 6  # DUAL-1 measures a blade by the most that its dice can do
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
+    """How this table plays. Each default is the source's way, and each field is a key with `_` for `-`."""
+
     critical: int = 5
-    critical_damage: Literal["off", "double", "max"] = "off"
+    critical_damage: Literal["off", "double", "max", "twice"] = "off"
     special_dodge_penalty: int = 0
     aim_bonus: int = 30
     long_range: Literal["refuse", "halve"] = "refuse"
+    special: bool = True
+    critical_hit: Literal["keeper", "sure", "choice"] = "keeper"
+    dodges: str = "divide"  # or halve, once, free, minus-N
+    dodge_or_attack: bool = False
+    parries: str = "once"  # or free, minus-N
+    declare_parry: bool = True
+    counter: bool = True
+    ties: Literal["int", "low-roll", "high-roll"] = "int"
+    guns: Literal["turn", "passes"] = "turn"
+    point_blank: Literal["bonus", "double"] = "bonus"
+    volley_dodge: Literal["all", "first"] = "all"
+    impale: Literal["weak", "always", "never"] = "weak"
+    two_hp: Literal["roll", "unconscious"] = "roll"
+    aid: Literal["any", "each-wound"] = "any"
+    sanity_criticals: bool = False
+    madness_rounds: str = "1D10+4"
+    growth: tuple[Growth, ...] = ("success",)
+    critical_table: str | None = None
+    fumble_table: str | None = None
+    madness_table: str | None = None
+    off: tuple[str, ...] = ()  # rule ids, and whole families
+    steps: dict[str, int] = {}  # by a step's id, the number that this table gives it
+
+    def level(self, roll: int, target: int) -> Level:
+        level = level_of(roll, target, self.critical)
+        return "success" if level == "special" and not self.special else level
+
+    def is_off(self, rule: str) -> bool:
+        return bool(self.off) and (rule in self.off or rule.partition("-")[0] in self.off)
+
+    def stated(self, key: str) -> str:
+        """`dodges=halve`, or nothing while the option has its default."""
+        field = key.replace("-", "_")
+        value = getattr(self, field)
+        return "" if value == getattr(USUAL_OPTIONS, field) else f"{key}={option_text(value)}"
+
+    def shaped(self, key: str, step: Step | None) -> Step | None:
+        """The step, naming this option as what shaped it, unless the option has its default."""
+        return replace(step, option=stated) if step and (stated := self.stated(key)) else step
+
+
+USUAL_OPTIONS = Options()
+
+
+def option_text(value: object) -> str:
+    """An option's value, as it is typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ",".join(value) or "none"
+    return "none" if value is None else str(value)
+
+
+def minus_each(way: str) -> int:
+    """The N of `dodges=minus-N` or `parries=minus-N`, and 0 for any other way."""
+    return int(way.removeprefix("minus-")) if way.startswith("minus-") else 0
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):

@@ -27,6 +27,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     facts: Facts = {}
     cap: int | None = None  # the ceiling that a bonus itself names
     ceiling: int | None = None  # raises the final ceiling
+    option: str = ""  # the option that shaped it, as `key=value`
 
     def applied(self, total: int) -> int:
         if self.op == "fraction":

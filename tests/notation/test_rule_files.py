@@ -90,7 +90,7 @@ def test_a_word_processors_quotes_are_forgiven():
 @pytest.mark.parametrize(
     ("text", "key", "cause"),
     [
-        ("options.critical = 3", "options.critical", "setting.not_a_choice"),
+        ("options.critical = 11", "options.critical", "setting.out_of_range"),
         ("options.fumble = 3", "options.fumble", "setting.unknown_key"),
         ("skills.swim = 1000", "skills.swim", "setting.out_of_range"),
         ("skills.swim = 0x" + "f" * 5000, "skills.swim", "rule_file.not_a_value"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from keeperlog.domain import limits
 from keeperlog.domain.model.combatant import Condition
 from keeperlog.domain.model.formula import parse_formula
-from keeperlog.domain.model.rulebook import UNARMED, BonusShare, Gear, Options, Rulebook, Size, Spell, Weapon
+from keeperlog.domain.model.rulebook import UNARMED, BonusShare, Gear, Growth, Options, Rulebook, Size, Spell, Weapon
 from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS, DRAINABLE
 from keeperlog.domain.names import checked_name, match, normalised
 from keeperlog.domain.refusal import Invalid
@@ -49,6 +49,15 @@ def _drain(setting: Setting) -> dict[str, str]:
         drained = replace(setting, value=stat).choice(DRAINABLE)
         drains[drained] = replace(setting, value=amount).formula()
     return drains
+
+
+def _repeated(*ways: str) -> Callable[[Setting], str]:
+    def read(setting: Setting) -> str:
+        if (word := setting.word()).startswith("minus-"):
+            return f"minus-{replace(setting, value=word.removeprefix('minus-')).number(1, 100)}"
+        return setting.choice((*ways, "minus-N"))
+
+    return read
 
 
 WEAPON_KEYS: Readers = {
@@ -94,11 +103,29 @@ SPELL_KEYS: Readers = {
     **dict.fromkeys(("mp", "san", "harm", "heal", "harm-each-round", "heal-each-round", "rounds", "uses"), _amount),
 }
 OPTION_KEYS: Readers = {
-    "critical": lambda setting: int(setting.choice(("1", "5"))),
-    "critical-damage": lambda setting: setting.choice(("off", "double", "max")),
+    "critical": lambda setting: setting.number(1, 10),
+    "special": Setting.truth,
+    "critical-hit": lambda setting: setting.choice(("keeper", "sure", "choice")),
+    "critical-damage": lambda setting: setting.choice(("off", "double", "max", "twice")),
     "special-dodge-penalty": lambda setting: setting.number(0, 100),
+    "dodges": _repeated("divide", "halve", "once", "free"),
+    "dodge-or-attack": Setting.truth,
+    "parries": _repeated("once", "free"),
+    "declare-parry": Setting.truth,
+    "counter": Setting.truth,
+    "ties": lambda setting: setting.choice(("int", "low-roll", "high-roll")),
+    "guns": lambda setting: setting.choice(("turn", "passes")),
     "aim-bonus": lambda setting: setting.number(0, 100),
     "long-range": lambda setting: setting.choice(("refuse", "halve")),
+    "point-blank": lambda setting: setting.choice(("bonus", "double")),
+    "volley-dodge": lambda setting: setting.choice(("all", "first")),
+    "impale": lambda setting: setting.choice(("weak", "always", "never")),
+    "two-hp": lambda setting: setting.choice(("roll", "unconscious")),
+    "aid": lambda setting: setting.choice(("any", "each-wound")),
+    "sanity-criticals": Setting.truth,
+    "madness-rounds": Setting.formula,
+    "growth": lambda setting: tuple(replace(setting, value=word).choice(get_args(Growth)) for word in setting.words()),
+    **dict.fromkeys(("critical-table", "fumble-table", "madness-table"), _name),
 }
 
 
