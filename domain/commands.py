@@ -454,6 +454,19 @@ class Effect(Command, frozen=True, tag="effect"):
     settings: Annotated[Keys, KNOWN] = ()
 
 
+class LayZone(Command, frozen=True, kw_only=True, tag="zone"):
+    traits = ("ruling", "may-bring-back")
+    squares: Annotated[tuple[str, ...], Arg("squares"), SEEN] = ()
+    title: Annotated[str, Arg("spell"), SEEN]
+    off: Annotated[Literal["off"] | None, Arg(), SEEN] = None
+    settings: Keys = ()
+
+
+class Remove(Command, frozen=True, tag="remove"):
+    traits = ("ruling", "after-end")
+    names: Names
+
+
 class Reveal(Command, frozen=True, tag="reveal"):
     traits = ("ruling", "after-end")
     names: Names

@@ -15,7 +15,7 @@ from keeperlog.domain.model.hit import Art, Hit, Part, Technique
 from keeperlog.domain.model.levels import PASSING, Level, rank_of
 from keeperlog.domain.model.rulebook import Rulebook, Spell, Weapon
 from keeperlog.domain.model.sheet import Sheet
-from keeperlog.domain.model.state import Bond
+from keeperlog.domain.model.state import Bond, Zone
 from keeperlog.domain.model.steps import Step
 from keeperlog.domain.refusal import Facts
 
@@ -353,6 +353,16 @@ class EffectUsed(Event, frozen=True, tag="effect-used"):
 class EffectEnded(Event, frozen=True, tag="effect-ended"):
     who: SeenWho
     title: Annotated[str, KNOWN]
+
+
+class ZoneLaid(Event, frozen=True, tag="zone-laid"):
+    """It is new, or has spread, shrunk or changed."""
+
+    zone: Zone
+
+
+class ZoneLifted(Event, frozen=True, tag="zone-lifted"):
+    zone: Zone
 
 
 # Belongings

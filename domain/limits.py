@@ -8,6 +8,7 @@ DICE = 200  # in one expression
 SIDES = 10_000
 SHOTS = 200  # or attacks, in one line
 ITEMS = 100  # or effects, on one combatant
+ZONES = 26  # on the map at once, each drawn as a letter
 DEFINITIONS = 2_000  # in one section of a rule file, or keys in one of them
 WORDS = 500  # keys, names or repeats of an option, in one line
 WAYPOINTS = 50  # of one move

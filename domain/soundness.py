@@ -17,7 +17,7 @@ from keeperlog.domain.model.grid import Grid
 from keeperlog.domain.model.hit import Hit, Term
 from keeperlog.domain.model.rulebook import UNARMED, Gear, Rulebook, Spell, Weapon
 from keeperlog.domain.model.sheet import CHARACTERISTICS, DRAINABLE, Sheet
-from keeperlog.domain.model.state import State
+from keeperlog.domain.model.state import State, Zone
 from keeperlog.domain.model.steps import Step
 from keeperlog.domain.names import checked_name, checked_text
 from keeperlog.domain.refusal import Invalid
@@ -124,6 +124,7 @@ _CHECKS: dict[type, Callable[[Any, State], Iterable[bool]]] = {
     Gear: lambda gear, state: [_amounts(*gear.damage, *gear.penalty, gear.armor, gear.head_armor, gear.durability)],
     Effect: lambda effect, state: [_dice(effect.damage, effect.harm_each_round, effect.heal_each_round)],
     Term: lambda term, state: [bool(term.formula), _dice(term.formula)],
+    Zone: lambda zone, state: [bool(zone.squares), _on_map(state, *zone.squares)],
     Step: lambda step, state: [step.per > 0],
     Grid: lambda grid, state: [0 < min(grid.columns, grid.rows) <= max(grid.columns, grid.rows) <= limits.MAP_SIDE],
     e.CombatantJoined: lambda event, state: [event.who == event.combatant.name],

@@ -194,7 +194,7 @@ def _words_taken(grammar: Grammar, index: int, words: list[str]) -> int:
         return len(words) if word.kind in ("text", "line") and not later else 1
     for offset, following in enumerate(later):
         if choices := values.choices_of(following.type):  # a fixed word shows where a list of names ends
-            for position in range(offset + 1, len(words)):
+            for position in range(offset + grammar.needs(word), len(words)):
                 if spelling.among(words[position], choices) in choices:
                     return position - offset
             if grammar.needs(following):

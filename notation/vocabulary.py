@@ -116,6 +116,7 @@ _CONDITIONS = {
     "dying": "瀕死",
     "dead": "死亡",
     "fled": "逃亡 逃亡済み",
+    "removed": "除外 除外済み",
 }
 
 _KEYS = {
@@ -175,6 +176,7 @@ _COMMANDS = {
     "cast": "唱える 発動", "summon": "召喚 召還", "mount": "騎乗 乗る", "dismount": "降りる",
     "check": "判定", "sanity": "正気度 正気度ロール SANチェック", "roll": "ダイス ロール", "note": "メモ",
     "rule": "裁定", "effect": "効果", "reveal": "公開",
+    "zone": "範囲 ゾーン", "remove": "除外 取り除く",
     "undo": "取り消し 取消 元に戻す", "redo": "やり直し やり直す", "rewind": "巻き戻し 巻き戻す",
     "overturn": "撤回 覆す", "amend": "訂正", "insert": "挿入", "branch": "分岐",
     "show": "表示 状況", "round": "ラウンド", "log": "ログ", "search": "検索", "why": "理由 なぜ", "diff": "差分",

@@ -320,6 +320,17 @@ def _effect_ended(state: State, event: e.EffectEnded) -> State:
 
 
 @_applies
+def _zone_laid(state: State, event: e.ZoneLaid) -> State:
+    return replace(state, zones={**state.zones, event.zone.effect.title: event.zone})
+
+
+@_applies
+def _zone_lifted(state: State, event: e.ZoneLifted) -> State:
+    lifted = event.zone.effect.title
+    return replace(state, zones={title: zone for title, zone in state.zones.items() if title != lifted})
+
+
+@_applies
 def _item_gained(state: State, event: e.ItemGained) -> State:
     floor = tuple(dropped for dropped in state.floor if dropped.item.serial != event.item.serial)
     state = replace(state, floor=floor, serials=max(state.serials, event.item.serial))

@@ -10,7 +10,7 @@ from keeperlog.domain.model.sheet import Sheet
 
 Condition = Literal[
     "prone", "crouching", "hidden", "asleep", "paralysed", "stunned", "confused", "charmed", "chanting",
-    "held", "carrying", "carried", "mounted", "unconscious", "dying", "dead", "fled",
+    "held", "carrying", "carried", "mounted", "unconscious", "dying", "dead", "fled", "removed",
 ]  # fmt: skip
 Place = Literal["hand", "off-hand", "waist", "leg", "arm", "back", "pack", "worn"]
 Stance = Literal["all-out-attack", "all-out-defence", "all-out-move", "aim", "cover"]
@@ -24,7 +24,8 @@ Mark = Literal[
 HANDS: tuple[Place, ...] = ("hand", "off-hand")
 WIELDED: tuple[Place, ...] = (*HANDS, "worn")  # where a thing can be used without drawing it
 DEFENCELESS: tuple[Stance, ...] = ("all-out-attack", "all-out-move", "aim")
-GONE = frozenset({"dead", "fled"})
+AWAY = frozenset({"fled", "removed"})
+GONE = AWAY | {"dead"}
 OUT = GONE | {"unconscious", "dying", "asleep"}
 
 
@@ -55,6 +56,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     until: int | None = None  # its last round
     uses: int | None = None
     secret: bool = False  # it came from a secret line, so the players are not shown it
+    of_zone: bool = False  # it lasts while its bearer is in the zone of this title
 
 
 class Chant(Struct, frozen=True, omit_defaults=True):
@@ -101,6 +103,11 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     unseen: bool = False
     revealed: bool = False  # the players know its numbers (STAT-5)
     spent: Spent = UNSPENT
+
+    @property
+    def away(self) -> bool:
+        """Off the map, where the dead still lie on it."""
+        return not AWAY.isdisjoint(self.conditions)
 
     @property
     def gone(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from keeperlog.domain.marks import Who
-from keeperlog.domain.model.combatant import Combatant, Item
+from keeperlog.domain.model.combatant import Combatant, Effect, Item
 from keeperlog.domain.model.grid import Grid, Square
 from keeperlog.domain.model.hit import Hit
 from keeperlog.domain.model.rulebook import Rulebook
@@ -28,6 +28,13 @@ class Bond(Struct, frozen=True, omit_defaults=True):
 class Dropped(Struct, frozen=True):
     item: Item
     at: Square | None
+
+
+class Zone(Struct, frozen=True):
+    """Squares whose effect lies on whoever is in them."""
+
+    squares: tuple[Square, ...]
+    effect: Effect
 
 
 class Opening(Struct, frozen=True):
@@ -64,6 +71,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     opening: Opening | None = None
     landed: Landed | None = None
     slots: dict[str, tuple[int, ...]] = {}  # this round's used dice: see `dice.used_with`
+    zones: dict[str, Zone] = {}  # by title
 
     @property
     def pending(self) -> str | None:

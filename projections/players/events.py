@@ -15,7 +15,7 @@ from keeperlog.domain.model.levels import Level
 from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.projections.players.numbers import damage_before_defences, give_away
 from keeperlog.projections.players.sight import Sight, readable_fields
-from keeperlog.projections.players.state import outward, public_combatant, public_effect, public_hit
+from keeperlog.projections.players.state import outward, public_combatant, public_effect, public_hit, public_zone
 
 
 class Veiled(Struct, frozen=True, tag_field="type"):
@@ -143,6 +143,10 @@ def _effect_began(event: e.EffectBegan, sight: Sight) -> Told | None:
     return e.EffectBegan(event.who, public_effect(event.effect)) if felt else None
 
 
+def _zone(event: e.ZoneLaid | e.ZoneLifted, sight: Sight) -> Told | None:
+    return None if event.zone.effect.secret else type(event)(public_zone(event.zone))
+
+
 _VEILS: dict[type[e.Event], Callable[[Any, Sight], Told | None]] = {
     e.CombatOpened: lambda event, sight: e.CombatOpened(event.title, event.grid, Rulebook(event.book.options)),
     e.CombatEnded: lambda event, sight: e.CombatEnded(),
@@ -157,6 +161,8 @@ _VEILS: dict[type[e.Event], Callable[[Any, Sight], Told | None]] = {
     e.BondBroken: _bond,
     e.Chanted: lambda event, sight: e.Chanted(event.who, Chant(event.chant.rounds)),
     e.EffectBegan: _effect_began,
+    e.ZoneLaid: _zone,
+    e.ZoneLifted: _zone,
     e.ItemGained: _item_gained,
     e.ItemLost: lambda event, sight: e.ItemLost(event.who, outward(event.item), event.how, event.at),
     e.ItemChanged: lambda event, sight: e.ItemChanged(event.who, outward(event.item), event.how),

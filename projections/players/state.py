@@ -6,7 +6,7 @@ from keeperlog.domain.model.combatant import HANDS, Chant, Combatant, Effect, It
 from keeperlog.domain.model.hit import Blow, Hit
 from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.model.sheet import CHARACTERISTICS, Sheet
-from keeperlog.domain.model.state import Dropped, Landed, State
+from keeperlog.domain.model.state import Dropped, Landed, State, Zone
 from keeperlog.projections.players.sight import Sight
 
 _NO_SHEET = Sheet(dict.fromkeys(CHARACTERISTICS, 0))
@@ -38,6 +38,7 @@ def public_state(state: State) -> State:
         combatants=combatants,
         bonds=tuple(bond for bond in state.bonds if {bond.who, bond.other} <= sight.seen),
         floor=tuple(Dropped(outward(dropped.item), dropped.at) for dropped in state.floor),
+        zones={title: public_zone(zone) for title, zone in state.zones.items() if not zone.effect.secret},
         round=state.round,
         ended=state.ended,
         order=sight.only_seen(state.order),
@@ -101,7 +102,12 @@ def public_effect(effect: Effect) -> Effect:
         heal_each_round=effect.heal_each_round,
         until=effect.until,
         uses=effect.uses,
+        of_zone=effect.of_zone,
     )
+
+
+def public_zone(zone: Zone) -> Zone:
+    return Zone(zone.squares, public_effect(zone.effect))
 
 
 def public_hit(hit: Hit, sight: Sight) -> Hit:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from keeperlog.domain.model.combatant import Condition, Effect, Item
+from keeperlog.domain.model.grid import Square, coordinates, square_at
 from keeperlog.domain.model.state import Bond
 from keeperlog.projections.text.terms import is_worded, listed, term
 from keeperlog.projections.wording import Lang, say
@@ -50,9 +51,19 @@ def effect_text(effect: Effect, lang: Lang) -> str:
         does.append(say(lang, "thing.uses", uses=effect.uses))
     if effect.until is not None:
         does.append(say(lang, "thing.until", round=effect.until))
-    elif effect.uses is None:
+    elif effect.uses is None and not effect.of_zone:
         does.append(say(lang, "thing.until_ended"))
     return remarked(effect.title, [*does, say(lang, "thing.secret")] if effect.secret else does, lang)
+
+
+def area_text(squares: tuple[Square, ...], lang: Lang) -> str:
+    """`C4:D6` for a rectangle, and otherwise a list or a count."""
+    if len(squares) < 3:
+        return listed(lang, squares)
+    columns, rows = zip(*map(coordinates, squares), strict=True)
+    if len(set(squares)) == (max(columns) - min(columns) + 1) * (max(rows) - min(rows) + 1):
+        return f"{square_at(min(columns), min(rows))}:{square_at(max(columns), max(rows))}"
+    return listed(lang, squares) if len(squares) <= 12 else say(lang, "tell.squares", count=len(squares))
 
 
 def bond_text(bond: Bond, lang: Lang) -> str:

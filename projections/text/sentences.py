@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from keeperlog.domain import events as e
-from keeperlog.domain.model.grid import Square, coordinates, square_at
+from keeperlog.domain.model.grid import Square
 from keeperlog.domain.model.rulebook import Options, Spell, Weapon
 from keeperlog.notation import bcdice
 from keeperlog.projections.players.events import Told, VeiledJoining, VeiledWithdrawal
 from keeperlog.projections.text.descriptions import (
+    area_text,
     bond_text,
     condition_text,
     effect_text,
@@ -88,16 +89,7 @@ def _spell_defined(event: e.SpellDefined, lang: Lang) -> Sentence:
 @_tells
 def _terrain_placed(event: e.TerrainPlaced, lang: Lang) -> Sentence:
     key = "tell.terrain" if event.kind else "tell.terrain_cleared"
-    return phrase(lang, key, terrain=event.kind, squares=_area(event.squares, lang))
-
-
-def _area(squares: tuple[Square, ...], lang: Lang) -> str:
-    if len(squares) < 3:
-        return listed(lang, squares)
-    columns, rows = zip(*map(coordinates, squares), strict=True)
-    if len(set(squares)) == (max(columns) - min(columns) + 1) * (max(rows) - min(rows) + 1):
-        return f"{square_at(min(columns), min(rows))}:{square_at(max(columns), max(rows))}"
-    return listed(lang, squares) if len(squares) <= 12 else say(lang, "tell.squares", count=len(squares))
+    return phrase(lang, key, terrain=event.kind, squares=area_text(event.squares, lang))
 
 
 @_tells
@@ -277,6 +269,17 @@ def _effect_began(event: e.EffectBegan, lang: Lang) -> Sentence:
 @_tells
 def _effect_ended(event: e.EffectEnded, lang: Lang) -> Sentence:
     return say(lang, "tell.effect_ended", who=event.who, title=event.title)
+
+
+@_tells
+def _zone_laid(event: e.ZoneLaid, lang: Lang) -> Sentence:
+    zone = event.zone
+    return say(lang, "zone.laid", squares=area_text(zone.squares, lang), effect=effect_text(zone.effect, lang))
+
+
+@_tells
+def _zone_lifted(event: e.ZoneLifted, lang: Lang) -> Sentence:
+    return say(lang, "zone.lifted", title=event.zone.effect.title)
 
 
 @_tells

@@ -1,12 +1,14 @@
-"""The grid: terrain, pieces and things. In a terminal all but the tokens is ASCII, as wide on every console."""
+"""The grid: terrain, zones, pieces and things. In a terminal all but the tokens is ASCII, as wide on every console."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count, pairwise
+from string import ascii_lowercase
 
 from msgspec import Struct
 
+from keeperlog.domain.model.combatant import Effect
 from keeperlog.domain.model.grid import Direction, Square, Terrain, column_name, coordinates, square_at
 from keeperlog.domain.model.state import State
 from keeperlog.domain.names import normalised
@@ -36,12 +38,20 @@ class Piece(Struct, frozen=True):
     borne: bool  # carried, or ridden: it shares another's square
 
 
+class ZoneView(Struct, frozen=True):
+    title: str
+    mark: str  # the letter that stands for it on the grid
+    squares: tuple[Square, ...]
+    effect: Effect
+
+
 class GridView(Struct, frozen=True):
     columns: int
     rows: int
     terrain: dict[Square, Terrain]
     pieces: tuple[Piece, ...]
     things: dict[Square, list[str]]
+    zones: tuple[ZoneView, ...] = ()
 
 
 def grid_of(state: State) -> GridView | None:
@@ -59,7 +69,16 @@ def grid_of(state: State) -> GridView | None:
     for dropped in state.floor:
         if dropped.at:
             things.setdefault(dropped.at, []).append(dropped.item.name)
-    return GridView(state.grid.columns, state.grid.rows, state.grid.terrain, pieces, things)
+    return GridView(state.grid.columns, state.grid.rows, state.grid.terrain, pieces, things, tuple(_zones(state)))
+
+
+def _zones(state: State) -> Iterator[ZoneView]:
+    """Each takes the first letter of its title that no earlier one has."""
+    free = list(ascii_lowercase)
+    for title, zone in state.zones.items():
+        mark = next(letter for letter in (*normalised(title), *free, "?") if letter in (*free, "?"))
+        free = [letter for letter in free if letter != mark]
+        yield ZoneView(title, mark, zone.squares, zone.effect)
 
 
 def tokens_for(names: Iterable[str]) -> dict[str, str]:
@@ -101,7 +120,10 @@ def grid_text(grid: GridView, lang: Lang, columns: int = PAGE_WIDTH) -> list[Lin
     room = columns - label
     tight = grid.columns * 4 > room >= grid.columns * 3 and all(width(piece.token) < 3 for piece in grid.pieces)
     cell = 3 if tight else 4
-    spots = [coordinates(square) for square in on_top or grid.terrain]
+    zoned: dict[Square, str] = {}
+    for zone in grid.zones:
+        zoned |= {square: zoned.get(square, "") + zone.mark for square in zone.squares}
+    spots = [coordinates(square) for square in on_top or grid.terrain or zoned]
     across = _kept(grid.columns, {column for column, _ in spots}, room // cell)
     down = _kept(grid.rows, {row for _, row in spots}, _MOST_ROWS)
 
@@ -111,7 +133,7 @@ def grid_text(grid: GridView, lang: Lang, columns: int = PAGE_WIDTH) -> list[Lin
         if row is None:
             lines.append(line(" " * label, _GAP.ljust(cell) * len(across), style="dim"))
             continue
-        cells = (Span(_GAP, "dim") if at is None else _cell(grid, on_top, square_at(at, row)) for at in across)
+        cells = (Span(_GAP, "dim") if at is None else _cell(grid, on_top, zoned, square_at(at, row)) for at in across)
         lines.append(line(Span(f"{row + 1:>{label - 1}} ", "dim"), *(padded(each, cell) for each in cells)))
     cropped = (across, down) != (list(range(grid.columns)), list(range(grid.rows)))
     return [*map(trimmed, lines), *_legend(grid, cropped, lang, columns)]
@@ -121,13 +143,15 @@ def side_style(side: str) -> Style:
     return "party" if side == PARTY else "enemy"
 
 
-def _cell(grid: GridView, on_top: dict[Square, Piece], square: Square) -> Span:
+def _cell(grid: GridView, on_top: dict[Square, Piece], zoned: dict[Square, str], square: Square) -> Span:
     if piece := on_top.get(square):
         mark = _DOWN if piece.down else ARROWS[piece.facing]
         token = f" {piece.token}" if width(piece.token) == 1 else piece.token
         return Span(token + mark, "dim" if piece.down or piece.unseen else side_style(piece.side))
     if terrain := grid.terrain.get(square):
         return Span(_TERRAIN[terrain])
+    if marks := zoned.get(square):
+        return Span(marks[0] + (_THING if square in grid.things else _FLOOR).strip() + marks[-1], "warn")
     return Span(_THING, "warn") if square in grid.things else Span(_FLOOR, "dim")
 
 
@@ -154,6 +178,7 @@ def _with_gaps(indices: list[int]) -> list[int | None]:
 def _legend(grid: GridView, cropped: bool, lang: Lang, columns: int) -> list[Line]:
     kinds = set(grid.terrain.values())
     keys = [f"{mark} {term(lang, 'word', kind)}" for kind, mark in _TERRAIN.items() if kind in kinds]
+    keys += [f"{zone.mark}{_FLOOR.strip()}{zone.mark} {zone.title}" for zone in grid.zones]
     if grid.things:
         keys.append(f"{_THING.strip()} {say(lang, 'scene.legend_thing')}")
     if any(piece.down for piece in grid.pieces):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from keeperlog.domain.model.grid import Square
 from keeperlog.domain.model.state import Bond, State
 from keeperlog.domain.names import match
-from keeperlog.projections.text.descriptions import bond_text, keys_text, remarked
+from keeperlog.projections.text.descriptions import area_text, bond_text, effect_text, keys_text, remarked
 from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, flowed, line, padded, paragraphs, width
 from keeperlog.projections.text.terms import term
 from keeperlog.projections.views.entries import awaited_text
@@ -92,7 +92,8 @@ def map_text(scene: Scene, lang: Lang, columns: int) -> list[Line]:
 
 def roster_text(scene: Scene, lang: Lang) -> list[Line]:
     tokens = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
-    return status_table(scene.combatants, scene.initiative, tokens, lang)
+    present = {name: who for name, who in scene.combatants.items() if scene.focus or "removed" not in who.conditions}
+    return status_table(present, scene.initiative, tokens, lang)
 
 
 def stage_text(scene: Scene, lang: Lang) -> str:
@@ -119,9 +120,12 @@ def _labelled(rows: list[tuple[str, list[str]]], lang: Lang, columns: int) -> li
 
 def _between(scene: Scene, lang: Lang) -> list[tuple[str, list[str]]]:
     floor = [remarked(term(lang, "item", thing.name), [thing.at] if thing.at else [], lang) for thing in scene.floor]
+    zones = scene.grid.zones if scene.grid else ()
     return [
+        (say(lang, "scene.zones"), [f"{area_text(z.squares, lang)} {effect_text(z.effect, lang)}" for z in zones]),
         (say(lang, "scene.bonds"), [bond_text(bond, lang) for bond in scene.bonds]),
         (say(lang, "scene.floor"), floor),
+        (say(lang, "scene.removed"), [name for name, who in scene.combatants.items() if "removed" in who.conditions]),
     ]
 
 

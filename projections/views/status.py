@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from keeperlog.domain.model.combatant import HANDS, Chant, Combatant, Condition, Effect, Item, Place, Spent
+from keeperlog.domain.model.combatant import GONE, HANDS, Chant, Combatant, Condition, Effect, Item, Place, Spent
 from keeperlog.domain.model.grid import Direction, Square
 from keeperlog.domain.model.sheet import CHARACTERISTICS, Body, Trait
 from keeperlog.domain.model.state import State
@@ -171,7 +171,7 @@ def _hit_points(who: Status) -> Part:
 
 def in_force(who: Status, lang: Lang) -> list[str]:
     """All that the table has no column for."""
-    if "dead" in who.conditions or "fled" in who.conditions:
+    if not GONE.isdisjoint(who.conditions):
         return []
     return [*_this_round(who.spent, lang), *_lasting(who, lang), *_belongings(who, lang), *_nature(who, lang)]
 

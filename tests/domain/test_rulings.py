@@ -113,3 +113,23 @@ def test_a_free_roll_keeps_its_faces_in_order():
 def test_a_ruling_must_say_something():
     with pytest.raises(Invalid, match="says_nothing"):
         decide(given(PAIR).state, commands.Rule(("Mio",), ()), Dice([b"test"]))
+
+
+def test_one_who_is_removed_leaves_the_map_the_order_and_the_turn_until_brought_back():
+    table = given(PAIR, "remove Mio")
+    assert (table["Mio"].at, table.state.order, table.state.turn) == (None, ("Imp",), "Imp")
+    assert table.refusal("pass --by Mio").reason == table.refusal("remove Mio").reason == "ruling.removed"
+    assert table.given("next").state.order == ("Imp",)
+    table.given("rule Mio at=A1")
+    assert (table["Mio"].conditions, table.state.order) == ((), ("Mio", "Imp"))
+
+
+@pytest.mark.parametrize(("removed", "hits"), [("Imp", 0), ("Mio", 1)])
+def test_a_waiting_hit_lapses_only_if_its_victim_is_removed(removed, hits):
+    assert len(given(PAIR, "attack Imp --roll 20", f"remove {removed}").state.hits) == hits
+
+
+def test_removing_a_mount_leaves_its_rider_standing():
+    table = given("add Mio --at C3\nadd --like byakhee --at C4\nstart\nmount Byakhee --roll 1", "remove Byakhee")
+    assert (table["Mio"].conditions, table.state.bonds, table["Byakhee"].at) == ((), (), None)
+    assert table["Mio"].at

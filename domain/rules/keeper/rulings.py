@@ -1,4 +1,4 @@
-"""The keeper's word: `rule` and `reveal`."""
+"""The keeper's word: `rule`, `reveal` and `remove`."""
 
 from collections.abc import Callable
 from typing import get_args
@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from keeperlog.domain import commands, limits
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import Appeared, ItemChanged, Revealed, SheetChanged, SideChanged, Vanished
+from keeperlog.domain.events import Appeared, ItemChanged, OrderChanged, Revealed, SheetChanged, SideChanged, Vanished
 from keeperlog.domain.model.combatant import HANDS, Combatant, Condition, Item, Jam
 from keeperlog.domain.model.grid import STEPS
 from keeperlog.domain.names import checked_name, normalised
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.resolve import grid_of
 from keeperlog.domain.rules.gear import belongings, items
 from keeperlog.domain.rules.harm import wounds
 from keeperlog.domain.rules.keeper.sheet_keys import with_setting, with_stat
 from keeperlog.domain.rules.magic import effects
 from keeperlog.domain.rules.movement import bonds, walking
+from keeperlog.domain.rules.turn import turns
 from keeperlog.domain.settings import Setting
 
 
@@ -40,6 +41,28 @@ def reveal(play: Play, command: commands.Reveal) -> None:
     """An unseen combatant appears (TURN-9). Only a second `reveal` gives away its numbers (STAT-5)."""
     for name in command.names:
         play.emit(Appeared(name) if play[name].unseen else Revealed(name))
+
+
+@decides
+def remove(play: Play, command: commands.Remove) -> None:
+    for name in command.names:
+        if "removed" in play[name].conditions:
+            raise Illegal("TURN-1", "ruling.removed", who=name)
+        _take_off(play, name)
+
+
+def _take_off(play: Play, name: str) -> None:
+    """The combatant stays in the state, so that the log can still speak of it and a ruling can bring it back."""
+    for bond in play.state.bonds:
+        if name in (bond.who, bond.other):
+            bonds.dissolve(play, bond)
+    play.gain(name, "removed", None)
+    walking.displace(play, name, None, "left")
+    order = play.state.order
+    if name in order:
+        if play.state.turn == name:
+            turns.hand_on(play, order.index(name))
+        play.emit(OrderChanged(name, tuple(other for other in order if other != name), "TURN-1"))
 
 
 def _sheet(play: Play, who: Combatant, setting: Setting) -> None:
@@ -83,6 +106,9 @@ def _condition(play: Play, who: Combatant, setting: Setting) -> None:
     if not setting.truth():
         play.lose(who.name, condition, None)
         return
+    if condition == "removed":
+        _take_off(play, who.name)
+        return
     if not effects.takes_hold(who, condition):
         play.forbid("STATE-5", "ruling.takes_no_hold", who=who.name, condition=condition)
     play.gain(who.name, condition, None, until=play.state.round + 1 if condition == "dying" else None)
@@ -92,6 +118,7 @@ def _at(play: Play, who: Combatant, setting: Setting) -> None:
     square = grid_of(play.state).square(setting.word())
     walking.require_landing(play.state, square, who)
     play.lose(who.name, "fled", None)
+    play.lose(who.name, "removed", None)
     walking.displace(play, who.name, square, "placed")
 
 

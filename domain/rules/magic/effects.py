@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from keeperlog.domain import commands, limits
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
@@ -41,8 +43,11 @@ def _lift(play: Play, command: commands.Effect) -> None:
         raise Invalid("magic.no_such_effect", word=command.title, nearest=suggest(command.title, titles))
     play.resolved(title=title)
     for name in command.names:
-        if any(effect.title == title for effect in play[name].effects):
-            play.end_effect(name, title)
+        for effect in play[name].effects:
+            if effect.title == title:
+                if effect.of_zone:
+                    raise Invalid("zone.still_inside", who=name, title=title)
+                play.end_effect(name, title)
 
 
 def work(play: Play, spell: Spell, source: str | None, name: str) -> None:
@@ -88,7 +93,7 @@ def take_effect(play: Play, spell: Spell, source: str | None, name: str, blow: B
         if not wanted:
             play.lose(name, cast(Condition, condition), "EFFECT-4")
     if spell.lingers and not play[name].gone:
-        _begin(play, spell, roller, name)
+        begin(play, name, lasting(play, spell, roller))
 
 
 def _drain(play: Play, name: str, stat: str, amount: int) -> None:
@@ -104,16 +109,13 @@ def _drain(play: Play, name: str, stat: str, amount: int) -> None:
             play.invite(name, "EFFECT-3", "invite.drained_away", stat=stat.upper())
 
 
-def _begin(play: Play, spell: Spell, roller: str, name: str) -> None:
-    if any(effect.title == spell.name for effect in play[name].effects):
-        play.end_effect(name, spell.name)
-    at_most(len(play[name].effects) + 1, limits.ITEMS)
+def lasting(play: Play, spell: Spell, roller: str | None) -> Effect:
+    """Rolls the amounts of what a spell leaves behind."""
     bonuses = {key: play.roll(roller, "effect", amount) for key, amount in spell.bonuses.items() if key != "damage"}
-    wanted = (condition for condition, wanted in spell.conditions.items() if wanted)
-    conditions = tuple(cast(Condition, condition) for condition in wanted if takes_hold(play[name], condition))
+    conditions = tuple(cast(Condition, condition) for condition, wanted in spell.conditions.items() if wanted)
     until = play.state.last_round_of(max(play.roll(roller, "rounds", spell.rounds), 1)) if spell.rounds else None
     uses = max(play.roll(roller, "effect", spell.uses), 1) if spell.uses else None
-    begun = Effect(
+    return Effect(
         spell.name,
         bonuses,
         spell.bonuses.get("damage", ""),
@@ -126,7 +128,14 @@ def _begin(play: Play, spell: Spell, roller: str, name: str) -> None:
         uses,
         play.command.secret,
     )
-    play.emit(EffectBegan(name, begun))
+
+
+def begin(play: Play, name: str, effect: Effect) -> None:
+    if any(other.title == effect.title for other in play[name].effects):
+        play.end_effect(name, effect.title)
+    at_most(len(play[name].effects) + 1, limits.ITEMS)
+    conditions = tuple(condition for condition in effect.conditions if takes_hold(play[name], condition))
+    play.emit(EffectBegan(name, replace(effect, conditions=conditions)))
     for condition in conditions:
         play.gain(name, condition, "EFFECT-4")
     if "unconscious" in conditions:

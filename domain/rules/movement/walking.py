@@ -13,6 +13,7 @@ from keeperlog.domain.model.state import SHARING_A_SQUARE, State
 from keeperlog.domain.model.steps import by_threshold
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.resolve import grid_of
+from keeperlog.domain.rules.magic import zones
 from keeperlog.domain.rules.movement.paths import Path, closed_to, no_footing, shortest_path, within_reach
 from keeperlog.domain.rules.turn import turns
 
@@ -161,6 +162,8 @@ def turn_towards(play: Play, who: Combatant, other: Combatant) -> None:
 def require_adjacent(play: Play, who: Combatant, other: Combatant, rule: str) -> None:
     if "fled" in other.conditions:
         raise Illegal("FLEE-1", "turn.has_fled", who=other.name)
+    if "removed" in other.conditions:
+        raise Illegal("TURN-1", "ruling.removed", who=other.name)
     if play.state.round and not adjacent(who, other):
         play.forbid(rule, "move.not_adjacent", who=who.name, target=other.name)
 
@@ -182,6 +185,8 @@ def displace(play: Play, name: str, to: Square | None, how: Literal["placed", "d
 def _arrive(play: Play, moved: Moved) -> None:
     play.emit(moved)
     play.lose(moved.who, "hidden", "HIDE-1")
+    if play.state.zones:
+        zones.feel(play, moved.who)
     for bond in play.state.bonds:
         if bond.who == moved.who and bond.kind in SHARING_A_SQUARE:
             displace(play, bond.other, moved.to, "borne")

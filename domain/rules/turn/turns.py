@@ -105,6 +105,8 @@ def require_able(play: Play, who: Combatant, *, speaking: bool = False) -> None:
     for condition in who.conditions:
         if condition == "fled":
             raise Illegal("FLEE-1", "turn.has_fled", who=who.name)
+        if condition == "removed":
+            raise Illegal("TURN-1", "ruling.removed", who=who.name)
         if condition in _HELPLESS and not (speaking and condition == "paralysed"):
             play.forbid(_HELPLESS[condition], "turn.helpless", who=who.name, condition=condition)
 

@@ -5,6 +5,7 @@ from keeperlog.domain.events import CoverLapsed, RulingMade
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rules.defence import answers
 from keeperlog.domain.rules.keeper import joining
+from keeperlog.domain.rules.magic import zones
 from keeperlog.domain.rules.movement import bonds, walking
 from keeperlog.domain.rules.turn import turns
 
@@ -25,10 +26,13 @@ def after_line(play: Play) -> None:
     if play.state.bonds:
         bonds.tidy(play)
     for who in play.state.combatants.values():
-        if "fled" in who.conditions and who.at:
+        if who.at and who.conditions and who.away:
             walking.displace(play, who.name, None, "left")
-        elif who.at is None and play.state.grid and "fled" not in who.conditions:
+        elif who.at is None and play.state.grid and not who.away:
             walking.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
+    if play.state.zones:
+        zones.keep_up(play)
+        bonds.tidy(play)
     if "may-bring-back" in play.command.traits:
         for who in play.state.combatants.values():
             turns.join_order(play, who)

@@ -17,4 +17,6 @@ PHRASES = {
     "spells": ("Spells", "呪文"),
     "skills": ("Bases", "初期値"),
     "creatures": ("Creatures", "クリーチャー"),
+    "zones": ("Zones", "範囲"),
+    "removed": ("Removed", "除外"),
 }  # fmt: skip

@@ -16,6 +16,12 @@ PHRASES = {
     "effect": ("Put a named effect on someone, or take it off.", "名前付きの効果を与えます。解除もできます。"),
     "effect.example": ("effect party fog skill=-10 rounds=2", "効果 味方 濃霧 技能=-10 持続=2"),
     "effect.more": ("Keys: skill damage move initiative armor dodge parry rounds uses harm-each-round heal-each-round, any skill and any condition.", "キー：技能 ダメージ 移動力 イニシアチブ 装甲 回避 受け流し 持続 回数 継続ダメージ 継続回復、各技能、各種状態。"),
+    "zone": ("Put an effect on whoever is in some squares, for as long as they are: fire, darkness, smoke.", "マスに効果を置きます（炎、暗闇、煙など）。中にいる間だけ効きます。"),
+    "zone.example": ("zone C4:D6 Fire harm-each-round=1D6 kind=fire rounds=3", "範囲 C4:D6 炎上 継続ダメージ=1D6 種別=炎 持続=3"),
+    "zone.more": ("The keys are the lasting ones of `effect`. The same title again spreads the zone, and any keys replace its old ones. `zone TITLE off` lifts it, and `zone SQUARES TITLE off` a part.", "キーは `効果` のうち持続するものです。同じ名前でもう一度置くと範囲が広がり、キーを書けば効果が置き換わります。`範囲 名前 解除` で全体を、`範囲 マス 名前 解除` で一部を消します。"),
+    "remove": ("Take a piece off the map and out of the order.", "駒をマップと行動順から取り除きます。"),
+    "remove.example": ("remove Ghoul --why \"it sinks into the water\"", "除外 グール --why 水中へ消えた"),
+    "remove.more": ("Its past stays in the log. `rule NAME removed=no`, or `at=SQ`, brings it back as it was.", "これまでの記録は残ります。`裁定 名前 除外=いいえ` か `位置=マス` で、元の状態のまま戻せます。"),
     "reveal": ("Show the players an enemy, and its numbers.", "敵の姿と能力値をPLに公開します。"),
     "reveal.example": ("reveal Ghoul", "公開 グール"),
 }  # fmt: skip
