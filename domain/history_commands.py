@@ -12,6 +12,7 @@ EntryName = Annotated[str, Arg("entry")]  # a number, `7.1` or `last`
 
 class HistoryCommand(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
     why: Annotated[str, Opt("text")] = ""
+    secret: Flag = False
 
     @property
     def verb(self) -> str:

@@ -129,7 +129,7 @@ def _read_options(grammar: Grammar, words: Iterator[str], fields: Fields) -> lis
         if flag == "help":
             return None
         owner = _in_bare_line(grammar, others)
-        if owner and (flag == "why" or flag not in grammar.options):
+        if owner and (flag in ("why", "secret") or flag not in grammar.options):
             takes_next = value is None and flag in owner.options and owner.options[flag].type is not bool
             others += [text, _next_value(owner.options[flag], words)] if takes_next else [text]
         else:

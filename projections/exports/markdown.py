@@ -9,6 +9,7 @@ from keeperlog.projections.readers.reader import Reader
 from keeperlog.projections.text.layout import Line, plain
 from keeperlog.projections.text.narration import narrate
 from keeperlog.projections.views.entries import EntryView, entry_view
+from keeperlog.projections.views.record import overturn_remarks, without_noise
 from keeperlog.projections.views.rounds import round_title
 from keeperlog.projections.views.scene import scene_of, standing_text
 from keeperlog.projections.views.stats import stats_text, stats_view
@@ -21,10 +22,11 @@ _BLOCK_START = r"^(\d*)([-+>=]|(?<=\d)[.)])"
 
 def markdown(reader: Reader, lang: Lang) -> Iterator[str]:
     yield f"# {escaped(reader.title)}\n\n"
-    rounds = reader.state.round
+    rounds, remarks = reader.state.round, overturn_remarks(reader, lang)
     for number in range(rounds + 1):
         yield f"## {round_title(number, lang)}\n\n"
-        yield from (_entry(entry_view(moment, lang), lang) for moment in reader.round(number))
+        for moment in filter(None, map(without_noise, reader.round(number))):
+            yield _entry(entry_view(moment, lang), lang) + _remarks(remarks.get(moment.number, []))
         yield _round_end(reader.state_at(round=number), reader.seal_of(number), lang)
     if rounds:
         yield f"## {say(lang, 'ledger.tally')}\n\n{_fenced(stats_text(stats_view([reader]), lang)[2:])}"
@@ -42,6 +44,10 @@ def _entry(view: EntryView, lang: Lang) -> str:
         return "".join(f"> {escaped(note)}{secret}\n\n" for note in notes)
     told = [escaped(each.text) for each in narrate(view.events, lang)]
     return "  \n".join(told) + f"{secret}\n\n" if told else ""
+
+
+def _remarks(lines: Sequence[Line]) -> str:
+    return "  \n".join(f"> *{escaped(each.text)}*" for each in lines) + "\n\n" if lines else ""
 
 
 def _round_end(state: State, seal: str | None, lang: Lang) -> str:

@@ -28,27 +28,31 @@ def public_command(command: c.Command, subjects: frozenset[str], sight: Sight) -
         word.field: () if word.many else "?" for word in words_of(kind) if word.field in required(kind)
     }
     fields |= readable_fields(command, known=known)
+    of_the_unseen = bool(subjects & sight.unseen)
     for word in naming_words(kind):
         if word.many and word.field in fields:
+            of_the_unseen |= not sight.unseen.isdisjoint(fields[word.field])
             fields[word.field] = sight.only_seen(fields[word.field])
         elif fields.get(word.field) in sight.unseen:
             return None
     if isinstance(command, c.Rule) and not known:
         fields["settings"] = tuple(each for each in command.settings if normalised(each.key) in _PLAIN_TO_SEE)
     # The reason for setting an enemy's numbers is as likely to tell them as the numbers are.
-    if not known and (command.is_ruling or ("sets-numbers" in command.traits and not command.by)):
+    if of_the_unseen or (not known and sets_numbers(command)):
         del fields["why"]
     return kind(**fields)
 
 
-def public_history_line(command: h.HistoryCommand, sight: Sight) -> str:
+def sets_numbers(command: c.Command) -> bool:
+    """Says whether the line is the keeper's own word on what its subjects are or have."""
+    return command.is_ruling or ("sets-numbers" in command.traits and not command.by)
+
+
+def public_history_line(command: h.HistoryCommand) -> str:
     """A line inside another is left out: it is shown, if it may be, as the entry that it became."""
     if isinstance(command, h.Undo | h.Redo | h.Rewind):
         return format_line(command)
     words = [command.verb, getattr(command, "entry", "")]
     if isinstance(command, h.Overturn) and command.from_now:
         words.append("--from-now")
-    line = command.line if isinstance(command, h.Amend | h.Insert) else None
-    # The reason for a line is as likely to tell its secret, or an enemy's numbers, as the line is.
-    telling = line and (line.secret or ("sets-numbers" in line.traits and not sight.knows_everyone))
-    return " ".join([*words, "--why", quote(command.why)] if command.why and not telling else words)
+    return " ".join([*words, "--why", quote(command.why)] if command.why else words)

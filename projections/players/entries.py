@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from keeperlog.domain import events as e
-from keeperlog.domain.commands import Cast, Command, Hurt
+from keeperlog.domain.commands import Add, Cast, Command, Hurt
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.notation.lines import format_line
-from keeperlog.projections.players.commands import public_command, public_history_line
-from keeperlog.projections.players.events import Told, public_events
+from keeperlog.projections.players.commands import public_command, public_history_line, sets_numbers
+from keeperlog.projections.players.events import Told, VeiledJoining, public_events
 from keeperlog.projections.players.sight import Sight
 
 
@@ -16,12 +18,40 @@ def public_entry(
 ) -> tuple[Command | None, str, tuple[Told, ...]] | None:
     """Gives an entry's action, line and events, or None if it is not for the players."""
     if isinstance(command, HistoryCommand):
-        return None, public_history_line(command, sight), ()
-    public = public_command(command, _subjects(command, events), sight)
+        return None if command.secret else (None, public_history_line(command), ())
+    subjects = _subjects(command, events)
+    public = public_command(command, subjects, sight)
     if public is None:
         return None
     told = public_events(events, public, sight)
-    return (public, format_line(public, brief=True), told) if told else None
+    if sets_numbers(command) and not subjects <= sight.known:
+        public = _narrowed(command, public, subjects, told, sight)
+    return (public, format_line(public, brief=True), told) if public and told else None
+
+
+def is_reason_public(command: Command | HistoryCommand, events: Sequence[e.Event], sight: Sight) -> bool:
+    """Says whether the players would be shown a reason that was given on this line."""
+    public = public_entry(replace(command, why="?"), events, sight)
+    return public is not None and (public[0] is None or bool(public[0].why))
+
+
+def _narrowed(
+    command: Command, public: Command, subjects: frozenset[str], told: Sequence[Told], sight: Sight
+) -> Command | None:
+    """Cuts a line down to those on whom it has an effect that the players see. Gives None if there are none."""
+    if isinstance(public, Add) and subjects & sight.unseen:
+        joined = [
+            event.combatant if isinstance(event, e.CombatantJoined) else event
+            for event in told
+            if isinstance(event, e.CombatantJoined | VeiledJoining)
+        ]
+        return replace(public, count=len(joined), at=tuple(each.at for each in joined if each.at))
+    if not (named := getattr(public, "names", ())):
+        return public
+    affected = sight.known | {getattr(event, "who", None) for event in told}
+    if not (names := tuple(name for name in named if name in affected)):
+        return None
+    return public_command(replace(command, names=names, why=""), frozenset(names), sight)
 
 
 def _subjects(command: Command, events: Sequence[e.Event]) -> frozenset[str]:

@@ -13,7 +13,7 @@ from keeperlog.domain.model.combatant import HANDS, Chant
 from keeperlog.domain.model.grid import Square
 from keeperlog.domain.model.levels import Level
 from keeperlog.domain.model.rulebook import Rulebook
-from keeperlog.projections.players.numbers import damage_before_defences, give_away
+from keeperlog.projections.players.numbers import damage_before_defences, give_away, without_reason
 from keeperlog.projections.players.sight import Sight, readable_fields
 from keeperlog.projections.players.state import outward, public_combatant, public_effect, public_hit, public_zone
 
@@ -79,6 +79,8 @@ def _public(event: e.Event, command: Command | None, sight: Sight) -> Told | Non
         return None
     if isinstance(event, e.RulingMade):
         return e.RulingMade(command.mod, command.allow, command.why) if command else None
+    if isinstance(event, e.CheckMade) and command and not command.why:
+        event = replace(event, steps=tuple(map(without_reason, event.steps)))
     if fields and required(kind) <= fields.keys():
         return kind(**fields)
     return _VEILS[kind](event, sight) if kind in _VEILS else None
@@ -106,7 +108,8 @@ def _joined(event: e.CombatantJoined, sight: Sight) -> Told:
 
 
 def _dice(event: e.DiceRolled, sight: Sight) -> Told:
-    slot = replace(event.slot, who=event.roller) if event.slot.who in sight.unseen else event.slot
+    # The index counts the round's earlier rolls, secret ones and all.
+    slot = replace(event.slot, who=event.roller if event.slot.who in sight.unseen else event.slot.who, index=0)
     return e.DiceRolled(slot, event.sides, event.faces, event.given, event.seed, event.rolled_by)
 
 

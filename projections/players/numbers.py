@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from keeperlog.domain.model.steps import Step, total_of
 from keeperlog.projections.players.sight import Sight
 
@@ -27,6 +29,10 @@ def give_away(steps: Sequence[Step], sight: Sight) -> bool:
 def _measures_another(step: Step) -> bool:
     # SHOOT-5: short of its full cost, someone in the way costs by the difference of two SIZs.
     return not _OWN_FACTS.issuperset(step.facts) or (step.rule == "SHOOT-5" and step.value != _FULL_OBSTRUCTION)
+
+
+def without_reason(step: Step) -> Step:
+    return replace(step, facts={**step.facts, "why": ""}) if step.facts.get("why") else step
 
 
 def damage_before_defences(steps: Sequence[Step]) -> int | None:

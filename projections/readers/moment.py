@@ -57,6 +57,16 @@ def whole_moment(played: Played, status: EntryStatus = "in-force") -> Moment:
     )
 
 
+class Revised(Struct, frozen=True):
+    """An overturn, amendment or insertion that stands."""
+
+    by: Moment
+    why: str
+    from_now: bool
+    was: Moment | None  # None for an insertion
+    site: int  # the entry in force that it changed, or the last before it that the viewer sees
+
+
 class Tip(Struct, frozen=True):
     """Where a combat stood at one instant, whatever is written while its log is read."""
 

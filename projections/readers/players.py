@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from keeperlog.domain import events as e
 from keeperlog.domain.commands import Command, Note
-from keeperlog.domain.history.entry import Entry
+from keeperlog.domain.history.entry import Entry, Played
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
-from keeperlog.projections.players.entries import public_entry
+from keeperlog.projections.players.entries import is_reason_public, public_entry
 from keeperlog.projections.players.events import Told, public_events
 from keeperlog.projections.players.hindsight import as_hidden_as
 from keeperlog.projections.players.refusals import public_refusal
@@ -18,6 +18,7 @@ from keeperlog.projections.players.sight import Sight
 from keeperlog.projections.players.state import public_state
 from keeperlog.projections.readers.moment import Moment, whole_moment
 from keeperlog.projections.readers.reader import Reader, Statused
+from keeperlog.projections.readers.revisions import cause_of, entries_behind
 from keeperlog.projections.sql.rows import search_text
 
 
@@ -51,16 +52,30 @@ class PlayersReader(Reader):
             entry = played.entry
             if status != "in-force" and self._taken_back_to_hide(entry):
                 continue
-            before, after = as_hidden_as(played.before, now), as_hidden_as(played.state, now)
-            sight = Sight.of(after.combatants.values(), before.combatants.values())
-            if public := public_entry(entry.command, entry.events, sight):
+            before, after, sight = _in_hindsight(played, now)
+            command = replace(entry.command, why=self._reason(entry)) if entry.command.why else entry.command
+            if public := public_entry(command, entry.events, sight):
                 action, line, events = public
                 shown_before = last[1] if last and last[0] is played.before else public_state(before)
                 last = played.state, public_state(after)
                 whole = whole_moment(played, status)
                 yield replace(whole, action=action, line=line, events=events, before=shown_before, after=last[1])
 
+    def _reason(self, entry: Entry) -> str:
+        """A reason is as secret as the most secret entry that it is about."""
+        combat, why = self._combat, entry.command.why
+        for played in combat.replay(entries_behind(combat, cause_of(combat, entry) or entry) if why else ()):
+            _, _, sight = _in_hindsight(played, combat.state)
+            if not is_reason_public(played.entry.command, played.entry.events, sight):
+                return ""
+        return why
+
     def _taken_back_to_hide(self, entry: Entry) -> bool:
         """Says whether a keeper who forgot `--secret` may have put that right, with `undo` or `amend`."""
         latest = self._combat.entry(entry.number).command
         return isinstance(entry.command, Note) or (isinstance(latest, Command) and latest.secret)
+
+
+def _in_hindsight(played: Played, now: State) -> tuple[State, State, Sight]:
+    before, after = as_hidden_as(played.before, now), as_hidden_as(played.state, now)
+    return before, after, Sight.of(after.combatants.values(), before.combatants.values())

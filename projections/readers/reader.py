@@ -8,11 +8,13 @@ from itertools import tee
 
 from keeperlog.domain.commands import End
 from keeperlog.domain.history.entry import Changes, Entry, EntryStatus, Played, short_seal
+from keeperlog.domain.history_commands import Overturn
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.projections.players.events import Told
 from keeperlog.projections.players.hindsight import reaches_back
-from keeperlog.projections.readers.moment import Findings, Moment, News, Tip
+from keeperlog.projections.readers.moment import Findings, Moment, News, Revised, Tip
+from keeperlog.projections.readers.revisions import site_of, standing_revisions
 from keeperlog.projections.readers.timeline import timeline_of, written
 from keeperlog.projections.sql.check import check_tables
 from keeperlog.projections.sql.index import Filters, entries_like
@@ -116,6 +118,14 @@ class Reader(ABC):
         """Yields the entries in force, and among them history's own and what the viewer may see of the undone."""
         return self._moments(self._looked_back_on(timeline_of(self._combat, tip, first_round)))
 
+    def revisions(self) -> Iterator[Revised]:
+        """Yields the revisions that stand, if the viewer sees both them and the entries that they changed."""
+        for entry, revised in standing_revisions(self._combat):
+            by, was = self._seen(entry, "history"), revised.old and self._seen(revised.old, "superseded")
+            if by and (was if revised.old else revised.new and self._seen(revised.new, "superseded")):
+                from_now = isinstance(entry.command, Overturn) and entry.command.from_now
+                yield Revised(by, self._reason(entry), from_now, was, self._last_seen(site_of(self._combat, revised)))
+
     def version_at(self, number: int) -> int:
         """Gives the version at which an entry was first written."""
         return self._combat.entry(f"{number}.1").node
@@ -147,7 +157,7 @@ class Reader(ABC):
             self._counts(found),
             combat.seeds(),
             (found.sealed.number, found.sealed_in_force) if found.sealed else None,
-            tuple(next(self._moments([(entry, "undone")]), None) for entry in undone),
+            tuple(self._seen(entry, "undone") for entry in undone),
         )
 
     # Only the keeper's reader says more of these.
@@ -178,6 +188,19 @@ class Reader(ABC):
 
     def _hides(self, entry: Entry, now: State) -> bool:
         return reaches_back(entry.events, now)
+
+    def _reason(self, entry: Entry) -> str:
+        return entry.command.why
+
+    def _seen(self, entry: Entry, status: EntryStatus) -> Moment | None:
+        return next(self._moments([(entry, status)]), None)
+
+    def _last_seen(self, entry: Entry) -> int:
+        """Goes back from an entry to the first whose number the viewer finds among those in force."""
+        combat = self._combat
+        while not (combat.in_force(latest := combat.entry(entry.number)) and self._seen(latest, "in-force")):
+            entry = combat.entry_at(entry.parent)
+        return entry.number
 
     def _replayed(self, entries: Statused) -> Iterator[tuple[Played, EntryStatus]]:
         for_replay, for_status = tee(entries)

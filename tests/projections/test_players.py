@@ -215,3 +215,88 @@ def test_the_reason_for_inserting_a_hidden_line_is_hidden_with_it(cellar, player
     told = players.play("log --all")
     assert not planted_in(told)
     assert "forgotten" in told.text
+
+
+def lines_read(players):
+    return [entry["command"] for entry in players.play("log --all").data["entries"]]
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "check Lurker spot-hidden --mod 5",
+        "check Aki,Lurker spot-hidden --mod 5",
+        "rule Brute hp=9",
+        "rule Aki,Brute prone=yes",
+        "weapon talon damage=1D4",
+        "give Brute knife",
+        "rule Aki hp-=1 --secret",
+    ],
+)
+def test_a_reason_is_as_secret_as_the_entry_that_it_is_about(cellar, players, hidden):
+    entry = play(cellar, f"add Lurker unseen=yes --side enemy\n{hidden}").data["entry"]
+    why = "--why 7411"
+    play(cellar, f'undo {why}\nredo {why}\namend {entry} "note seen" {why}\nundo {why}\nrewind --round 1 {why}\nundo')
+    play(cellar, f'insert {entry} "{hidden}" {why}\nundo')
+    if cellar.play(f"why {entry}").data["command"].startswith(("rule", "check")):
+        play(cellar, f"overturn {entry} --from-now {why}\nundo\noverturn {entry} {why}")
+    assert "7411" in planted_in(cellar.play("log --all"))
+    for query in ("log --all", "search 7411", "export --format markdown", "export --format html"):
+        assert "7411" not in planted_in(players.play(query)), query
+
+
+def test_a_reason_given_for_someone_unseen_is_in_no_one_elses_working(cellar, players):
+    play(cellar, "add Lurker unseen=yes\ncheck Aki,Lurker luck --mod 5 --why 7411")
+    assert not planted_in(players.play("why last"))
+
+
+def test_the_reason_for_overturning_a_ruling_that_all_saw_is_shown(cellar, players):
+    entry = play(cellar, "rule Aki hp-=1").data["entry"]
+    play(cellar, f"overturn {entry} --from-now --why mistaken\nundo --why hasty")
+    assert lines_read(players)[-3:] == [
+        f'rule Aki hp+=1 --why "overturn {entry}: mistaken"',
+        f"overturn {entry} --from-now --why mistaken",
+        "undo --why hasty",
+    ]
+
+
+@pytest.mark.parametrize("line", ["undo", "rewind --round 1", "overturn last", "overturn last --from-now"])
+def test_a_secret_change_to_history_is_not_listed(cellar, players, line):
+    play(cellar, "rule Aki hp-=1")
+    listed = lines_read(players)
+    play(cellar, f"{line} --secret --why 7411")
+    assert lines_read(players) == listed
+
+
+def test_secret_after_an_unquoted_line_is_that_lines_own(cellar, players):
+    play(cellar, "insert last note trapdoor --secret")
+    assert not planted_in(players.play("log --all"))
+
+
+def test_a_group_is_added_without_the_one_who_is_since_unseen(cellar, players):
+    play(cellar, "add Rat --count 3 --at A1,B1,H1 --side enemy\nrule Rat3 unseen=yes")
+    assert lines_read(players)[-1] == "add Rat --side enemy --at A1,B1 --count 2"
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("give Brute,Aki knife --in pack", "give Aki knife --in pack"),
+        ("rule Brute,Aki hp=5 --why 7411", "rule Aki hp=5"),
+        ("effect Brute,Aki Fog skill=-10", "effect Aki Fog skill=-10"),
+        ("rule Brute hp=5 prone=yes", "rule Brute prone=yes"),
+        ("give Brute knife", "give Brute knife"),
+        ("effect Brute Frenzy skill=10", "start"),
+        ("rule Brute hp=5 --why 7411", "start"),
+        ("give Brute knife --in pack --why 7411", "start"),
+    ],
+)
+def test_a_line_names_only_those_on_whom_it_is_seen_to_work(cellar, players, line, read):
+    play(cellar, line)
+    assert lines_read(players)[-1] == read
+
+
+def test_a_rolls_slot_does_not_count_the_secret_rolls_before_it(cellar, players):
+    play(cellar, "check Aki luck --secret\ncheck Aki luck")
+    slots = [log.play("why last").data["events"][0]["slot"] for log in (cellar, players)]
+    assert [slot[-1] for slot in slots] == [1, 0]

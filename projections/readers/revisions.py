@@ -1,0 +1,64 @@
+"""Which entries a history entry is about, and which revisions still stand."""
+
+from collections.abc import Iterator
+
+from keeperlog.domain.history.entry import Changes, Entry, Replay
+from keeperlog.domain.history_commands import Amend, Insert, Overturn
+from keeperlog.store.reading import Reading
+
+
+def entries_behind(combat: Reading, entry: Entry) -> Iterator[Entry]:
+    """Yields the entries that one takes back, puts back, replaces or adds, and those behind each of them in turn."""
+    if (changes := combat.changes(entry)) is None:
+        return
+    revised = revised_by(entry, changes)
+    for each in filter(None, (revised.old, revised.new) if revised else (*changes.undone, *changes.redone)):
+        yield each
+        yield from entries_behind(combat, each)
+
+
+def cause_of(combat: Reading, ruling: Entry) -> Entry | None:
+    """Finds the `overturn --from-now` that made a ruling, and lent it its reason."""
+    if not (ruling.depth and ruling.command.why.startswith("overturn ")):
+        return None
+    first = combat.entry(f"{ruling.number}.1")
+    cause = next((each for each in combat.appended(first.node) if not each.depth), None)
+    changes = combat.changes(cause) if cause and isinstance(cause.command, Overturn) else None
+    return cause if changes and any(replay.new == first for replay in changes.replays) else None
+
+
+def revised_by(entry: Entry, changes: Changes) -> Replay | None:
+    """Finds what became of the very entry that was overturned, amended or inserted."""
+    command = entry.command
+    if isinstance(command, Insert):
+        return next((replay for replay in changes.replays if replay.old is None), None)
+    if isinstance(command, Overturn | Amend):
+        return next((replay for replay in changes.replays if str(replay.number) == command.entry), None)
+    return None
+
+
+def standing_revisions(combat: Reading) -> Iterator[tuple[Entry, Replay]]:
+    """Yields each revision that was neither undone nor rewound past, with what it did to its entry."""
+    standing: dict[int, tuple[Entry, Changes]] = {}
+    for entry in combat.appended():
+        if (changes := combat.changes(entry)) is None:
+            continue
+        if entry.command.verb not in ("undo", "redo"):
+            standing[entry.node] = entry, changes
+        elif changes.redone:
+            standing |= {each.node: (each, again) for each in changes.redone if (again := combat.changes(each))}
+        else:
+            for each in changes.undone:
+                standing.pop(each.node, None)
+    rewound = {each.number: node for node, (_, changes) in standing.items() for each in changes.undone}
+    for node, (entry, changes) in standing.items():
+        if (revised := revised_by(entry, changes)) and rewound.get(site_of(combat, revised).number, 0) < node:
+            yield entry, revised
+
+
+def site_of(combat: Reading, revised: Replay) -> Entry:
+    """Gives the entry that a revision left in place of the old one, or else the entry before the gap."""
+    if revised.new:
+        return revised.new
+    assert revised.old
+    return combat.entry_at(revised.old.parent)
