@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Struct, field
 
 from keeperlog.domain.marks import KNOWN, MENTION, PART, PLACE, SEEN, SeenWho, Who
-from keeperlog.domain.model.combatant import Chant, Combatant, Condition, Effect, Item, Mark, Pool, Stance
+from keeperlog.domain.model.combatant import Chant, Combatant, Condition, Effect, Item, Mark, Pool, Stance, Stealth
 from keeperlog.domain.model.grid import Direction, Grid, Square, Terrain
 from keeperlog.domain.model.hit import Art, Hit, Part, Technique
 from keeperlog.domain.model.levels import PASSING, Level, rank_of
@@ -112,6 +112,27 @@ class Marked(Event, frozen=True, tag="marked"):
     rule: Annotated[str, SEEN]
 
 
+class Unmarked(Event, frozen=True, tag="unmarked"):
+    is_told = False
+    who: SeenWho
+    mark: Annotated[Mark, SEEN]
+    rule: Annotated[str, SEEN]
+
+
+class StealthJudged(Event, frozen=True, tag="stealth-judged"):
+    is_told = False
+    who: Who
+    stealth: Stealth
+
+
+class SetOut(Event, frozen=True, tag="set-out"):
+    """The turn began on this square, and goes on elsewhere (HURT-8)."""
+
+    is_told = False
+    who: Who
+    at: Square
+
+
 class Moved(Event, frozen=True, tag="moved"):
     who: SeenWho
     origin: Annotated[Square | None, SEEN]
@@ -206,6 +227,17 @@ class HitAnswered(Event, frozen=True, tag="hit-answered"):
     who: SeenWho
     answer: Annotated[Answer, SEEN]
     means: Annotated[str | None, SEEN] = None
+
+
+class AnswerRefused(Event, frozen=True, tag="answer-refused"):
+    """The answer that a line gave beforehand cannot be given, so the hit still waits."""
+
+    changes_state = False
+    who: Who
+    answer: str
+    rule: str
+    reason: str
+    facts: Facts = {}
 
 
 class HitSettled(Event, frozen=True, tag="hit-settled"):

@@ -132,6 +132,7 @@ _CHECKS: dict[type, Callable[[Any, State], Iterable[bool]]] = {
     e.RoundBegan: lambda event, state: [event.round > 0],
     e.TurnPassed: lambda event, state: [event.to is None or event.to in state.order],
     e.Moved: lambda event, state: [_on_map(state, event.origin, event.to, *event.path)],
+    e.SetOut: lambda event, state: [_on_map(state, event.at)],
     e.ItemLost: lambda event, state: [_on_map(state, event.at)],
     e.AttackMade: lambda event, state: [event.weapon in state.book.weapons],
     e.MadnessStruck: lambda event, state: [1 <= event.symptom <= 10],

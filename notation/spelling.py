@@ -21,7 +21,7 @@ _PURPOSES = {
 }  # fmt: skip
 _SIDES = ("party", "enemy")
 DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
-JOBS = ("police", "firefighter", "soldier")
+JOBS = ("police", "public-security", "firefighter", "rescue-worker", "soldier")
 
 
 def narrow(word: str) -> str:
@@ -140,6 +140,6 @@ _VALUES: dict[str, Callable[[str], str]] = {
     "side": side,
     "job": lambda word: among(word, JOBS),
     "on-hit": str,
-    "spells": str,
+    "spells": lambda word: among(word, ("summon-byakhee",)),
     "name": str,
 }

@@ -155,6 +155,8 @@ _WORDS = {
     "party": "味方 探索者", "enemy": "敵", "all": "全員", "yes": "はい あり", "no": "いいえ",
     "auto": "自動", "behind": "背後",
     "police": "警察官 警官 刑事 警察", "firefighter": "消防士 消防官", "soldier": "自衛官 軍人 兵士 自衛隊員",
+    "summon-byakhee": "ビヤーキーの召喚 ビヤーキー召喚",
+    "public-security": "公安 公安警察 公安官", "rescue-worker": "レスキュー レスキュー隊員 レスキュー隊 救助隊員",
     "dodge": "回避", "parry": "受け流し 受け流す", "take": "受ける", "see-through": "見切り 見切る",
     "negates": "無効", "halves": "半減", "none": "なし 無し", "off": "解除",
     "full": "全部", "half": "半分", "throw": "投擲", "last": "直前", "clear": "撤去", "touch": "タッチ",

@@ -32,14 +32,15 @@ def menu_of(state: State, lang: Lang) -> Menu:
     """What the rules allow, with each answer's target. The best parry has the parry's key."""
     if not state.hits or state.hits[0].awaits_damage:
         return {}
+    victim = state.hits[0].target
     offered = [option for option in options(state) if _is_likely(option.command, state)]
-    offered.sort(key=lambda option: (isinstance(option.command, c.Cover), -_target(option)))
+    offered.sort(key=lambda option: (option.ward not in (None, victim), option.ward is not None, -_target(option)))
     menu: Menu = {}
     for option in offered:
         keys = chain(_OWN_KEYS.get(option.command.verb, ""), _SPARE_KEYS)
         if key := next((key for key in keys if key not in menu), None):
             target = f" {_target(option)}" if option.preview.checks else ""
-            menu[key] = MenuItem(option.command, _label(option.command, lang) + target)
+            menu[key] = MenuItem(option.command, _label(option.command, lang, option.ward) + target)
     return dict(sorted(menu.items()))
 
 
@@ -76,11 +77,11 @@ def _target(option: Option) -> int:
     return option.preview.checks[0].target if option.preview.checks else 0
 
 
-def _label(command: c.Command, lang: Lang) -> str:
+def _label(command: c.Command, lang: Lang, ward: str | None = None) -> str:
     if isinstance(command, c.Parry) and command.means:
         return say(lang, "play.parry_with", means=term(lang, "item", command.means))
     if isinstance(command, c.Cover) and command.parry:
-        return say(lang, "play.cover_with", who=command.by, means=term(lang, "item", command.parry))
+        return say(lang, "play.cover_with", who=command.by, ward=ward, means=term(lang, "item", command.parry))
     if isinstance(command, c.Cover):
-        return say(lang, "play.leap" if command.leap else "play.cover", who=command.by)
+        return say(lang, "play.leap" if command.leap else "play.cover", who=command.by, ward=ward)
     return term(lang, "command", command.verb)

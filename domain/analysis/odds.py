@@ -17,7 +17,7 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import HitAnswered
 from keeperlog.domain.model.hit import Blow, Hit
 from keeperlog.domain.model.levels import ORDINARY, PASSING, Level, chance_of, level_of, rank_of
-from keeperlog.domain.model.rulebook import UNARMED, Options, Weapon
+from keeperlog.domain.model.rulebook import Options, Weapon
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Step
 from keeperlog.domain.refusal import Illegal
@@ -109,6 +109,7 @@ def _roll(attack: Attacking, ruling: list[Step]) -> _Roll:
         if stoppage:
             luck = guns.saving_luck(attack.state, attack.who, stoppage)
             saved = chance * chance_of(luck.value) / 100 if luck else 0.0
+            saved = 0.0 if guns.fumbled(attack.weapon, level) else saved
             chance, stops = saved, stops + chance - saved
         if chance and connects(attack, level, both_passed=both):
             blows.append((chance, blow_of(attack, rank, both_passed=both)))
@@ -170,7 +171,7 @@ def _best_defence(state: State, hit: Hit, answered: int) -> tuple[str, int]:
         answers.append(("dodge", dodge.dodge_target(play, defence, []).value))
     with suppress(Illegal):
         planned = parry.plan_parry(play, defence, None) if hit.delivery == "melee" else None
-        if planned and (not planned.bare or hit.weapon in UNARMED):
+        if planned and not planned.only_halves:
             answers.append(("parry", parry.parry_target(planned, []).value))
     best = max(answers, key=lambda answer: answer[1])
     if not answered or best[0] == "take":

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.preview import Preview, preview
+from keeperlog.domain.events import CoverTried
 from keeperlog.domain.model.combatant import HANDS, WIELDED, Combatant, Stance
 from keeperlog.domain.model.grid import OPPOSITE, STEPS, Square
-from keeperlog.domain.model.hit import Technique
+from keeperlog.domain.model.hit import Hit, Technique
 from keeperlog.domain.model.rulebook import UNARMED, Gear
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
@@ -36,6 +37,11 @@ class Option(Struct, frozen=True):
     def command(self) -> c.Command:
         return self.preview.command
 
+    @property
+    def ward(self) -> str | None:
+        """Whom a cover is for."""
+        return next((event.ward for event in self.preview.events if isinstance(event, CoverTried)), None)
+
 
 def options(state: State, who: str | None = None) -> tuple[Option, ...]:
     """For whoever must answer or is in turn, and for those who may cut in; or for `who` alone."""
@@ -56,7 +62,6 @@ def options(state: State, who: str | None = None) -> tuple[Option, ...]:
 
 
 def _responses(state: State) -> Candidates:
-    hit = state.hits[0] if state.hits else state.landed.hit if state.landed else None
     if state.hits and state.hits[0].awaits_damage:
         yield c.Damage()
     elif state.hits and state.pending:
@@ -64,13 +69,21 @@ def _responses(state: State) -> Candidates:
         yield from (c.Dodge(), *map(c.Parry, means_at_hand(defence)), c.SeeThrough(), c.Take())
     if state.opening:
         yield from map(c.Counter, _weapons(state, state.combatants[state.opening.who]))
-    if hit is None:
-        return
+    if state.hits:
+        yield from _covers(state, state.hits[0], late=False)
+    if state.landed:
+        yield from _covers(state, state.landed.hit, late=True)
+
+
+def _covers(state: State, hit: Hit, *, late: bool) -> Candidates:
+    """Proposes a cover to each of the victim's own side."""
+    victim = state.combatants[hit.target]
     for ally in state.combatants.values():
-        if ally.side == state.combatants[hit.target].side and ally.active:
-            yield from (c.Cover(by=ally.name), c.Cover(leap=True, by=ally.name))
+        if ally.side == victim.side and ally.active and ally is not victim:
+            cover = c.Cover(late=late, by=ally.name)
+            yield from (cover, replace(cover, leap=True))
             if ally.spent.stance in ("cover", "all-out-defence"):
-                yield from (c.Cover(means, by=ally.name) for means in means_at_hand(Defending(state, ally, hit)))
+                yield from (replace(cover, parry=means) for means in means_at_hand(Defending(state, ally, hit)))
 
 
 def _weapons(state: State, who: Combatant) -> list[str]:

@@ -135,6 +135,22 @@ def _marked(state: State, event: e.Marked) -> State:
 
 
 @_applies
+def _unmarked(state: State, event: e.Unmarked) -> State:
+    marks = state.combatants[event.who].spent.marks
+    return _spend(state, event.who, marks=tuple(mark for mark in marks if mark != event.mark))
+
+
+@_applies
+def _stealth_judged(state: State, event: e.StealthJudged) -> State:
+    return _spend(state, event.who, stealth=event.stealth)
+
+
+@_applies
+def _set_out(state: State, event: e.SetOut) -> State:
+    return _spend(state, event.who, began_at=event.at)
+
+
+@_applies
 def _moved(state: State, event: e.Moved) -> State:
     mover = state.combatants[event.who]
     spent = replace(mover.spent, moved=mover.spent.moved + event.squares)

@@ -18,7 +18,7 @@ Pool = Literal["hp", "mp", "san"]
 # What a combatant did earlier in the round, where a rule remembers it.
 Mark = Literal[
     "point-blank", "rushed", "exposed", "called-shot", "failed-flight", "norito", "taunted",
-    "sneaking", "sneaked", "crouched", "may-rise", "lost-turn",
+    "sneaking", "sneaked", "crouched", "may-rise", "lost-turn", "covered",
 ]  # fmt: skip
 
 HANDS: tuple[Place, ...] = ("hand", "off-hand")
@@ -64,6 +64,14 @@ class Chant(Struct, frozen=True, omit_defaults=True):
     spell: str | None = None
 
 
+class Stealth(Struct, frozen=True):
+    """A Sneak roll, kept so that a longer walk can judge it again (SNEAK-1)."""
+
+    roll: int
+    chance: int  # before the cost of the walk
+    squares: int  # that it was last judged for
+
+
 class Spent(Struct, frozen=True, omit_defaults=True):
     """What is declared and used up in this round."""
 
@@ -80,6 +88,8 @@ class Spent(Struct, frozen=True, omit_defaults=True):
     dodges: int = 0
     parried: bool = False
     marks: tuple[Mark, ...] = ()
+    began_at: Square | None = None  # where the turn began, once a light action has moved it
+    stealth: Stealth | None = None
 
 
 UNSPENT = Spent()

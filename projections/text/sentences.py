@@ -172,6 +172,12 @@ def _hit_answered(event: e.HitAnswered, lang: Lang) -> Sentence:
 
 
 @_tells
+def _answer_refused(event: e.AnswerRefused, lang: Lang) -> Sentence:
+    why = phrase(lang, event.reason, **event.facts)
+    return Span(phrase(lang, "answer.not_given", answer=event.answer, rule=event.rule, why=why), "warn")
+
+
+@_tells
 def _hit_settled(event: e.HitSettled, lang: Lang) -> Sentence:
     return say(lang, "tell.hit_lapsed", who=event.target) if event.outcome == "lapsed" else None
 

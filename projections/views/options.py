@@ -21,7 +21,7 @@ from keeperlog.projections.views.previews import ChanceView, chance_views, perce
 from keeperlog.projections.wording import Lang, say
 
 _COLUMNS = ("line", "target", "hit", "past", "fell")
-_DEFINING = ("what", "item", "spell", "means", "weapon", "parry", "leap")
+_DEFINING = ("what", "item", "spell", "means", "weapon", "parry", "leap", "late")
 _MOST_OTHERS = 4
 
 
@@ -55,7 +55,7 @@ def option_view(option: Option, state: State, lang: Lang) -> OptionView:
         short=format_line(replace(command, by=None) if command.by == default_actor(state, command) else command),
         verb=command.verb,
         who=command.by or next(iter(named), None),
-        target=_target(command),
+        target=option.ward or _target(command),
         checks=chance_views(preview, lang),
         odds=preview.odds,
         fire=preview.fire,
@@ -99,7 +99,8 @@ def _row(group: list[OptionView], lang: Lang) -> tuple[Part, ...]:
     best = max(group, key=lambda option: (option.odds.fell or 0, option.odds.past_defence) if option.odds else (0, 0))
     targets = "/".join(dict.fromkeys(str(check.target) for check in best.checks))
     if best.odds is None:
-        return best.short, targets, percent(best.checks[0].percent), "", "", Span(_others(group, lang), "dim")
+        remark = say(lang, "tell.cover", who=best.who, ward=best.target) if best.verb == "cover" else ""
+        return best.short, targets, percent(best.checks[0].percent), "", "", Span(remark or _others(group, lang), "dim")
     at_risk = best.fire.at_risk if best.fire and best.fire.stray_rate else ()
     warning = say(lang, "preview.may_stray", names=listed(lang, at_risk)) if at_risk else ""
     chances = (best.odds.hit, best.odds.past_defence, best.odds.fell)

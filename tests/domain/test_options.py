@@ -99,7 +99,7 @@ def test_someone_out_of_turn_may_still_declare_and_taunt():
         ("rule Ken prone=yes", ("help-up Ken",)),
         ("rule Ken unconscious=yes", ("carry Ken",)),
         ("add Wings --like byakhee --at B5", ("mount Wings",)),
-        ("give Mio whistle", ("summon",)),
+        ("give Mio whistle\nrule Mio spells=summon-byakhee", ("summon",)),
         ("terrain low H9", ("hide", "--to")),
         ("rule Mio cthulhu-mythos=10", ("study Imp",)),
         ("spell wither mp=3 harm=1D6", ("cast wither Imp",)),
@@ -130,3 +130,14 @@ def test_simple_combat_offers_no_squares():
     assert has(lines, "attack Imp")
     assert not has(lines, "--from")
     assert not has(lines, "crouch")
+
+
+def test_a_cover_is_offered_only_for_ones_own_side_and_says_for_whom():
+    table = given(
+        "add Mio dex=16 handgun=50 --at C5\nadd Ken --at H4\nadd Sota --at G3\ngive Mio automatic",
+        "add Imp hp=30 --side enemy --at H5\nadd Elf --side enemy --at J5\nstart",
+        "attack Imp --shots 2 --roll hit=40,90 --roll stray=5\ndodge --roll dodge=90",
+    )
+    covers = {(each.command.by, each.ward) for each in options(table.state) if each.ward}
+    assert covers == {("Sota", "Ken"), ("Elf", "Imp")}
+    assert table.refuses("cover --by Ken") == "COVER-1"

@@ -158,8 +158,30 @@ def test_against_a_special_attack_ranks_are_compared(attack, cover, rolled, dama
 
 
 @rule("COVER-4", cited=False)
-def test_the_counter_needs_the_attacker_adjacent():
-    assert beset(declare="cover Mio", roll=15).when(f"{PARRY} --roll cover=5").of(e.CounterEarned) == []
+@pytest.mark.parametrize("rolls", ["--roll cover=5", "--roll cover=16 --roll parry=10"])
+def test_a_coverer_counters_from_wherever_it_stands(rolls):
+    table = beset(declare="cover Mio", roll=15).given(f"{PARRY} {rolls}")
+    assert table["Ren"].at == "J12"
+    assert table.when("counter --roll hit=40").targets("hit") == [50]
+    assert table.state.pending == "Rook"
+
+
+@rule("COVER-6")
+@pytest.mark.parametrize("line", ["cover --by Ren", PARRY])
+def test_all_out_defence_has_no_cover_after_its_one(line):
+    table = beset(declare="all-out-defence", rook="attacks=kick,kick")
+    assert table.refuses("cover --by Ren --leap") == "COVER-6"
+    table.given(f"{PARRY} --roll cover=50 --roll parry=40", "attack Mio --roll hit=45")
+    assert table.refuses(line) == "COVER-6"
+
+
+@rule("COVER-3")
+def test_a_guard_parries_undeclared_until_it_has_covered():
+    table = beset("give Ren knife", ren="at=K11", declare="cover Mio", rook="attacks=kick,kick", roll=90)
+    assert table.given("attack Ren --roll hit=45").when("parry --with knife").targets("parry") == [25]
+    table = beset("give Ren knife", ren="at=K11", declare="cover Mio", rook="attacks=kick,kick")
+    table.given("cover --by Ren --roll cover=50", "attack Ren --roll hit=45")
+    assert table.refuses("parry --with knife") == "PARRY-2"
 
 
 @rule("COVER-4", cited=False)

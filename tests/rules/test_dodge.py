@@ -1,5 +1,6 @@
 import pytest
 
+from keeperlog.domain import events as e
 from tests.rules.duels import mio_first, rook_first
 
 rule = pytest.mark.rule
@@ -85,3 +86,12 @@ def test_one_dodge_meets_a_whole_volley(roll, damage):
     table = mio_first("give Mio automatic", mio="handgun=62 at=F10").given("attack Rook --shots 3 --roll hit=30,63,62")
     assert table.when(f"dodge --roll dodge={roll} --roll damage=7,2").damage("Rook") == damage
     assert (table.state.pending, table["Rook"].spent.dodges) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "react", "why"), [("dodge=1", "dodge", "DODGE-2"), ("", "parry", "PARRY-2"), ("", "see-through", "ART-3")]
+)
+def test_an_answer_given_beforehand_that_cannot_be_played_says_why(keys, react, why):
+    table = rook_first(mio=keys)
+    (refused,) = table.when(f"attack Mio --react {react} --roll hit=40").of(e.AnswerRefused)
+    assert (refused.answer, refused.rule, table.state.pending) == (react, why, "Mio")

@@ -5,6 +5,7 @@ from tests.rules.duels import rook_first
 rule = pytest.mark.rule
 
 SKILLS = "knife=68 martial-arts=72 budo-striking=66 grapple=58 iai=62"
+NO_ARTS = "martial-arts=1 budo-striking=1"
 FLAIL = ("weapon flail --like small-club damage=3D6", "give Rook flail")
 
 
@@ -89,14 +90,25 @@ def test_a_blow_whose_art_failed_is_parried_like_any_other():
 @rule("PARRY-4")
 def test_iai_is_parried_by_a_weapon_but_not_by_bare_hands():
     table = struck("give Rook katana --in waist", "give Mio knife", attack="--art iai", rook="iai=50 katana=50")
+    assert target_with(table, "punch") == 50
+    table = struck(
+        "give Rook katana --in waist", "give Mio knife", attack="--art iai", rook="iai=50 katana=50", mio=NO_ARTS
+    )
     assert table.refuses("parry --with punch") == "PARRY-4"
     assert target_with(table, "knife") == 68
 
 
 @rule("PARRY-5")
 def test_bare_hands_let_half_of_a_weapon_through_before_armour():
-    table = struck("give Rook blackjack", mio="armor=1")
+    table = struck("give Rook blackjack", mio=f"armor=1 {NO_ARTS}")
     assert table.when("parry --with punch --roll parry=40 --roll damage=7").damage("Mio") == [2]
+
+
+@rule("PARRY-5", cited=False)
+@pytest.mark.parametrize("art", ["martial-arts", "budo-striking", "budo-grappling"])
+def test_a_single_point_in_an_art_stops_it_all(art):
+    table = struck("give Rook blackjack", mio=f"{NO_ARTS} {art}=2")
+    assert table.when("parry --with punch --roll parry=40").damage("Mio") == []
 
 
 @rule("PARRY-5", cited=False)

@@ -10,7 +10,7 @@ add Brute dex=9 hp=40 --side enemy --at G7
 add Wing --like byakhee --at F7
 """
 RIDING = STABLE + "start\nmount Wing\n"
-CALLER = "add Mio dex=11 --at E7\nadd Sota dex=5 met-byakhee=yes\ngive Mio whistle\nstart"
+CALLER = "add Mio dex=11 spells=summon-byakhee --at E7\nadd Sota dex=5 met-byakhee=yes\ngive Mio whistle\nstart"
 
 
 @pytest.mark.rule("RIDE-1")

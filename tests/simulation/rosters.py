@@ -16,16 +16,17 @@ DEFINITIONS = (
     "weapon zip-gun --like automatic malfunction=60 holds=3",
 )
 INVESTIGATORS = {
-    "Boxer": "dex=15 str=16 siz=14 punch=75 kick=65 headbutt=50 martial-arts=70 items=knuckles,safety-boots,helmet",
+    "Boxer": "dex=15 str=16 siz=14 punch=90 kick=65 headbutt=50 martial-arts=70 items=knuckles,safety-boots,helmet",
     "Karateka": "dex=14 str=14 siz=12 punch=70 kick=70 budo-striking=85 jump=60",
-    "Judoka": "dex=11 str=17 siz=15 grapple=75 headbutt=60 budo-grappling=85 items=grappling-gloves",
+    "Judoka": "dex=11 str=17 siz=15 grapple=75 headbutt=60 budo-grappling=85",
     "Samurai": "dex=13 str=14 katana=75 iai=80 kendo=60 items=katana,wooden-sword",
     "Rogue": "dex=17 str=15 siz=9 knife=80 throw=60 sneak=75 hide=75 items=knife,fighting-knife,throwing-knife",
     "Officer": "dex=12 handgun=70 mechanical-repair=60 club=55 items=automatic,zip-gun,magazine,small-club,flashlight",
     "Soldier": "dex=13 str=14 rifle=65 smg=60 job=soldier items=assault-rifle,submachine-gun,military-kit,sling,knife",
     "Hunter": "dex=10 shotgun=65 rifle=60 bow=60 ride=85 items=shotgun,bow,quiver,revolver",
     "医師": "dex=9 first-aid=75 medicine=70 psychoanalysis=60 throw=50 items=first-aid-kit,first-aid-kit,rock",
-    "巫女": "dex=12 pow=17 mp=60 cthulhu-mythos=60 ride=40 spear=55 items=spear,whistle",
+    "巫女": "dex=12 pow=17 mp=60 cthulhu-mythos=60 ride=40 spear=55 items=spear,whistle "
+    "spells=summon-byakhee,Wither,Leech,Lull,Beguile,Bind,Blessing,Haste",
     "Woodsman": "dex=8 str=18 siz=17 axe=65 sabre=60 katana=50 club=60 items=axe,sabre,tachi,chain",
 }
 FOES = {
@@ -33,8 +34,8 @@ FOES = {
     "Deep": "--like deep-one",
     "Cultist": "--like cultist mp=30 spells=Wither,Lull,Leech",
     "Thug": "--like thug",
-    "Gunman": "handgun=50 dodge=30 items=revolver",
-    "Serpent": "dex=14 body=beast attacks=fang hp=14",
+    "Gunman": "handgun=50 dodge=30 spot-hidden=60 items=revolver",
+    "Serpent": "dex=14 body=beast attacks=fang hp=14 spot-hidden=70",
     "Ooze": "dex=6 siz=25 str=22 body=formless attacks=claw hp=20 immune=impale shock=no",
     "Zombie": "dex=7 body=humanoid undead=yes attacks=claw,bite resist=firearm react=take",
 }
@@ -88,6 +89,8 @@ def skirmish(chance, title, seed):
         yield reinforcement(chance, "party", name).replace("--side party", f"--side {side}") + table_dice
         if name == "Rogue":
             yield "give Rogue knife --in off-hand"
+        elif name == "Judoka":
+            yield f"give Judoka grappling-gloves --custom {chance.randrange(3)}"
     for name in chance.sample(list(FOES), chance.randint(1, 2)):
         yield reinforcement(chance, "enemy", name)
     if chance.random() < 0.4:

@@ -3,7 +3,7 @@
 from keeperlog.domain.engine.checklist import Guards, Objection
 from keeperlog.domain.model.grid import distance
 from keeperlog.domain.rules.attack.attacking import IAI_TO_DRAW, Attacking
-from keeperlog.domain.rules.gear.belongings import free_hands
+from keeperlog.domain.rules.gear.belongings import hands_to_spare
 
 UNTRAINED = 1  # the base chance of an art
 TECHNIQUE_SKILL = 60
@@ -52,7 +52,7 @@ def technique_unlearnt(attack: Attacking) -> Objection:
 @ART("HAND-2", "art.hands_not_free")
 def hands_not_free(attack: Attacking) -> Objection:
     needed = 2 if attack.order.art == "budo" or attack.weapon.name == "grapple" else 1
-    return attack.unarmed_art and free_hands(attack.state.book, attack.who) < needed and {"needed": needed}
+    return attack.unarmed_art and hands_to_spare(attack.state, attack.who) < needed and {"needed": needed}
 
 
 @ART("ART-2", "art.rush_on_a_beast")

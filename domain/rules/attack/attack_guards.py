@@ -2,12 +2,15 @@
 
 from keeperlog.domain.engine.checklist import Guards, Objection
 from keeperlog.domain.model.combatant import WIELDED
+from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.grid import quarter
+from keeperlog.domain.model.rulebook import Weapon
 from keeperlog.domain.rules.attack.attacking import Attacking, attacks_left
-from keeperlog.domain.rules.gear.belongings import dual_wielding
+from keeperlog.domain.rules.gear.belongings import dual_wielding, hands_to_spare
 
 SIDEWAYS_SKILL = 60
 DUAL_SKILL, DUAL_STR = 60, 12
+HEAVY_KNIFE, HEAVY_KNIFE_STR = parse_formula("1D4+2"), 15
 
 ANY_ATTACK = Guards[Attacking]()
 MELEE = Guards[Attacking]()
@@ -66,7 +69,7 @@ def unarmed_in_the_saddle(attack: Attacking) -> Objection:
 
 @ANY_ATTACK("RIDE-3", "attack.two_hands_in_the_saddle")
 def two_hands_in_the_saddle(attack: Attacking) -> Objection:
-    return attack.poor_rider and (attack.weapon.hands > 1 or attack.order.dual)
+    return attack.poor_rider and (attack.weapon.hands > 1 or hands_to_spare(attack.state, attack.who) < 0)
 
 
 @ANY_ATTACK("SIDE-1", "attack.unskilled_sideways")
@@ -121,7 +124,8 @@ def aiming(attack: Attacking) -> Objection:
 
 @MELEE("MOVE-1", "melee.out_of_reach")
 def out_of_reach(attack: Attacking) -> Objection:
-    return attack.squares is not None and attack.squares > 1 and {"squares": attack.squares}
+    """One who covered may counter from wherever the cover left them (COVER-4)."""
+    return attack.squares is not None and attack.squares > 1 and not attack.counter and {"squares": attack.squares}
 
 
 @MELEE("RIDE-1", "melee.above_a_pillar")
@@ -172,7 +176,15 @@ def unskilled_with_two(attack: Attacking) -> Objection:
 
 @MELEE("DUAL-1", "melee.too_weak_for_two")
 def too_weak_for_two(attack: Attacking) -> Objection:
-    if not attack.order.dual:
+    """A heavy knife is as heavy when the off hand strikes alone."""
+    if not (attack.order.dual or attack.off_hand):
         return False
-    needed = max(DUAL_STR, attack.state.book.weapons[attack.who.in_hands[1].name].off_hand_str)
+    blade = attack.state.book.weapons[attack.who.in_hands[1].name]
+    needed = max(DUAL_STR if attack.order.dual else 0, _strength_to_wield(blade))
     return attack.who.stat("str") < needed and {"needed": needed}
+
+
+def _strength_to_wield(blade: Weapon) -> int:
+    dice = parse_formula(blade.damage[0])
+    heavy = dice.least >= HEAVY_KNIFE.least and dice.most >= HEAVY_KNIFE.most
+    return blade.off_hand_str or (HEAVY_KNIFE_STR if heavy else 0)

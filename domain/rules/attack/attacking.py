@@ -11,10 +11,10 @@ from keeperlog.domain.model.rulebook import Gear, Rulebook, Weapon
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Facts
 from keeperlog.domain.rules.attack.line_of_fire import LineOfFire, best_line, line_past
+from keeperlog.domain.rules.gear.belongings import dual_wielding, holds_on
 from keeperlog.domain.rules.keeper.sheet_keys import BLANK
 
 IAI_TO_DRAW = 30
-GOOD_RIDER = 50
 _CLEAR = LineOfFire()
 
 
@@ -62,7 +62,9 @@ class Attacking(Struct, frozen=True):
 
     @property
     def moved(self) -> int:
-        return self.who.spent.moved + (self.order.moved or 0)
+        """The squares of the whole turn. In simple combat, `sneak` may have stated them already."""
+        spent = self.who.spent
+        return max(spent.moved + (self.order.moved or 0), spent.stealth.squares if spent.stealth else 0)
 
     @property
     def aimed(self) -> bool:
@@ -91,7 +93,7 @@ class Attacking(Struct, frozen=True):
 
     @property
     def poor_rider(self) -> bool:
-        return self.mount is not None and self.natural("ride") < GOOD_RIDER
+        return holds_on(self.state, self.who)
 
     @property
     def resheathing(self) -> bool:
@@ -145,8 +147,9 @@ def attacking(state: State, order: Attack) -> Attacking:
         line = _CLEAR if weapon.melee else best_line(state, who, who.at, target)
     elif order.past:
         line = line_past([state.combatants[name] for name in order.past], target)
-    skill = state.best_skill(who, weapon.skills)
-    return Attacking(state, who, target, order, weapon, _item_for(who, order), skill, squares, line, order.part)
+    skill, item = state.best_skill(who, weapon.skills), _item_for(who, order)
+    off_hand = item is not None and item.place == "off-hand" and weapon.melee and dual_wielding(state.book, who)
+    return Attacking(state, who, target, order, weapon, item, skill, squares, line, order.part, off_hand)
 
 
 def _item_for(who: Combatant, order: Attack) -> Item | None:

@@ -31,6 +31,7 @@ def blow_of(attack: Attacking, rank: int, *, both_passed: bool = False) -> Blow:
 
 def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = False) -> Hit:
     order, who, target = attack.order, attack.who, attack.target
+    technique = None if order.technique == "feint" and not both_passed else order.technique  # ART-3
     push = order.push or int(order.technique == "tackle")
     return Hit(
         who.name,
@@ -38,8 +39,8 @@ def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = Fa
         "melee" if attack.weapon.melee else "shot",
         blows,
         attack.weapon.name,
-        art=order.art if both_passed or order.technique else None,  # ART-1: otherwise it is an ordinary hit
-        technique=order.technique,
+        art=order.art if both_passed or technique else None,  # ART-1: otherwise it is an ordinary hit
+        technique=technique,
         behind=attack.behind,
         surprise=order.surprise,
         sure=attack.holding,

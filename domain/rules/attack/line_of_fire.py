@@ -71,7 +71,7 @@ def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOf
     if down >= across:
         sides += ("east", "west")
     at_risk = {*line.squares, *(state.grid.step(target.at, side) for side in sides)} - {shooter.at, None}
-    return [other for other in state.combatants.values() if other.at in at_risk and not other.unseen and not other.gone]
+    return [other for other in state.combatants.values() if other.at in at_risk and not other.gone]
 
 
 @lru_cache(maxsize=16384)

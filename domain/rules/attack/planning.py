@@ -26,7 +26,7 @@ from keeperlog.domain.rules.attack.line_of_fire import walled
 from keeperlog.domain.rules.attack.shot_guards import SHOT
 from keeperlog.domain.rules.gear import belongings
 from keeperlog.domain.rules.keeper.definitions import spell_named
-from keeperlog.domain.rules.movement import walking
+from keeperlog.domain.rules.movement import stealth, walking
 from keeperlog.domain.rules.turn import turns
 from keeperlog.domain.settings import within
 
@@ -64,7 +64,7 @@ def plan(play: Play, command: commands.Attack) -> list[Attacking]:
 def plan_counter(play: Play, command: commands.Counter) -> Attacking:
     opening = play.state.opening
     if opening is None or command.by != opening.who:
-        raise Illegal("CHECK-5", "attack.no_opening")
+        raise _no_opening(play.state, command.by)
     turns.require_no_hit_waiting(play)
     turns.require_able(play, play.actor)
     order = commands.Attack(opening.against, command.weapon, art=command.art, part=command.part, by=opening.who)
@@ -73,6 +73,13 @@ def plan_counter(play: Play, command: commands.Counter) -> Attacking:
         raise Illegal("CHECK-5", "attack.counter_is_melee", weapon=weapon)
     play.resolved(weapon=weapon)
     return guarded(play, replace(attacking(play.state, replace(order, weapon=weapon)), counter=True))
+
+
+def _no_opening(state: State, name: str | None) -> Illegal:
+    for who in state.combatants.values():
+        if name in (None, who.name) and who.spent.parried and who.spent.stance == "all-out-defence":
+            return Illegal("ALLOUT-2", "turn.stance_forbids", who=who.name, stance=who.spent.stance, action="counter")
+    return Illegal("CHECK-5", "attack.no_opening")
 
 
 def guarded(play: Play, planned: Attacking) -> Attacking:
@@ -136,6 +143,8 @@ def _take_position(play: Play) -> None:
     order, who = play.command, play.actor
     assert isinstance(order, commands.Attack)
     target = target_of(play.state, order.target)
+    if order.moved:
+        stealth.walk_on(play, who, who.spent.moved + order.moved)
     if order.facing and who.spent.attacks:  # or a second blow could go behind after all
         turns.forbid_in_stance(play, who, "face", "all-out-attack")
     if not (order.origin and play.state.grid and target.at):

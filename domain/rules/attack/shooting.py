@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import CheckMade, HitScored, ItemChanged, ItemLost
+from keeperlog.domain.events import Appeared, CheckMade, HitScored, ItemChanged, ItemLost
 from keeperlog.domain.model.combatant import Combatant, Jam
 from keeperlog.domain.model.grid import distance, offset
 from keeperlog.domain.model.hit import PHYSICAL, Blow, Hit
@@ -95,12 +95,18 @@ def _stray(play: Play, attack: Attacking, misses: list[CheckMade]) -> None:
     wild = [miss for miss in misses if miss.level == "fumble" or not (beside or miss.target >= SAFE_TARGET)]
     if not wild or not (others := at_risk(attack)) or not (rate := stray_rate(attack)).value:
         return
+    if all(other.unseen for other in others):
+        # Naming one keeps the roll from the players, to whom it would tell that someone is there.
+        lurking = Step("TURN-9", "shot.unseen_at_risk", "penalty", 0, facts={"other": others[0].name})
+        rate = Target(rate.value, (*rate.steps, lurking))
     struck: dict[str, list[Blow]] = {}
     for _ in wild:
         if play.check(who.name, "stray", "", rate, plain=True).passed:
             victim = targets.by_lot(play, who.name, others)
             struck.setdefault(victim.name, []).append(blow_of(_astray(attack, victim), ORDINARY))
     for name, blows in struck.items():
+        if play[name].unseen:
+            play.emit(Appeared(name))
         behind, physical = _astray(attack, play[name]).behind, attack.weapon.kind in PHYSICAL
         hit = Hit(
             who.name, name, "shot", tuple(blows), attack.weapon.name, behind=behind, stray=True, physical=physical

@@ -14,8 +14,8 @@ from keeperlog.domain.model.steps import (
     penalty,
     work_out,
 )
-from keeperlog.domain.rules.attack.attacking import GOOD_RIDER, Attacking
-from keeperlog.domain.rules.gear.belongings import dual_wielding
+from keeperlog.domain.rules.attack.attacking import Attacking
+from keeperlog.domain.rules.gear.belongings import GOOD_RIDER, dual_wielding
 from keeperlog.domain.rules.gear.worn import gear_steps
 from keeperlog.domain.rules.targets import skill_steps
 
@@ -23,6 +23,7 @@ STEALTH_BONUSES = ((90, 15), (70, 10), (50, 5))  # SNEAK-2 and HIDE-2
 _MOST_HALVINGS = 16  # nothing is left of any skill by then, and the stored divisor stays small
 
 TO_HIT = Modifiers[Attacking]()
+TO_ART = Modifiers[Attacking]()  # CHECK-3: the few that name the art as well
 
 
 def hit_target(attack: Attacking, ruling: list[Step]) -> Target:
@@ -38,7 +39,7 @@ def second_target(attack: Attacking) -> tuple[str, Target] | None:
     if skill is None or attack.second_blow:
         return None
     gear = gear_steps(attack.state, attack.who, None) if attack.unarmed_art else []
-    return skill, work_out([*skill_steps(attack.state, attack.who, skill), *gear])
+    return skill, work_out([*skill_steps(attack.state, attack.who, skill), *gear, *TO_ART.steps(attack)])
 
 
 def moving_cost(squares: int) -> int:
@@ -141,6 +142,7 @@ def second_blow(attack: Attacking) -> Step | None:
 
 
 @TO_HIT("IAI-3", "to_hit.resheathed")
+@TO_ART("IAI-3", "to_hit.resheathed")
 def resheathed(attack: Attacking) -> Step | None:
     return penalty(20) if attack.resheathing else None
 

@@ -1,11 +1,12 @@
 """The lines that answer a waiting hit, and the answers that are given without asking (DODGE-1)."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from keeperlog.domain import commands, limits
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import HitAnswered, HitSettled
+from keeperlog.domain.events import AnswerRefused, HitAnswered, HitSettled
 from keeperlog.domain.model.hit import Hit
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.rules.defence import dodge as dodging
@@ -91,28 +92,39 @@ def give_standing_answers(play: Play) -> None:
 
 
 def _standing_answer(play: Play, hit: Hit) -> Callable[[], None] | None:
-    """A line's `--react` that cannot be given leaves the hit waiting. A sheet's falls back to what can."""
+    """A line's `--react` that cannot be given says why, and leaves the hit waiting. A sheet's falls back."""
     defence, command = _waiting(play), play.command
     if isinstance(command, commands.Attack | commands.Counter) and command.react and not hit.stray:
-        return _planned(play, defence, command.react)
+        return _as_ordered(play, defence, command.react)
     if (react := defence.who.sheet.react) is None:
         return None
-    fallbacks = ("take",) if react == "take" else (react, "see-through", "dodge", "take")
-    return next(answer for fallback in fallbacks if (answer := _planned(play, defence, fallback)))
+    for fallback in () if react == "take" else (react, "see-through", "dodge"):
+        with suppress(Illegal):
+            return _planned(play, defence, fallback)
+    return _planned(play, defence, "take")
 
 
-def _planned(play: Play, defence: Defending, react: str) -> Callable[[], None] | None:
-    answer, _, means = react.partition(":")
-    try:
-        if answer == "dodge":
-            target = dodging.dodge_target(play, defence, [])
-            return lambda: dodging.dodge(play, defence, target)
-        if answer == "parry":
-            planned = parrying.plan_parry(play, defence, means)
-            return lambda: parrying.parry(play, planned, [])
-    except Illegal:
+def _as_ordered(play: Play, defence: Defending, react: str) -> Callable[[], None] | None:
+    if react == "see-through" and defence.hit.seen_through:
         return None
+    try:
+        return _planned(play, defence, react)
+    except Illegal as refusal:
+        answer = react.partition(":")[0]
+        play.emit(AnswerRefused(defence.who.name, answer, str(refusal.rule), refusal.reason, refusal.facts))
+        return None
+
+
+def _planned(play: Play, defence: Defending, react: str) -> Callable[[], None]:
+    """Refuses an answer that cannot be given."""
+    answer, _, means = react.partition(":")
+    if answer == "dodge":
+        target = dodging.dodge_target(play, defence, [])
+        return lambda: dodging.dodge(play, defence, target)
+    if answer == "parry":
+        planned = parrying.plan_parry(play, defence, means)
+        return lambda: parrying.parry(play, planned, [])
     if answer == "see-through":
-        can_read = defence.hit.unread_feint and defence.who.active and not defence.hit.surprise
-        return (lambda: dodging.see_through(play, defence, [])) if can_read else None
+        dodging.require_feint(play, defence)
+        return lambda: dodging.see_through(play, defence, [])
     return lambda: _take(play, defence)

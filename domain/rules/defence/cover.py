@@ -91,8 +91,13 @@ def leap_after_acting(cover: Covering) -> Objection:
 
 
 @COVER("COVER-6", "cover.all_out_parry_after_acting")
-def all_out_parry_after_acting(cover: Covering) -> Objection:
-    return cover.order.parry is not None and cover.who.spent.stance == "all-out-defence" and cover.acted
+def all_out_after_acting(cover: Covering) -> Objection:
+    return cover.who.spent.stance == "all-out-defence" and cover.acted
+
+
+@COVER("COVER-6", "cover.all_out_leap")
+def all_out_leap(cover: Covering) -> Objection:
+    return cover.who.spent.stance == "all-out-defence" and cover.order.leap
 
 
 @COVER("COVER-3", "cover.parry_undeclared")
@@ -122,6 +127,8 @@ def cover(play: Play, command: commands.Cover) -> None:
     if play.state.landed and not covering.late:
         play.emit(CoverLapsed())
     play.emit(CoverTried(name, covering.ward.name, command.leap, covering.late))
+    if who.spent.stance == "cover":
+        play.mark(name, "covered", "COVER-3")
     made = _leap_roll(play, covering) if command.leap else _cover_roll(play, covering)
     if made.passed and covering.late:
         play.emit(HitWithdrawn(covering.ward.name, covering.ward.hp))
@@ -144,7 +151,8 @@ def _plan(play: Play, command: commands.Cover) -> Covering:
         raise Invalid("cover.leap_or_parry")
     waiting = state.hits[0] if state.hits else None
     # A rush's second blow, or a stray on the coverer, does not keep anyone from covering the hit before it.
-    late = state.landed is not None and (command.late or waiting is None or waiting.target == who.name)
+    for_an_ally = state.landed is not None and state.landed.combatants[0].side == who.side
+    late = state.landed is not None and (command.late or not waiting or (waiting.target == who.name and for_an_ally))
     if state.landed and late:
         hit, ward = state.landed.hit, state.landed.combatants[0]
     elif waiting and not command.late and waiting.share == "full" and not waiting.sure:

@@ -106,13 +106,20 @@ def dodge(play: Play, defence: Defending, target: Target) -> None:
         landing.avoid(play, hit)
 
 
-def see_through(play: Play, defence: Defending, ruling: list[Step]) -> None:
+def require_feint(play: Play, defence: Defending) -> None:
+    """Refuses unless there is a feint that the defender can try to see through."""
     who, hit = defence.who, defence.hit
     if not (hit.unread_feint and hit.attacker):
         raise Illegal("ART-3", "dodge.no_feint", who=who.name)
     turns.require_able(play, who, speaking=True)
     if hit.surprise:
         play.forbid("TURN-9", "defence.surprised", who=who.name)
+
+
+def see_through(play: Play, defence: Defending, ruling: list[Step]) -> None:
+    who, hit = defence.who, defence.hit
+    require_feint(play, defence)
+    assert hit.attacker
     play.emit(HitAnswered(who.name, "see-through"))
     half = Step("ART-3", "dodge.reading_a_feint", "fraction", 1, 2)
     idea, spot = (work_out([*skill_steps(play.state, who, skill), half, *ruling]) for skill in ("idea", "spot-hidden"))

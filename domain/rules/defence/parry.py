@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from keeperlog.domain.engine.checklist import Modifiers
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CounterEarned, HitAnswered, ItemChanged
+from keeperlog.domain.model.combatant import Combatant
 from keeperlog.domain.model.hit import ARTS, UNARMED_ARTS
 from keeperlog.domain.model.levels import SPECIAL
 from keeperlog.domain.model.rulebook import UNARMED
@@ -110,9 +111,8 @@ def raise_guard(play: Play, planned: Parrying) -> None:
         who = play[name]
         item = who.item(serial)
         assert item
-        slung = who.wears("sling") and book.thing(item.name).size in belongings.LARGE
-        place = belongings.readied_place(book, who, item.name) if slung or planned.is_handgun(item) else None
-        if place:
+        place_for = belongings.readied_place if planned.is_handgun(item) else belongings.sling_place
+        if place := place_for(book, who, item.name):
             belongings.put(play, name, item, place)
         else:
             belongings.let_go(play, name, item, "dropped")
@@ -122,14 +122,20 @@ def succeed(play: Play, planned: Parrying, *, special: bool) -> None:
     hit, who, attacker = planned.hit, planned.who, planned.attacker
     if hit.unread_feint:
         play.mark(attacker.name, "exposed", "ART-3")
-    if planned.bare and hit.weapon not in UNARMED:
+    if planned.only_halves:
         landing.land(play, replace(hit, share="half"))
     elif planned.item and _may_break(planned):
         landing.land(play, replace(hit, share="excess", guard=planned.item.serial))
     else:
         landing.avoid(play, hit)
-    if special and hit.attacker and play[who.name].active and walking.adjacent(play[who.name], attacker):
+    if special and hit.attacker and _may_counter(play[who.name], planned):
         play.emit(CounterEarned(who.name, attacker.name))
+
+
+def _may_counter(who: Combatant, planned: Parrying) -> bool:
+    """A coverer met the blow wherever it then stands (COVER-4). All-out defence is only defence (ALLOUT-2)."""
+    in_reach = planned.covering or walking.adjacent(who, planned.attacker)
+    return who.active and in_reach and who.spent.stance != "all-out-defence"
 
 
 def _may_break(planned: Parrying) -> bool:

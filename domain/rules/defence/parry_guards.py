@@ -5,12 +5,14 @@ from keeperlog.domain.model.combatant import WIELDED, Combatant, Item
 from keeperlog.domain.model.hit import ARTS, UNARMED_ARTS
 from keeperlog.domain.model.rulebook import UNARMED, Weapon
 from keeperlog.domain.refusal import Facts
+from keeperlog.domain.rules.attack.art_guards import UNTRAINED
 from keeperlog.domain.rules.attack.attacking import IAI_TO_DRAW
 from keeperlog.domain.rules.defence.defending import Defending
-from keeperlog.domain.rules.gear.belongings import dual_wielding, free_hands
+from keeperlog.domain.rules.gear.belongings import dual_wielding, hands_to_spare, holds_on
 
 SKILL_FROM_BEHIND = 60
 QUICK_HOLSTER = 80
+_UNARMED_ART_SKILLS = ("martial-arts", "budo-striking", "budo-grappling")
 
 
 class Parrying(Defending, frozen=True):
@@ -35,6 +37,24 @@ class Parrying(Defending, frozen=True):
         return self.means in UNARMED
 
     @property
+    def untrained(self) -> bool:
+        """With the bare hands of one who has no points in martial arts or budo."""
+        skills = self.state.book.skills
+        return self.bare and all(self.natural(art) <= skills.get(art, UNTRAINED) for art in _UNARMED_ART_SKILLS)
+
+    @property
+    def only_halves(self) -> bool:
+        """PARRY-5."""
+        return self.hit.weapon not in UNARMED and self.untrained
+
+    @property
+    def hands_needed(self) -> int:
+        """Counts the hands that must be free of all else (HAND-2)."""
+        if self.trained:
+            return 1 if self.means == "martial-arts" and not self.against_grapple else 2
+        return int(self.bare)
+
+    @property
     def weapon(self) -> Weapon | None:
         return None if self.trained or self.bare else self.state.book.weapons[self.means]
 
@@ -46,9 +66,9 @@ class Parrying(Defending, frozen=True):
     def in_the_way(self) -> list[Item]:
         """HAND-2: what must leave the hands for an art. With one hand to free, it is not the one with a handgun."""
         held = self.who.in_hands if self.trained else []
-        if not held or self.means != "martial-arts" or self.against_grapple:
+        if not held or self.hands_needed + holds_on(self.state, self.who) > 1:
             return held
-        return [] if free_hands(self.state.book, self.who) else [min(held[::-1], key=self.is_handgun)]
+        return [] if hands_to_spare(self.state, self.who) else [min(held[::-1], key=self.is_handgun)]
 
     def is_handgun(self, item: Item) -> bool:
         return (weapon := self.state.book.weapons.get(item.name)) is not None and "handgun" in weapon.skills
@@ -128,6 +148,18 @@ def not_a_melee_weapon(parry: Parrying) -> Objection:
     return parry.weapon is not None and not parry.weapon.melee
 
 
+@PARRY("RIDE-3", "parry.holding_on")
+def holding_on(parry: Parrying) -> Objection:
+    if not holds_on(parry.state, parry.who):
+        return False
+    return parry.hands_needed > 1 or (parry.item is not None and hands_to_spare(parry.state, parry.who) < 0)
+
+
+@PARRY("HAND-2", "parry.no_free_hand")
+def no_free_hand(parry: Parrying) -> Objection:
+    return parry.bare and hands_to_spare(parry.state, parry.who) < 1
+
+
 @PARRY("DUAL-2", "parry.off_hand_of_two")
 def off_hand_of_two(parry: Parrying) -> Objection:
     return parry.item is not None and parry.item.place == "off-hand" and dual_wielding(parry.state.book, parry.who)
@@ -162,7 +194,7 @@ def needs_an_art(parry: Parrying) -> Objection:
 
 @PARRY("PARRY-4", "parry.bare_against_iai")
 def bare_against_iai(parry: Parrying) -> Objection:
-    return parry.hit.art == "iai" and parry.bare
+    return parry.hit.art == "iai" and parry.untrained
 
 
 @PARRY("BACK-2", "parry.unskilled_from_behind")
@@ -178,5 +210,6 @@ def no_time_to_holster(parry: Parrying) -> Objection:
 @PARRY("PARRY-2", "parry.undeclared")
 def undeclared(parry: Parrying) -> Objection:
     spent = parry.who.spent
-    free = parry.trained or parry.covering or spent.stance == "all-out-defence"
+    on_guard = spent.stance == "all-out-defence" or (spent.stance == "cover" and "covered" not in spent.marks)
+    free = parry.trained or parry.covering or on_guard
     return not free and spent.parrying != parry.hit.attacker

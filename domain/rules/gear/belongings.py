@@ -8,11 +8,13 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import ItemChanged, ItemLost
 from keeperlog.domain.model.combatant import HANDS, Combatant, Item, Place
 from keeperlog.domain.model.rulebook import Gear, Rulebook, Weapon
+from keeperlog.domain.model.state import State
 from keeperlog.domain.names import find, match, normalised, suggest
 from keeperlog.domain.refusal import Invalid
 
 READIED: tuple[Place, ...] = ("waist", "back", "leg", "arm")
 LARGE = ("sword", "large", "back-only")
+GOOD_RIDER = 50
 
 
 def hands_for(book: Rulebook, name: str) -> int:
@@ -22,6 +24,16 @@ def hands_for(book: Rulebook, name: str) -> int:
 def free_hands(book: Rulebook, who: Combatant) -> int:
     """Even a weapon that needs no hand fills the one that it is in."""
     return max(2 - sum(max(hands_for(book, item.name), 1) for item in who.in_hands), 0)
+
+
+def holds_on(state: State, who: Combatant) -> bool:
+    """Says whether a rider needs a hand to stay on (RIDE-3)."""
+    return "mounted" in who.conditions and state.skill(who, "ride") < GOOD_RIDER
+
+
+def hands_to_spare(state: State, who: Combatant) -> int:
+    """Counts the hands free to fight with (HAND-2). It is -1 for a rider who has none left to hold on."""
+    return free_hands(state.book, who) - holds_on(state, who)
 
 
 def free_hand_for(book: Rulebook, who: Combatant, name: str) -> Place | None:
@@ -52,6 +64,16 @@ def fits(book: Rulebook, who: Combatant, name: str, place: Place) -> bool:
 
 def readied_place(book: Rulebook, who: Combatant, name: str) -> Place | None:
     return next((place for place in READIED if fits(book, who, name, place)), None)
+
+
+def sling_place(book: Rulebook, who: Combatant, name: str) -> Place | None:
+    """Gives the place to which a thing swings back when it is let go, if it hangs from a strap (HAND-3)."""
+    thing, slung = book.thing(name), who.wears("sling")
+    if isinstance(thing, Weapon) and "rifle" in thing.skills and who.wears("military-kit"):
+        slung = True
+    if slung and thing.size in LARGE:  # never the waist, or a parry would sheathe a sword
+        return "back" if fits(book, who, name, "back") else None
+    return readied_place(book, who, name) if slung and isinstance(thing, Gear) else None
 
 
 def usual_place(book: Rulebook, who: Combatant, name: str) -> Place:

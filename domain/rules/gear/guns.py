@@ -54,6 +54,11 @@ def stoppage_of(weapon: Weapon, roll: int | None, level: Level) -> Stoppage | No
         return None
     if roll >= weapon.malfunction:
         return Stoppage(Jam("wrecked" if roll == 100 else "broken"), malfunction=True)
+    return fumbled(weapon, level)
+
+
+def fumbled(weapon: Weapon, level: Level) -> Stoppage | None:
+    """Gives the stoppage of a gun that has not malfunctioned, or that Luck has saved from it (AIM-3)."""
     return Stoppage(None if weapon.simple_action else Jam("jammed")) if level == "fumble" else None
 
 
@@ -67,7 +72,7 @@ def saving_luck(state: State, who: Combatant, stoppage: Stoppage) -> Target | No
 def check_stoppage(play: Play, who: Combatant, weapon: Weapon, shot: CheckMade) -> Stoppage | None:
     stoppage = stoppage_of(weapon, shot.roll, shot.level)
     luck = stoppage and saving_luck(play.state, who, stoppage)
-    return None if luck and play.check(who.name, "luck", "luck", luck).passed else stoppage
+    return fumbled(weapon, shot.level) if luck and play.check(who.name, "luck", "luck", luck).passed else stoppage
 
 
 @decides

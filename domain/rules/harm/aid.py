@@ -18,7 +18,7 @@ from keeperlog.domain.rules.turn import turns
 MEDICAL = ("first-aid", "medicine")
 EASY_LIFT = 8
 HEAVIEST_LOAD = 10
-_JOB_BONUSES = {"police": 1, "firefighter": 2, "soldier": 2}
+_JOB_BONUSES = {"police": 1, "public-security": 1, "firefighter": 2, "rescue-worker": 2, "soldier": 2}
 
 
 @decides
@@ -30,8 +30,9 @@ def heal(play: Play, command: commands.Heal) -> None:
     if command.skill:
         skill = match(command.skill, (*MEDICAL, "psychoanalysis"), "name.unknown_skill")
     play.resolved(skill=skill)
-    if command.origin and who.at and patient.at and play.state.round:
-        squares, most = distance(who.at, patient.at), targets.dexterity(play.state, who) // 3
+    start = who.spent.began_at or (who.at if command.origin else None)
+    if start and patient.at and play.state.round and patient.at != who.at:
+        squares, most = distance(start, patient.at), targets.dexterity(play.state, who) // 3
         if squares > max(most, 1):
             play.forbid("HURT-8", "aid.too_far", who=who.name, target=patient.name, squares=squares, most=most)
     _come_beside(play, command.origin, patient, "HURT-8")

@@ -15,6 +15,8 @@ def tidy(play: Play) -> None:
             play.gain(other.name, "fled", "FLEE-1")
         if not _stands(bond, who, other):
             dissolve(play, bond)
+        elif bond.kind in SHARING_A_SQUARE:
+            walking.turn_to(play, other, who.facing)  # MOVE-3
 
 
 def _stands(bond: Bond, who: Combatant, other: Combatant) -> bool:

@@ -10,7 +10,7 @@ from keeperlog.domain.model.state import Bond
 from keeperlog.domain.model.steps import stat_step, work_out
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules import targets
-from keeperlog.domain.rules.attack.attacking import GOOD_RIDER
+from keeperlog.domain.rules.gear.belongings import GOOD_RIDER
 from keeperlog.domain.rules.harm import sanity
 from keeperlog.domain.rules.keeper import joining
 from keeperlog.domain.rules.keeper.sheet_keys import with_trait
@@ -71,7 +71,8 @@ def summon(play: Play, command: commands.Summon) -> None:
     who = turns.act(play)
     if not any(item.name == "whistle" for item in who.items):
         play.forbid("RIDE-6", "ride.no_whistle", who=who.name)
-    casting.require_known(play, who, SUMMONS, "RIDE-6")
+    if SUMMONS not in (known := who.sheet.spells or ()):
+        play.forbid("RIDE-6", "ride.no_spell", who=who.name, spells=",".join((*known, SUMMONS)))
     chanted = casting.chanted_for(who, SUMMONS)
     casting.go_on_chanting(play, who, SUMMONS)
     if chanted:

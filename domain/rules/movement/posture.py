@@ -5,11 +5,10 @@ from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import Sheltered
 from keeperlog.domain.model.combatant import Combatant
-from keeperlog.domain.model.steps import RAISED_CEILING, Step, work_out
+from keeperlog.domain.model.steps import Step
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules import targets
-from keeperlog.domain.rules.attack.to_hit import moving_cost
-from keeperlog.domain.rules.movement import walking
+from keeperlog.domain.rules.movement import stealth, walking
 from keeperlog.domain.rules.turn import turns
 from keeperlog.domain.settings import within
 
@@ -63,11 +62,7 @@ def sneak(play: Play, command: commands.Sneak) -> None:
         walking.walk(play, play.actor, command.to)
     who = play.actor
     squares = who.spent.moved + within("--moved", command.moved or 0, 0, limits.SKILL)
-    steps = [*targets.skill_steps(play.state, who, "sneak"), *play.ruling]
-    if cost := moving_cost(squares):
-        steps.append(Step("MOVE-4", "to_hit.moved", "penalty", -cost, facts={"squares": squares}))
-    if play.check(who.name, "sneak", "sneak", work_out(steps, RAISED_CEILING)).passed:
-        play.mark(who.name, "sneaked", "SNEAK-2")
+    if stealth.roll(play, who, squares):
         _may_be_spotted(play, who)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from keeperlog.domain import commands, limits
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import Moved, Turned
+from keeperlog.domain.events import Moved, SetOut, Turned
 from keeperlog.domain.model.combatant import Combatant
 from keeperlog.domain.model.grid import OPPOSITE, Direction, Square, distance, heading
 from keeperlog.domain.model.state import SHARING_A_SQUARE, State
@@ -14,6 +14,7 @@ from keeperlog.domain.model.steps import by_threshold
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.resolve import grid_of
 from keeperlog.domain.rules.magic import zones
+from keeperlog.domain.rules.movement import stealth
 from keeperlog.domain.rules.movement.paths import Path, closed_to, no_footing, shortest_path, within_reach
 from keeperlog.domain.rules.turn import turns
 
@@ -100,6 +101,7 @@ def walk(play: Play, who: Combatant, to: Square, via: tuple[Square, ...] = (), f
     if path and who.at:
         last_step = heading((who.at, *path)[-2], to, who.facing)
         _arrive(play, Moved(who.name, who.at, to, facing or last_step, "walked", len(path), path))
+        stealth.walk_on(play, play[who.name], play[who.name].spent.moved)
     elif facing:
         turn_to(play, who, facing)
 
@@ -183,13 +185,17 @@ def displace(play: Play, name: str, to: Square | None, how: Literal["placed", "d
 
 
 def _arrive(play: Play, moved: Moved) -> None:
+    spent = play[moved.who].spent
+    if moved.origin and spent.begun and not (spent.main or spent.began_at) and moved.who == play.command.by:
+        play.emit(SetOut(moved.who, moved.origin))
     play.emit(moved)
     play.lose(moved.who, "hidden", "HIDE-1")
     if play.state.zones:
         zones.feel(play, moved.who)
     for bond in play.state.bonds:
-        if bond.who == moved.who and bond.kind in SHARING_A_SQUARE:
-            displace(play, bond.other, moved.to, "borne")
+        if bond.who == moved.who and bond.kind in SHARING_A_SQUARE and (borne := play[bond.other]).at != moved.to:
+            _arrive(play, Moved(borne.name, borne.at, moved.to, moved.facing, "borne"))
+            play.lose(borne.name, "asleep", "STATE-3")
 
 
 def knock_back(play: Play, who: Combatant, direction: Direction, squares: int) -> None:

@@ -11,4 +11,5 @@ PHRASES = {
     "no_damage_awaited.hint": ("For harm with no attack roll, use `hurt NAME DICE`.", "命中判定のないダメージは `負傷 名前 ダイス` で与えます。"),
     "totals_differ": ("Totals needed: {needed}; given: {given}.", "必要な合計値は{needed}個ですが、{given}個入力されています。"),
     "totals_differ.hint": ("Give one total for each hit, with spaces between.", "命中1回につき1つ、空白で区切って入力してください。"),
+    "not_given": ("The {answer} given beforehand is not played [{rule}]: {why}", "先に指定した「{answer}」は行いません [{rule}]：{why}"),
 }  # fmt: skip

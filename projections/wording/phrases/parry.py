@@ -48,4 +48,8 @@ PHRASES = {
     "no_time_to_holster.hint": ("Answer with `dodge` or `take`.", "`回避` か `受ける` を選んでください。"),
     "undeclared": ("{who} declared no parry against {attacker}.", "{who}は{attacker}への受け流しを宣言していません。"),
     "undeclared.hint": ("It takes `declare {who:q} parry {attacker:q}` at the start of the round. For now, `dodge` or `take`.", "ラウンドの初めに `宣言 {who:q} 受け流し {attacker:q}` が必要です。今は `回避` か `受ける` を選んでください。"),
+    "holding_on": ("{who} needs a hand to hold on to the mount, and has too few left for this parry.", "{who}は片手で乗騎につかまっているため、この受け流しには手が足りません。"),
+    "holding_on.hint": ("Ride 50 frees both hands. For now, parry one-handed, `dodge` or `take`.", "〈乗馬〉50で両手が使えます。今は片手で受け流すか、`回避` か `受ける` を選んでください。"),
+    "no_free_hand": ("{who} has no free hand to parry with.", "{who}には受け流しに使える空いた手がありません。"),
+    "no_free_hand.hint": ("Parry with the weapon in hand or with an art, or `dodge`.", "手にした武器か武術で受け流すか、`回避` してください。"),
 }  # fmt: skip

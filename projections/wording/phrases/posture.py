@@ -21,4 +21,6 @@ PHRASES = {
     "small_hider.why": ("SIZ 9 or less", "SIZ9以下"),
     "large_hider": ("large", "大柄"),
     "large_hider.why": ("SIZ 17 or more", "SIZ17以上"),
+    "same_roll": ("the same roll", "同じ出目で再判定"),
+    "same_roll.why": ("the chance of this turn's Sneak roll, judged again for the longer walk", "この手番の忍び歩きの成功率（移動が伸びたため同じ出目で再判定）"),
 }  # fmt: skip

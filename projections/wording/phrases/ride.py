@@ -11,4 +11,6 @@ PHRASES = {
     "no_footing.hint": ("Name one with --to, or `move` first.", "--to で指定するか、先に `移動` してください。"),
     "no_whistle": ("{who} has no whistle to summon with.", "{who}は召喚に使う笛を持っていません。"),
     "no_whistle.hint": ("If they should: `give {who:q} whistle`.", "持たせるなら `装備 {who:q} 笛` です。"),
+    "no_spell": ("{who} does not know the spell that summons a byakhee.", "{who}はビヤーキーの召喚を覚えていません。"),
+    "no_spell.hint": ("If they should: `rule {who:q} spells={spells}`.", "覚えているなら `裁定 {who:q} spells={spells}` です。"),
 }  # fmt: skip

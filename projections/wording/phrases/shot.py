@@ -25,4 +25,5 @@ PHRASES = {
     "out_of_range.hint": ("Move closer with --from SQUARE or --from auto.", "--from マス か --from 自動 で近づいてください。"),
     "no_line": ("A wall or pillar blocks every line from {who} to {target}.", "{who}から{target}への射線は、壁か柱に遮られています。"),
     "no_line.hint": ("Find a line with --from SQUARE or --from auto.", "--from マス か --from 自動 で射線の通る位置へ移動してください。"),
+    "unseen_at_risk": ("only the unseen at risk: {other}", "危険なのは姿の見えない{other}"),
 }  # fmt: skip

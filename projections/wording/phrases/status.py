@@ -43,6 +43,7 @@ PHRASES = {
     "mark.exposed": ("feint seen through (dodge and parry -20)", "フェイントを見切られた（回避・受け流し-20）"),
     "mark.called-shot": ("called shot used", "部位狙い使用済み"),
     "mark.failed-flight": ("failed to flee (can only dodge)", "逃亡失敗（回避のみ可）"),
+    "mark.covered": ("has covered", "かばい済み"),
     "mark.norito": ("norito used", "祝詞使用済み"),
     "mark.taunted": ("has taunted (cannot sneak)", "挑発済み（忍び歩き不可）"),
     "mark.sneaking": ("sneaking (half move)", "忍び歩き中（移動力半分）"),
