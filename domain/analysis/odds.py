@@ -102,7 +102,8 @@ def _chance_to_begin(attack: Attacking) -> float:
 
 def _roll(attack: Attacking, ruling: list[Step]) -> _Roll:
     target, second = hit_target(attack, ruling).value, second_target(attack)
-    faces = _faces(attack.weapon, target, second[1].value if second else 0, attack.state.book.options)
+    options = attack.state.book.options
+    faces = _faces(attack.weapon, target, second[1].value if second else 0, options.critical, options.special)
     blows, stops = [], 0.0
     for (level, rank, both, stoppage), count in faces.items():
         chance = count / 100
@@ -118,10 +119,11 @@ def _roll(attack: Attacking, ruling: list[Step]) -> _Roll:
 
 @lru_cache(maxsize=4096)
 def _faces(
-    weapon: Weapon, target: int, art: int, options: Options
+    weapon: Weapon, target: int, art: int, critical: int, special: bool
 ) -> Counter[tuple[Level, int, bool, guns.Stoppage | None]]:
     """Counts the faces of 1D100 by level, rank, whether the art passes too, and what stops the gun."""
-    levels = ((roll, level_of(roll, target, options.critical)) for roll in range(1, 101))
+    options = Options(critical=critical, special=special)
+    levels = ((roll, options.level(roll, target)) for roll in range(1, 101))
     return Counter(
         (
             level,
