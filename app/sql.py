@@ -34,5 +34,6 @@ def tables(session: Session, query: Tables) -> Reply[object]:
             kept.drop()
         if query.drop:
             return said(session.lang, "sql.tables_dropped")
+        kept.forget_strangers(store)
         kept.catch_up_all(store.combats(archived=True), session.progress)
     return said(session.lang, "sql.tables_ready", file=str(path))

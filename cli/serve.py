@@ -3,8 +3,9 @@
 import gc
 from contextlib import suppress
 
-from keeperlog.app.reply import Reply
+from keeperlog.app.reply import Reply, refused
 from keeperlog.cli.invocation import Invocation
+from keeperlog.domain.refusal import Unavailable
 from keeperlog.notation.queries import Serve
 from keeperlog.projections.text.layout import BLANK, Line, Span, indented, line, table
 from keeperlog.projections.wording import Lang, say
@@ -16,7 +17,8 @@ def main(invocation: Invocation, serve: Serve) -> int:
     with invocation.open() as client:
         client.principal.admit(serve)
         clients = {each.reader.id: each for each in (client, *(client.of_each_combat() if serve.all else ()))}
-        server = Server(client, serve.host or LOOPBACK, serve.port)
+        exhausted = refused(Unavailable("store.no_descriptors"), lang).lines  # wording it later may need a file
+        server = Server(client, serve.host or LOOPBACK, serve.port, lambda: console.lines(exhausted, error=True))
         links = [server.links_for(each) for each in clients.values()]
         if serve.host:
             notices = [say(lang, "web.authors_wish"), say(lang, "web.unencrypted")]

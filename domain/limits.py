@@ -20,5 +20,6 @@ LINE_LENGTH = 1_000_000  # an exported `new` carries the table's whole rule file
 FILE_BYTES = 64 * 1024 * 1024  # a script; event exports stream, and have no limit
 DOCUMENT_BYTES = 1024 * 1024  # a sheet or a rule file
 SQL_SECONDS = 5
+SQL_MEGABYTES = 256  # of memory, for its sorts and the like
 SQL_ROWS = 100_000
 SQL_CHARACTERS = 32_000_000  # in one result

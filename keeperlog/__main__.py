@@ -1,9 +1,24 @@
 """The `keeperlog` process."""
 
+import errno
 import gc
+import sys
 
 
 def main() -> int:
+    """Runs the command line. What is caught here may strike before any wording has been loaded."""
+    try:
+        return _run()
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        if error.errno not in (errno.EMFILE, errno.ENFILE):
+            raise
+        sys.stderr.write(f"keeperlog: {error.strerror} (ulimit -n)\n")
+        return 1
+
+
+def _run() -> int:
     # Modules live as long as the process. Searching them for garbage, while they load and again at exit, would take
     # a fifth of a command's time.
     gc.disable()

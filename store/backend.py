@@ -33,6 +33,7 @@ def check_format(version: int, store: str) -> None:
 
 class Backend(ABC):
     name: str  # safe to print
+    identity: str  # tells it from any other store that this machine reaches
     path: Path | None = None
     events: ApplicationRecorder
     snapshots: AggregateRecorder

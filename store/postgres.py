@@ -23,6 +23,14 @@ from keeperlog.store.records import records
 
 _SETTING_UP = int.from_bytes(b"KPLG")  # an advisory lock's key
 _POOL = 16
+# The store is in the first schema of the search path that has one. A new store is made in the first of all.
+_FIND_STORE = """
+    SELECT schema, current_user, ours, to_regclass(quote_ident(schema) || '.' || %s)
+    FROM to_regclass('keeperlog_format') AS ours, coalesce(
+        (SELECT nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace WHERE pg_class.oid = ours),
+        current_schema()
+    ) AS schema
+"""
 
 logging.getLogger("psycopg").addHandler(logging.NullHandler())  # its warnings would reach the keeper's terminal
 
@@ -53,6 +61,8 @@ class _Datastore(PostgresDatastore):
             originator_id_type="text",
         )
         self.pool.kwargs = {**address, "row_factory": dict_row}  # the library knows only five of libpq's keywords
+        # The pool doubles its pause after each failure. Once it gives up, the next request starts it afresh.
+        self.pool.reconnect_timeout = 1
         self.name = name
 
     @contextmanager
@@ -113,9 +123,9 @@ class PostgresBackend(Backend):
     def _open(self, connection: psycopg.Connection, address: dict[str, str], create: bool) -> None:
         if create:
             connection.execute("SELECT pg_advisory_lock(%s)", [_SETTING_UP])  # held until the connection closes
-        ((schema, ours, events),) = connection.execute(
-            "SELECT current_schema(), to_regclass('keeperlog_format'), to_regclass(%s)", [EVENTS_TABLE]
-        )
+        ((schema, role, ours, events),) = connection.execute(_FIND_STORE, [EVENTS_TABLE])
+        server = connection.info
+        self.identity = repr((server.host, server.port, server.dbname, schema, role))
         if ours:
             ((version,),) = connection.execute("SELECT coalesce(max(version), 0) FROM keeperlog_format")
             check_format(version, self.name)

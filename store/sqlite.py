@@ -18,6 +18,14 @@ from keeperlog.store.chain import Row
 
 APPLICATION_ID = int.from_bytes(b"KPLG")
 _PARTS = ("", "-wal", "-shm", "-journal")
+# A file system that cannot lock a file or map it into memory, both of which the WAL needs.
+_NO_SHARING = (
+    sqlite3.SQLITE_IOERR_LOCK,
+    sqlite3.SQLITE_IOERR_RDLOCK,
+    sqlite3.SQLITE_IOERR_SHMLOCK,
+    sqlite3.SQLITE_IOERR_SHMMAP,
+    sqlite3.SQLITE_PROTOCOL,
+)
 _OPEN: set[Backend] = set()
 
 
@@ -75,7 +83,10 @@ class _Datastore(SQLiteDatastore):
 
 
 def refusal_for(error: Exception, store: str) -> Unavailable:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    extended = getattr(error, "sqlite_errorcode", 0)
+    if extended in _NO_SHARING:
+        return Unavailable("store.on_network", store=store)
+    code = extended & 0xFF
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return Unavailable("store.locked", store=store)
     if code == sqlite3.SQLITE_FULL:
@@ -86,7 +97,7 @@ def refusal_for(error: Exception, store: str) -> Unavailable:
         return Unavailable("store.cannot_open", store=store)
     if code == sqlite3.SQLITE_NOTADB:
         return Unavailable("store.foreign", store=store)
-    if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_PROTOCOL):
+    if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOMEM):
         return Unavailable("store.disk_failed", store=store)
     return Damaged("store.damaged_file", store=store)
 
@@ -108,6 +119,7 @@ class SQLiteBackend(Backend):
         super().__init__()
         self.name = str(location)
         self.path, uri = _locate(location, create)
+        self.identity = str(self.path)
         self._datastore = _Datastore(uri, self.name)
         self.events = _Events(self._datastore, EVENTS_TABLE)
         self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS_TABLE)
@@ -167,6 +179,8 @@ def _locate(location: Path, create: bool) -> tuple[Path, str]:
     name = str(location)
     try:
         path = location.expanduser().resolve()
+        if not path.as_uri().startswith("file:///"):  # it names a host, as `\\nas\club` does on Windows
+            raise Unavailable("store.on_network", store=name)
         if not path.exists():
             if not create:
                 raise Unavailable("store.missing", store=name)

@@ -38,6 +38,7 @@ _SERVER = r"(?is)\s*([a-z][a-z0-9+.-]+):/|.*\bpassword\s*="
 class Store:
     def __init__(self, backend: Backend) -> None:
         self.name = backend.name  # without any password
+        self.identity = backend.identity
         self.path = backend.path  # None on PostgreSQL
         self._backend = backend
         self._catalogue = Catalogue(backend)

@@ -1,5 +1,6 @@
 """The HTTP service: the page's files, and each operation behind the guards."""
 
+import errno
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import cache
@@ -38,6 +39,8 @@ class Service:
         self.hub = Hub(client)
         self._seats, self._hosts, self._default_lang = seats, hosts, client.lang
         self._openapi = cache(openapi)
+        # Worded now, since wording it later may need a file.
+        self._exhausted = {lang: _body(Unavailable("store.no_descriptors"), lang) for lang in get_args(Lang)}
         routes = [
             *(Route(PREFIX + each.path, self._endpoint(each), methods=[each.method]) for each in OPERATIONS),
             Route(f"{PREFIX}/openapi.json", self._guarded(self._description)),
@@ -56,14 +59,22 @@ class Service:
     def _guarded(self, endpoint: Endpoint) -> Endpoint:
         async def guarded(request: Request) -> Response:
             try:
-                self._hosts.check(request.headers)
-                response = await endpoint(request)
-            except Refusal as refusal:
-                response = self._refused(request, refusal)
+                response = await self._answered(endpoint, request)
+            except OSError as error:
+                if not out_of_descriptors(error):
+                    raise
+                response = Response(self._exhausted[self._lang(request)], 503, media_type="application/json")
             response.headers.update(SAFE_HEADERS)
             return response
 
         return guarded
+
+    async def _answered(self, endpoint: Endpoint, request: Request) -> Response:
+        try:
+            self._hosts.check(request.headers)
+            return await endpoint(request)
+        except Refusal as refusal:  # the players' wording of it reads the store, which may be slow to fail
+            return await run_in_threadpool(self._refused, request, refusal)
 
     def _endpoint(self, operation: Operation) -> Endpoint:
         async def endpoint(request: Request) -> Response:
@@ -109,15 +120,24 @@ class Service:
     def _refused(self, request: Request, refusal: Refusal) -> Response:
         seat = self._seats.find(token_of(request))
         lang, status = self._lang(request), _status(refusal)
-        view = refusal_view(seat.reader.refusal(refusal) if seat else refusal, lang)
+        refusal = seat.reader.refusal(refusal) if seat else refusal
         headers = {"www-authenticate": "Bearer"} if status == 401 else {}
         if request.scope["path"] == "/":
+            view = refusal_view(refusal, lang)
             page = static_files()["refused.html"].format(
                 lang=lang, message=escape(view.message), hint=escape(view.hint)
             )
             return Response(page, status, headers, "text/html")
-        body = Refused(rule=view.rule, message=view.message, hint=view.hint, reason=view.reason)
-        return Response(msgspec.json.encode(body), status, headers, "application/json")
+        return Response(_body(refusal, lang), status, headers, "application/json")
+
+
+def out_of_descriptors(error: object) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE)
+
+
+def _body(refusal: Refusal, lang: Lang) -> bytes:
+    view = refusal_view(refusal, lang)
+    return msgspec.json.encode(Refused(rule=view.rule, message=view.message, hint=view.hint, reason=view.reason))
 
 
 async def _asked(operation: Operation, request: Request) -> Any:

@@ -123,7 +123,8 @@ class Hub:
         while not self._closing.is_set():
             try:
                 position, grown = self._client.wait(position, _WATCH)
-            except Refusal:  # a database that is away may come back
+            except Refusal:  # a database that is away may come back; until then no page may think itself live
+                self._cut_off(self._channels_of(self._channels))
                 self._closing.wait(_WATCH)
                 continue
             for channel in self._channels_of(grown):

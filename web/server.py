@@ -1,8 +1,14 @@
 """Listens on a socket, and serves combats until it is told to stop."""
 
+import asyncio
+import logging
 import os
 import socket
+from collections.abc import Callable
+from functools import cache
 from ipaddress import ip_address
+from types import FrameType
+from typing import Any
 from urllib.parse import urlencode
 
 import uvicorn
@@ -10,7 +16,7 @@ from msgspec import Struct
 
 from keeperlog.app.client import Client
 from keeperlog.domain.refusal import Invalid
-from keeperlog.web.app import Service
+from keeperlog.web.app import Service, out_of_descriptors
 from keeperlog.web.guards import Hosts
 from keeperlog.web.seats import Seats
 
@@ -27,7 +33,10 @@ class Links(Struct, frozen=True):
 class Server(uvicorn.Server):
     """It listens from the moment it is made, so a link works as soon as it is known."""
 
-    def __init__(self, client: Client, host: str = LOOPBACK, port: int = 0) -> None:
+    def __init__(
+        self, client: Client, host: str = LOOPBACK, port: int = 0, on_exhaustion: Callable[[], None] = lambda: None
+    ) -> None:
+        self._warn_once = cache(on_exhaustion)
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         everywhere = ip_address(address).is_unspecified
@@ -54,8 +63,29 @@ class Server(uvicorn.Server):
         return Links(client.reader.title, keeper, players)
 
     def serve_until_stopped(self) -> None:
-        with self._socket:
-            self.run([self._socket])
+        # Stopping cancels the requests of those who have stalled, and uvicorn would report each as a fault.
+        logger, running = logging.getLogger("uvicorn.error"), lambda record: not self.should_exit
+        logger.addFilter(running)
+        try:
+            with self._socket:
+                self.run([self._socket])
+        finally:
+            logger.removeFilter(running)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_exception_handler(self._report)
+        await super().startup(sockets)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """A second Ctrl-C would tear down requests in mid-write, and the first waits only for a moment."""
+        if not self.should_exit:
+            super().handle_exit(sig, frame)
+
+    def _report(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        if out_of_descriptors(context.get("exception")):  # asyncio reports thousands a second, and goes on trying
+            self._warn_once()
+        elif not self.should_exit:
+            loop.default_exception_handler(context)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self._service.hub.close()

@@ -15,6 +15,8 @@ from keeperlog.store.store import Store
 def check_tables(store: Store, combat: Reading, *, build: bool = False) -> Refusal | None:
     """The first difference, once they are caught up. Without `build`, tables that were never made are left unmade."""
     with tables_of(store) as (tables, _):
+        if broken := tables.broken():
+            return Refusal("sql.table_broken", table=broken[0], entry=0)
         if not (build or tables.checkpoint(combat)):
             return None
         tables.catch_up(combat)

@@ -36,7 +36,7 @@ def tables_file(store: Store) -> Path | None:
 
         folder = user_cache_path("keeperlog", appauthor=False, opinion=False).absolute() / "tables"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # the tables hold the keeper's secrets
-        name = hashlib.sha256(os.fsencode(store.path or store.name)).hexdigest()[:16]
+        name = hashlib.sha256(os.fsencode(store.identity)).hexdigest()[:16]
         if os.access(folder, os.W_OK):
             return folder / f"{name}.db"
     return None

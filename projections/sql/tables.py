@@ -20,6 +20,7 @@ from keeperlog.projections.sql.schema import OF_ENTRIES, TABLES
 from keeperlog.store.combat import Combat
 from keeperlog.store.provenance import Progress
 from keeperlog.store.reading import Reading
+from keeperlog.store.store import Store
 
 BATCH = 500  # entries in one transaction, which is as long as a writer can be kept waiting
 
@@ -90,6 +91,23 @@ class SqlTables:
                 with suppress(Damaged):
                     self.catch_up(combat.intact(), progress)
 
+    def forget_strangers(self, store: Store) -> None:
+        """Deletes the rows of combats that are not in the store: a cache outlives a store that is replaced."""
+        # Read before the store is, so that a combat which is made meanwhile is not taken for a stranger.
+        held = dict(self.connection.execute("SELECT stream, id FROM combats")) if self._complete() else {}
+        for stream in held.keys() - {combat.id for combat in store.combats(archived=True)}:
+            with self._writing():
+                self._db.table("combats").delete_where("id = ?", [held[stream]])
+                for name in OF_ENTRIES:
+                    self._db.table(name).delete_where("combat = ?", [held[stream]])
+
+    def broken(self) -> list[str]:
+        """Names the tables that are missing or altered. If none is there at all, none is broken."""
+        with self.connection:  # as of one instant, since another process may be making them
+            self.connection.execute("BEGIN")
+            found = self._columns()
+        return [name for name in TABLES if found[name] != list(TABLES[name].columns)] if any(found.values()) else []
+
     def checkpoint(self, combat: Reading) -> Checkpoint | None:
         """None if the combat has no rows yet, or a table is missing or not as it should be."""
         if not self._complete():
@@ -106,11 +124,11 @@ class SqlTables:
         return self.connection.execute(query, parameters)
 
     def _complete(self) -> bool:
-        columns = "SELECT name FROM pragma_table_info(?) ORDER BY cid"
-        return all(
-            [column for (column,) in self.connection.execute(columns, [name])] == list(table.columns)
-            for name, table in TABLES.items()
-        )
+        return all(columns == list(TABLES[name].columns) for name, columns in self._columns().items())
+
+    def _columns(self) -> dict[str, list[str]]:
+        query = "SELECT name FROM pragma_table_info(?) ORDER BY cid"
+        return {name: [column for (column,) in self.connection.execute(query, [name])] for name in TABLES}
 
     def _start_afresh(self, combat: Reading, mark: Checkpoint | None) -> None:
         with self._writing():

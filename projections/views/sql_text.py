@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from keeperlog.projections.sql.rows import searchable
-from keeperlog.projections.sql.statement import ResultSet, Value
+from keeperlog.projections.sql.statement import ResultSet
+from keeperlog.projections.sql.worker import Value
 from keeperlog.projections.text.layout import Line, Span, line, table
 from keeperlog.projections.wording import Lang, say
 

@@ -7,7 +7,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from keeperlog.api import Keeperlog
 from keeperlog.store.store import Store
+from tests.store.conftest import postgres_schema
 from tests.store.table import FIGHT, Table, refused, reopened, sql
 
 
@@ -80,3 +82,29 @@ def test_a_waiter_is_woken_by_the_subscription_and_not_by_polling(postgres_url):
                 waiting = pool.submit(combat.wait, combat.version, 40)
                 other.play("note hello")
                 assert waiting.result(30)
+
+
+def notes_in_sql(url, *lines):
+    with Keeperlog(url) as log:
+        assert all(log.play(line).ok for line in lines)
+        return [line for (line,) in log.play("sql \"select line from entries where command = 'note'\"").data["rows"]]
+
+
+def test_sql_shows_nothing_of_another_schema_or_of_a_store_that_was_replaced(postgres_url, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert notes_in_sql(postgres_url, "new Ours", "note ours") == ["note ours"]
+    with postgres_schema() as theirs:
+        assert notes_in_sql(theirs, "new Theirs", "note theirs") == ["note theirs"]
+    assert len(list(tmp_path.rglob("*.db"))) == 2
+    sql(postgres_url, "DROP TABLE stored_events, stored_snapshots, keeperlog_format")
+    assert notes_in_sql(postgres_url, "new Afresh", "note afresh") == ["note afresh"]
+
+
+@pytest.mark.parametrize("create", [False, True])
+def test_a_store_is_found_in_a_later_schema_of_the_search_path(postgres_url, create):
+    with Store.open(postgres_url, create=True) as store:
+        Table.begin(store, *FIGHT)
+    with postgres_schema() as first:
+        sql(first, "CREATE TABLE stored_events (id integer)")
+        with Store.open(f"{first},{postgres_url.rpartition('%3D')[2]}", create) as store:
+            assert store.combat().last_entry == 4

@@ -4,10 +4,12 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from keeperlog.store import backend, sqlite
+from keeperlog.store.sqlite import refusal_for
 from keeperlog.store.store import Store
 from tests.store.table import FIGHT, Table, refused, reopened, sql
 
@@ -129,3 +131,19 @@ def test_playing_imports_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "keeperlog.store.combat" in loaded
     assert not {"psycopg", "sqlite_utils"} & set(loaded)
+
+
+def test_a_network_path_is_named_as_such(monkeypatch):
+    share = PureWindowsPath("//nas/club/log.db")
+    with monkeypatch.context() as on_windows:
+        on_windows.setattr(Path, "resolve", lambda path: share)
+        on_windows.setattr(PureWindowsPath, "as_uri", lambda path: f"file:{path.as_posix()}")
+        with refused("store.on_network"):
+            Store.open(str(share), create=True)
+
+
+@pytest.mark.parametrize("code", [sqlite3.SQLITE_IOERR_LOCK, sqlite3.SQLITE_IOERR_SHMMAP])
+def test_a_mount_that_cannot_lock_or_map_a_file_is_not_called_damaged(code):
+    error = sqlite3.OperationalError()
+    error.sqlite_errorcode = code
+    assert refusal_for(error, "log.db").reason == "store.on_network"

@@ -1,11 +1,13 @@
 """`keeperlog serve` as a process."""
 
 import json
+import resource
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -58,3 +60,48 @@ def test_what_cannot_be_served_is_refused(db, capsys):
         assert reason("serve", "--port", str(taken.getsockname()[1])) == "web.cannot_listen"
     assert reason("serve", "--port", "70000") == "web.bad_port"
     assert reason("--as", "players", "serve") == "cli.keeper_only"
+
+
+def connected(link):
+    return socket.create_connection(("127.0.0.1", urlsplit(link).port))
+
+
+def test_it_stops_quietly_although_a_sender_has_stalled_and_ctrl_c_is_pressed_twice(db):
+    with started(db) as (process, links), connected(links["keeper"]) as stalled:
+        keeper = Client(links["keeper"])
+        head = f"POST /api/v1/commands?token={keeper.token} HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9\r\n\r\n"
+        stalled.sendall(head.encode())
+        with keeper.changes() as changes:
+            next(changes)
+            process.send_signal(signal.SIGINT)
+            assert list(changes) == []
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (0, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limit")
+def test_running_out_of_descriptors_is_said_once_and_it_recovers(db):
+    with started(db) as (process, links):
+        keeper = Client(links["keeper"])
+        assert keeper.get("state").is_success
+        resource.prlimit(process.pid, resource.RLIMIT_NOFILE, (40, 40))
+        with ExitStack() as crowd:
+            for _ in range(60):
+                crowd.enter_context(connected(links["keeper"]))
+            assert "Too many files and connections" in process.stderr.readline()
+            assert keeper.get("openapi.json").status_code in (200, 503)
+        assert Client(links["players"]).get("state").is_success
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), len(process.stderr.readlines())) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "said"),
+    [("KeyboardInterrupt", 130, ""), ("OSError(24, 'Too many')", 1, "keeperlog: Too many (ulimit -n)\n")],
+)
+def test_what_strikes_while_the_program_loads_leaves_no_traceback(tmp_path, error, status, said):
+    (tmp_path / "click.py").write_text(f"raise {error}")
+    done = subprocess.run(
+        [sys.executable, "-m", "keeperlog"], cwd=tmp_path, capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stderr) == (status, said)

@@ -1,6 +1,7 @@
 import asyncio
 from contextlib import ExitStack
 
+from keeperlog.domain.refusal import Unavailable
 from keeperlog.web import hub
 
 
@@ -80,3 +81,13 @@ def test_a_watcher_that_falls_behind_is_cut_off():
         return [watcher.queue.get_nowait() for _ in range(watcher.queue.qsize())]
 
     assert asyncio.run(flooded()) == [b"change"] * hub._BACKLOG + [None]
+
+
+def test_a_page_is_not_left_thinking_itself_live_while_the_store_is_away(served, monkeypatch):
+    def away():
+        raise Unavailable("store.connection_lost", store="club")
+
+    with served.players.changes() as changes, monkeypatch.context() as outage:
+        next(changes)
+        outage.setattr(served.store._backend, "position", away)
+        assert list(changes) == []

@@ -74,3 +74,14 @@ def test_anything_else_is_refused_and_changes_nothing(begun, tmp_path, monkeypat
 def test_a_query_that_never_ends_is_stopped(begun, monkeypatch):
     monkeypatch.setattr(limits, "SQL_SECONDS", 0)
     assert begun.refusal(Sql(f"{ENDLESS} select count(*) from n")) == "sql.too_slow"
+
+
+def test_one_long_call_of_a_function_is_stopped(begun, monkeypatch):
+    monkeypatch.setattr(limits, "SQL_SECONDS", 0.2)
+    haystack, needle = "printf('%.*c', 4000000, 'a')", "printf('%.*c', 2000000, 'a') || 'b'"
+    assert begun.refusal(Sql(f"select instr({haystack}, {needle})")) == "sql.too_slow"
+
+
+def test_a_sort_is_bounded_by_memory_and_never_spills_to_the_disk(begun, monkeypatch):
+    monkeypatch.setattr(limits, "SQL_MEGABYTES", 16)
+    assert begun.refusal(Sql(f"{ENDLESS} select i, hex(zeroblob(50000)) || i from n order by -i")) == "sql.too_big"

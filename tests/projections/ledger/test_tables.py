@@ -161,3 +161,11 @@ def test_what_comes_before_damage_can_be_asked_about(fought):
         for line in ("log --rulings", 'sql "select 1"', "search 暗"):
             assert Table(store)(line).warning
         assert Table(store).numbers("log --rulings") == [6]
+
+
+@pytest.mark.parametrize("statement", [*(f"DROP TABLE {name}" for name in TABLES), "ALTER TABLE dice DROP COLUMN face"])
+def test_verify_notices_a_table_that_was_dropped_or_altered(fought, statement):
+    fought("tables")
+    tamper(fought, statement)
+    assert fought.refusal("verify") == "sql.table_broken"
+    fought("tables --rebuild\nverify\ntables --drop\nverify")
