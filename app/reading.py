@@ -58,10 +58,11 @@ def search(session: Session, query: Search) -> Reply[LogView]:
 def stats(session: Session, query: Stats) -> Reply[StatsView]:
     session.principal.admit(query, public=True, local=not query.all)
     if query.all:  # a branch repeats its parent's rolls, and its own were only a what-if
-        readers = [each.reader for each in session.of_each_combat(archived=True) if not each.reader.branched_from]
+        readers = [each.reader for each in session.of_each_combat(archived=True)]
+        branches = tuple(reader.title for reader in readers if reader.branched_from)
+        view = stats_view([reader for reader in readers if not reader.branched_from], branches)
     else:
-        readers = [session.reader]
-    view = stats_view(readers)
+        view = stats_view([session.reader])
     return Reply(lambda: view, lambda: stats_text(view, session.lang))
 
 

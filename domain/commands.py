@@ -117,6 +117,7 @@ class Add(Command, frozen=True, tag="add"):
     weapons: Annotated[tuple[Definition, ...], Opt("definition", "weapon"), KNOWN] = ()  # as on a sheet
     count: Annotated[Number, SEEN] = None
     table_dice: Annotated[Flag, KNOWN] = False
+    number: Flag = False  # a name that is taken gets the next number, as a nameless creature's does
 
 
 class DefineWeapon(Command, frozen=True, tag="weapon"):

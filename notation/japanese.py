@@ -46,9 +46,16 @@ def _translated(statement: Any) -> Any:
     return replace(statement, **changes)
 
 
+def key_in_japanese(key: str, value: str = "") -> str:
+    prefix, colon, skill = key.partition(":")
+    if colon:
+        return f"{japanese('key', prefix)}:{japanese('skill', skill)}"
+    kinds: tuple[Kind, ...] = ("key", "condition") if spelling.is_answer(value) else ("skill", "key", "condition")
+    return next((spelt for kind in kinds if (spelt := japanese(kind, key)) != key), key)
+
+
 def _setting(setting: Setting) -> Setting:
-    kinds: tuple[Kind, ...] = ("key", "skill", "condition")
-    key = next((spelt for kind in kinds if (spelt := japanese(kind, setting.key)) != setting.key), setting.key)
+    key = key_in_japanese(setting.key, setting.value)
     values = sorted([_word(setting.value), japanese("item", setting.value), setting.value], key=str.isascii)
     tries = (replace(setting, key=key, value=value) for value in values)
     return next((each for each in tries if in_english(each) == setting), setting)

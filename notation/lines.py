@@ -55,7 +55,8 @@ def parse_words(words: Sequence[str]) -> Request:
     dry_run = bool(fields.pop("dry_run", False))
     statement = declared(**fields)
     if isinstance(statement, Add) and statement.like and not (statement.name or statement.sheet):
-        statement = replace(statement, name=_japanese_spelling(statement.like, words))
+        name = _japanese_spelling(statement.like, words)
+        statement = replace(statement, name=name, number=statement.number or bool(name))
     return Request(with_dice(statement) if isinstance(statement, Roll) else statement, dry_run)
 
 
@@ -173,7 +174,10 @@ def _next_value(word: Word, words: Iterator[str]) -> str:
 def _read_arguments(grammar: Grammar, words: list[str], fields: Fields) -> None:
     if grammar.settings:
         if settings := [text for text in words if values.is_setting(text)]:
-            _put(grammar.settings, settings, fields)
+            if grammar.verb in ("add", "rule"):
+                fields[grammar.settings.field] = tuple(map(values.of_a_combatant, settings))
+            else:
+                _put(grammar.settings, settings, fields)
         words = [text for text in words if not values.is_setting(text)]
     for index, word in enumerate(grammar.arguments):
         count = _words_taken(grammar, index, words)
@@ -199,7 +203,7 @@ def _words_taken(grammar: Grammar, index: int, words: list[str]) -> int:
                     return position - offset
             if grammar.needs(following):
                 return 1
-    return max(1, len(words) - sum(map(grammar.needs, later)))
+    return max(1 if grammar.needs(word) or not later else 0, len(words) - sum(map(grammar.needs, later)))
 
 
 def _put(word: Word, texts: list[str], fields: Fields) -> None:

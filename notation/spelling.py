@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 
+from keeperlog.domain.model.sheet import CHARACTERISTICS
 from keeperlog.domain.names import normalised
 from keeperlog.notation.vocabulary import Kind, english, japanese
 
@@ -19,6 +20,7 @@ _PURPOSES = {
     "命中": "hit", "攻撃": "hit", "ダメージ": "damage", "判定": "check", "対抗": "contest", "正気度": "sanity",
     "喪失": "loss", "流れ弾": "stray", "跳躍": "leap", "回復量": "healing", "修理": "repair", "騎乗": "mount",
 }  # fmt: skip
+_ROLLED_AGAINST = (*CHARACTERISTICS, "hp", "mp", "san")
 _SIDES = ("party", "enemy")
 DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
 JOBS = ("police", "public-security", "firefighter", "rescue-worker", "soldier")
@@ -60,7 +62,8 @@ def skill(word: str) -> str:
     """Also a characteristic and its multiple, as in `ＤＥＸ×５`."""
     if found := re.fullmatch(r"(.+?)[*×＊xXｘ](\d{1,3})", word):
         return f"{known(found[1], 'key')}*{narrow(found[2])}"
-    return known(word, "skill", "key")
+    stat = known(word, "key")  # any other key is just a skill of that name, as 祝詞 may be
+    return stat if stat in _ROLLED_AGAINST else known(word, "skill")
 
 
 def side(word: str) -> str:
@@ -99,6 +102,11 @@ def key(word: str) -> str:
     if ":" in normalised(word) and known(word, "skill") == word:
         return _pair(word, lambda prefix: known(prefix, "key"), lambda name: known(name, "skill"))
     return known(word, "key", "skill", "condition")
+
+
+def is_answer(word: str) -> bool:
+    """Tells 居合可=yes, a weapon's key, from 居合=85, a skill: their id is the same."""
+    return known(word, "word") in ("yes", "no", "true", "false", "on", "off")
 
 
 def value(of_key: str, word: str) -> str:

@@ -6,9 +6,12 @@ from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
 import msgspec
+from msgspec.structs import replace
 
 from keeperlog.domain.commands import Given
 from keeperlog.domain.names import normalised, suggest
+from keeperlog.domain.rules.keeper.definitions import GEAR_KEYS, SPELL_KEYS, WEAPON_KEYS
+from keeperlog.domain.rules.keeper.sheet_keys import SHEET_KEYS
 from keeperlog.domain.settings import Definition, Setting
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling
@@ -18,6 +21,7 @@ from keeperlog.notation.usage import Usage
 
 # The kinds of which one word may hold several, with commas between.
 LISTS = frozenset({"names", "victims", "squares", "rule-id"})
+_KEYS_OF_THINGS = {*WEAPON_KEYS, *GEAR_KEYS, *SPELL_KEYS} - {*SHEET_KEYS, "mp", "san", "iai", "skill", "malfunction"}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _ENGINES = "_"  # among the table's faces, a throw that is left to the engine
 _EQUALS = re.compile("[=＝]")
@@ -77,6 +81,14 @@ def in_english(setting: Setting) -> Setting:
     return Setting(key, spelling.value(key, setting.value), setting.op)
 
 
+def of_a_combatant(text: str) -> Setting:
+    """Reads a key of `add` or `rule`, where the word for a key of weapons and spells, as 祝詞 is, names a skill."""
+    typed = _as_typed(text)
+    setting = in_english(typed)
+    is_skill = setting.key in _KEYS_OF_THINGS and _NUMBER.fullmatch(setting.value)
+    return replace(setting, key=typed.key) if is_skill else setting
+
+
 def _choice(word: Word, text: str, choices: tuple[str, ...]) -> str:
     if (choice := spelling.among(text, choices)) in choices:
         return str(choice)
@@ -96,6 +108,10 @@ def _data(word: Word, text: str) -> list[Any]:
 
 
 def _setting(text: str) -> Setting:
+    return in_english(_as_typed(text))
+
+
+def _as_typed(text: str) -> Setting:
     key, *value = _EQUALS.split(text, maxsplit=1)
     operator = _OPERATORS.get(narrow(key[-1:]))
     if key.endswith(("ー", "ｰ")) and not narrow(key[:-1]).isascii():
@@ -103,7 +119,7 @@ def _setting(text: str) -> Setting:
     key = (key[:-1] if operator else key).strip()
     if not key or not value:
         raise Usage("line.not_a_setting", word=text)
-    return in_english(Setting(key, value[0].strip(), operator or "="))
+    return Setting(key, value[0].strip(), operator or "=")
 
 
 def _setting_text(setting: Setting) -> str:

@@ -39,6 +39,6 @@ class Asker:
             except (KeyboardInterrupt, EOFError):
                 raise Cancelled from None
 
-    def faces(self, need: Need, missing: int, state: State) -> tuple[int, ...]:
-        question = die_question(need, missing, state, self.lang)
-        return self.until(question, lambda typed: faces_typed(typed, need.sides, missing))
+    def faces(self, need: Need, missing: int, state: State, shots: int = 1) -> tuple[int, ...]:
+        question = die_question(need, missing, state, self.lang, shots)
+        return self.until(question, lambda typed: faces_typed(typed, need.sides, missing, shots))

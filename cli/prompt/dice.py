@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from keeperlog.cli.prompt.keyboard import Question
-from keeperlog.domain.commands import Command, Damage, Given
+from keeperlog.domain.commands import Attack, Command, Damage, Given
 from keeperlog.domain.engine.dice import Need
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.hit import Blow
@@ -52,6 +52,13 @@ class TableDice:
             self._released[need.purpose] = met
         self._met.clear()
 
+    def rolls_to_come(self, need: Need) -> int:
+        """Counts the shots of a volley from this one on, since they may be rolled together."""
+        if not (isinstance(self.command, Attack) and need.purpose == "hit"):
+            return 1
+        made = (face for given in self.command.rolls if given.purpose in ("", "hit") for face in given.faces)
+        return max(self.command.shots - sum(face is not None for face in made) - self._met["hit"] + 1, 1)
+
     def _gaps(self, purpose: str) -> int:
         return sum(given.faces.count(None) for given in self.command.rolls if given.purpose == purpose)
 
@@ -66,7 +73,7 @@ def with_faces(command: Command, purpose: str, faces: tuple[int | None, ...]) ->
     return replace(command, rolls=(*others, Given(purpose, (*earlier, *faces))))
 
 
-def die_question(need: Need, missing: int, state: State, lang: Lang) -> Question:
+def die_question(need: Need, missing: int, state: State, lang: Lang, shots: int = 1) -> Question:
     what = purpose_text(need.purpose, lang)
     if need.target:
         # BCDice's CC is critical on 1 alone, and its CCB on 1 to 5.
@@ -77,20 +84,29 @@ def die_question(need: Need, missing: int, state: State, lang: Lang) -> Question
         asked = say(lang, "play.throw", who=need.who, what=what)
         command = f"{missing}D{need.sides} {what}"
     how = say(lang, "play.how_to_answer" if missing == 1 else "play.how_to_answer_each")
-    return Question([line(asked, style="heading"), line(how, style="dim")], f"{command} > ")
+    lines = [line(asked, style="heading"), line(how, style="dim")]
+    if need.target and shots > 1:
+        lines.append(line(say(lang, "play.all_at_once", shots=shots, target=need.target.value), style="dim"))
+    return Question(lines, f"{command} > ")
 
 
-def faces_typed(typed: str, sides: int, missing: int) -> tuple[int, ...]:
-    """Faces, or a result pasted from BCDice. Nothing leaves them to the engine."""
+def faces_typed(typed: str, sides: int, missing: int, shots: int = 1) -> tuple[int, ...]:
+    """Reads faces, or results pasted from BCDice. Nothing leaves them to the engine.
+
+    They may run ahead to the next rolls of the same purpose: typed, as far as there are `shots`.
+    """
     if not typed.strip():
         return ()
-    faces = _numbers(typed) or bcdice.faces_in(typed)
+    numbers = _numbers(typed)
+    faces = numbers or bcdice.faces_in(typed)
     if faces is None:
         raise Invalid("play.not_a_roll", word=typed.strip())
-    if sides == 100 and narrow(typed).strip() == "00":
-        faces = (100,)
-    if len(faces) != missing:
-        raise Invalid("play.face_count", needed=missing, given=len(faces))
+    if numbers and sides == 100:
+        faces = tuple(100 if word == "00" else int(word) for word in re.findall("-?[0-9]+", narrow(typed)))
+    # `4 2` for one check is a slip, but `2B100<=20` for the first of two stray shots is not.
+    pooled = not numbers and sides == 100 and shots == 1 and missing == 1 and bcdice.is_pool(typed)
+    if len(faces) < missing or (len(faces) > missing * shots and not pooled):
+        raise Invalid("play.face_count", needed=missing * shots, given=len(faces))
     if (unfit := next((face for face in faces if not 1 <= face <= sides), None)) is not None:
         raise Invalid("play.no_such_face", face=unfit, sides=sides)
     return faces

@@ -133,7 +133,8 @@ class PromptLoop:
             try:
                 return self._client.play(dice.command, sheet=sheet, seen=self._follower.seen, withhold=dice.withhold)
             except DiceWithheld as withheld:
-                dice.answer(withheld.need, self._asker.faces(withheld.need, withheld.missing, state))
+                need = withheld.need
+                dice.answer(need, self._asker.faces(need, withheld.missing, state, dice.rolls_to_come(need)))
 
     def _revise(self, command: HistoryCommand) -> Reply[object]:
         asked: tuple[Revision, Conflict, State | None] | None = None

@@ -21,9 +21,15 @@ def faces_in(pasted: str) -> tuple[int, ...] | None:
 
 
 def totals_in(pasted: str) -> tuple[int, ...] | None:
-    """As `faces_in`, but what each result comes to."""
-    totals = [text.rpartition(ARROW)[2] for _, text in _results(pasted)]
+    """As `faces_in`, but what each result comes to. Each die of a pool, such as `3B10`, is a result."""
+    totals = [total for _, text in _results(pasted) for total in text.rpartition(ARROW)[2].split(",")]
     return tuple(map(int, totals)) if totals and all(re.fullmatch("-?[0-9]{1,9}", each) for each in totals) else None
+
+
+def is_pool(pasted: str) -> bool:
+    """Says whether `pasted` holds dice that were rolled together, to be counted one by one."""
+    results = _results(pasted)
+    return len(results) > 1 or any(re.match(r"\([0-9]+B", text) for _, text in results)
 
 
 def _results(pasted: str) -> list[tuple[list[int], str]]:

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from keeperlog.domain.model.combatant import Condition, Effect, Item
 from keeperlog.domain.model.grid import Square, coordinates, square_at
 from keeperlog.domain.model.state import Bond
+from keeperlog.notation.japanese import key_in_japanese
 from keeperlog.projections.text.terms import is_worded, listed, term
 from keeperlog.projections.wording import Lang, say
 
@@ -83,11 +84,11 @@ def signed(formula: str) -> str:
 
 def keys_text(keys: Mapping[str, str], lang: Lang) -> str:
     """As they would be typed."""
-    return " ".join(f"{key_name(key, lang)}={value}" for key, value in keys.items())
+    return " ".join(f"{key_name(key, lang, value)}={value}" for key, value in keys.items())
 
 
-def key_name(key: str, lang: Lang) -> str:
-    return term(lang, "condition", term(lang, "skill", term(lang, "key", key)))
+def key_name(key: str, lang: Lang, value: str = "") -> str:
+    return key_in_japanese(key, value) if lang == "ja" else key
 
 
 def keys_of(thing: Struct, usual: Struct) -> Keys:

@@ -14,6 +14,7 @@ from keeperlog.projections.text.layout import Line, Span, indented, line
 from keeperlog.projections.text.narration import narrate
 from keeperlog.projections.text.terms import phrase, term, terms, typed_in
 from keeperlog.projections.views.initiative import Awaited, WaitingHit, awaited_in
+from keeperlog.projections.views.remarks import Remark, remarks_on
 from keeperlog.projections.wording import Lang, say
 
 _LONGEST_HEADING = 160
@@ -43,10 +44,11 @@ class EntryView(Struct, frozen=True, omit_defaults=True):
     invited: tuple[Invitation, ...]
     text: str | None = None  # BCDice's, for a `roll`
     seal: str | None = None  # for the players to note, when a round ends
+    remarks: tuple[Remark, ...] = ()
 
 
 def entry_view(moment: Moment, lang: Lang = "en") -> EntryView:
-    """Makes an entry's view. Only the invitations depend on `lang`."""
+    """Makes an entry's view. Only the invitations and remarks depend on `lang`."""
     told, awaited = moment.events, awaited_in(moment.after)
     closes_a_round = moment.before.round > 0 and any(isinstance(event, e.RoundBegan | e.CombatEnded) for event in told)
     return EntryView(
@@ -64,6 +66,7 @@ def entry_view(moment: Moment, lang: Lang = "en") -> EntryView:
         invited=invitations(told, lang),
         text=next((rolled_text(event) for event in told if isinstance(event, e.ExpressionRolled)), None),
         seal=moment.seal if closes_a_round and moment.seal else None,
+        remarks=remarks_on(moment, lang),
     )
 
 
@@ -91,6 +94,8 @@ def entry_text(view: EntryView, lang: Lang, *, awaited: bool = True) -> list[Lin
         for invited in view.invited:
             told.append(line(say(lang, "awaited.invited", message=invited.message, rule=invited.rule), style="warn"))
             told.append(line("  ", invited.line, style="dim"))
+        for remark in view.remarks:
+            told += [line(remark.message, style="warn"), line("  ", remark.line, style="dim")]
         if view.round:
             told += awaited_text(view.awaited, lang)
     return [entry_heading(view.entry, view.revision, typed_in(lang, view.command)), *indented(told)]

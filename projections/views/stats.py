@@ -36,15 +36,16 @@ class Tally(Struct):
 class StatsView(Struct, frozen=True):
     combats: tuple[str, ...]
     combatants: dict[str, Tally]
+    left_out: tuple[str, ...] = ()  # branches, which repeat their parents' rolls
 
 
-def stats_view(combats: Sequence[Reader]) -> StatsView:
+def stats_view(combats: Sequence[Reader], left_out: tuple[str, ...] = ()) -> StatsView:
     """Over several combats, one name is taken for one combatant."""
     tallies: dict[str, Tally] = {}
     for combat in combats:
         present = {name: tallies.setdefault(name, Tally()) for name in combat.state.combatants}
         _count(combat.events(), defaultdict(Tally, present))
-    return StatsView(tuple(combat.title for combat in combats), tallies)
+    return StatsView(tuple(combat.title for combat in combats), tallies, left_out)
 
 
 def stats_text(view: StatsView, lang: Lang) -> list[Line]:
@@ -55,6 +56,7 @@ def stats_text(view: StatsView, lang: Lang) -> list[Line]:
         [line(" / ".join(view.combats), style="heading")],
         table(rows, head=head, right=range(1, len(head))) or [line(say(lang, "ledger.no_one"), style="dim")],
         [line(say(lang, "ledger.growth"), style="heading"), *table(grown)] if grown else [],
+        [line(say(lang, "ledger.left_out", titles=" / ".join(view.left_out)), style="dim")] if view.left_out else [],
     )
 
 

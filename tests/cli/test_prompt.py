@@ -7,8 +7,9 @@ import pytest
 from keeperlog.api import Keeperlog
 from keeperlog.cli.prompt.answers import chosen, menu_of
 from keeperlog.cli.prompt.completer import completions
-from keeperlog.cli.prompt.dice import damage_text, faces_typed, totals_typed
+from keeperlog.cli.prompt.dice import TableDice, damage_text, faces_typed, totals_typed
 from keeperlog.cli.prompt.words import Words
+from keeperlog.domain.engine.dice import DiceWithheld
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.grammar import STATEMENTS, grammar_of
 from keeperlog.notation.japanese import in_japanese
@@ -150,3 +151,37 @@ def test_a_line_in_japanese_reads_back_the_same():
     for verb in STATEMENTS:
         request = parse_line(command_help(verb, "en").example)
         assert parse_line(in_japanese(format_line(request.statement))).statement == request.statement
+
+
+def volley(log, *answers):
+    """Fires three shots, answering each question in turn. Gives the shots left at each, and the rolls."""
+    assert all(reply.ok for _, reply in log.run("rule Mio loses=knife\ngive Mio automatic"))
+    dice, left = TableDice(parse_line("attack Brute --with automatic --shots 3").statement, log.state), []
+    for typed in answers:
+        with pytest.raises(DiceWithheld) as withheld:
+            log._client.play(dice.command, withhold=dice.withhold)
+        need = withheld.value.need
+        left.append(dice.rolls_to_come(need))
+        dice.answer(need, faces_typed(typed, 100, 1, left[-1]))
+    events = log._client.play(dice.command).data["events"]
+    return left, [event["roll"] for event in events if event["type"] == "check" and event["purpose"] == "hit"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "left"),
+    [
+        (["Cthulhu : (3B100<=70) ＞ 12,45,80 ＞ 成功数2"], [3]),
+        (["12 45 80"], [3]),
+        (["12", "(2B100<=70) ＞ 45,80 ＞ 成功数1"], [3, 2]),
+        (["#1 (1D100<=70) ＞ 12 ＞ 成功 #2 (1D100<=70) ＞ 45 ＞ 成功", "80"], [3, 1]),
+    ],
+)
+def test_the_shots_of_a_volley_may_be_given_together(log, answers, left):
+    assert volley(log, *answers) == (left, [12, 45, 80])
+
+
+def test_more_faces_than_shots_are_refused_and_a_pool_gives_each_hit_its_damage():
+    with pytest.raises(Invalid):
+        faces_typed("(4B100<=70) ＞ 1,2,3,4 ＞ 成功数4", 100, 1, 3)
+    assert faces_typed("00 7", 100, 1, 2) == (100, 7)
+    assert totals_typed("(3B10) ＞ 4,9,1") == (4, 9, 1)

@@ -34,7 +34,9 @@ def add(play: Play, command: commands.Add) -> None:
     name = command.name or (command.like or "").title()
     if not name:
         raise Invalid("setup.needs_a_name")
-    play.resolved(name=name)
+    if command.count is None and (command.number or not command.name):
+        (name,) = unused_names(state, name, 1, numbered=False)
+    play.resolved(name=name, number=False)
     how_many = within("--count", 1 if command.count is None else command.count, 1, limits.COMBATANTS)
     at_most(len(state.combatants) + how_many, limits.COMBATANTS)
     names = [name] if command.count is None else unused_names(state, name, how_many, numbered=True)

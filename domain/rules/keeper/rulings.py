@@ -67,8 +67,10 @@ def _take_off(play: Play, name: str) -> None:
 
 def _sheet(play: Play, who: Combatant, setting: Setting) -> None:
     sheet = with_setting(play.state.book, who.sheet, setting, (*_KEYS, *get_args(Condition)))
-    key = normalised(setting.key).removeprefix("skill:")
-    value = sheet.stats.get(key.removeprefix("max-"), sheet.skills.get(key, setting.value))
+    typed = normalised(setting.key)
+    key = typed.removeprefix("skill:")
+    stats = sheet.stats if key == typed else {}
+    value = stats.get(key.removeprefix("max-"), sheet.skills.get(key, setting.value))
     play.emit(SheetChanged(who.name, sheet, {key: str(value)}))
 
 

@@ -23,6 +23,7 @@ PHRASES = {
     "throw": ("{who} rolls: {what}", "{who}のロール：{what}"),
     "how_to_answer": ("Type the roll, paste BCDice's result, or press Enter to let Keeperlog roll.", "出目を入力するか、ダイスボットの結果を貼り付けてください。Enter だけなら自動で振ります。"),
     "how_to_answer_each": ("Type each face, paste BCDice's result, or press Enter to let Keeperlog roll.", "出目を1個ずつ並べるか、ダイスボットの結果を貼り付けてください。Enter だけなら自動で振ります。"),
+    "all_at_once": ("All {shots} shots may be given at once, as from {shots}B100<={target}.", "{shots}B100<={target} などで、{shots}発分をまとめて入力することもできます。"),
     "how_to_total": ("(the total, BCDice's result, or Enter to let Keeperlog roll)", "（合計値かダイスボットの結果を入力。Enter だけなら自動）"),
     "not_a_roll": ("“{word}” is neither a roll nor a result from BCDice.", "「{word}」は出目としても、ダイスボットの結果としても読めません。"),
     "not_a_roll.hint": _AGAIN,

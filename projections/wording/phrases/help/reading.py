@@ -27,7 +27,7 @@ PHRASES = {
     "options.example": ("options", "選択肢"),
     "stats": ("Count each combatant's rolls, damage and growth checks.", "参加者ごとの判定、ダメージ、成長チェックを集計します。"),
     "stats.example": ("stats --all", "統計 --all"),
-    "stats --all": ("Over every combat in the store.", "保存されているすべての戦闘を集計します。"),
+    "stats --all": ("Over every combat in the store but branches.", "保存されているすべての戦闘（分岐を除く）を集計します。"),
     "sql": ("Run a read-only query over the log's tables.", "ログのテーブルに、読み取り専用のSQLを実行します。"),
     "sql.example": ("sql \"select count(*) from entries\"", "照会 \"select count(*) from entries\""),
     "sql --format": ("How to print the rows; a table by default.", "出力形式。省略すると表です。"),

@@ -1,0 +1,59 @@
+"""What a line did that its keeper may not have meant, and the line that does the other thing."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from keeperlog.domain import events as e
+from keeperlog.domain.commands import Add, Rule
+from keeperlog.projections.players.state import PublicState
+from keeperlog.projections.readers.moment import Moment
+from keeperlog.projections.text.terms import phrase
+from keeperlog.projections.wording import Lang
+
+_MOST = 4  # of one line, which may rule on a crowd
+
+
+class Remark(Struct, frozen=True):
+    message: str
+    line: str  # to type instead
+
+
+def remarks_on(moment: Moment, lang: Lang) -> tuple[Remark, ...]:
+    if not isinstance(moment.action, Add | Rule) or isinstance(moment.after, PublicState):
+        return ()
+    found = [*_on_points(moment), *_on_mounts(moment), *_on_squares(moment)][:_MOST]
+    return tuple(Remark(phrase(lang, key, **facts), phrase(lang, f"{key}.hint", **facts)) for key, facts in found)
+
+
+Found = Iterator[tuple[str, dict[str, object]]]
+
+
+def _on_points(moment: Moment) -> Found:
+    """A ruled number is simply set, where the rules would stop at the maximum or call for a roll."""
+    for event in moment.events:
+        if not isinstance(event, e.PointsChanged) or event.rule or not moment.before.combatants.get(event.who):
+            continue
+        sheet = moment.before.combatants[event.who].sheet
+        facts: dict[str, object] = {"who": event.who, "amount": abs(event.amount), "value": event.value}
+        most = {"hp": sheet.max_hp, "mp": sheet.max_mp, "san": 99 - sheet.skills.get("cthulhu-mythos", 0)}[event.pool]
+        if event.amount > 0 and event.value > most:
+            key = "remark.above_most_san" if event.pool == "san" else "remark.maximum_raised"
+            yield key, facts | {"pool": event.pool.upper(), "key": event.pool, "most": most}
+        elif event.amount < 0 and event.pool != "mp":
+            yield "remark.no_shock" if event.pool == "hp" else "remark.no_idea", facts
+
+
+def _on_mounts(moment: Moment) -> Found:
+    """Those that the line made a mount, or made a mount of the foes. The party's is there to be ridden."""
+    for name, who in moment.after.combatants.items():
+        if "mount" in who.sheet.traits:
+            was = moment.before.combatants.get(name)
+            new_foe = who.side != "party" and (was is None or was.side != who.side)
+            if new_foe or (was and "mount" not in was.sheet.traits):
+                yield "remark.mount_has_no_turn", {"who": name}
+
+
+def _on_squares(moment: Moment) -> Found:
+    if isinstance(moment.action, Add) and moment.action.at and moment.after.grid is None:
+        yield "remark.no_squares", {}

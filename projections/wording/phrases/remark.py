@@ -1,0 +1,16 @@
+"""What a line did that may not have been meant. Each hint is the line that does the other thing."""
+
+PHRASES = {
+    "maximum_raised": ("This raised {who}'s maximum {pool} from {most} to {value}. To stop at the maximum, undo it and use:", "{who}の最大{pool}も{most}から{value}に上がりました。最大値で止めるなら、取り消してから："),
+    "maximum_raised.hint": ("restore {who:q} {key}={amount}", "restore {who:q} {key}={amount} --why 回復"),
+    "above_most_san": ("This took {who}'s SAN above its limit of {most}. To stop there, undo it and use:", "{who}のSANが上限の{most}を超えました。上限で止めるなら、取り消してから："),
+    "above_most_san.hint": ("restore {who:q} {key}={amount}", "restore {who:q} {key}={amount} --why 回復"),
+    "no_shock": ("A ruling on HP ignores armour and makes no shock roll. For a wound, undo it and use:", "HPの裁定では、装甲もショックロールも適用しません。負傷として扱うなら、取り消してから："),
+    "no_shock.hint": ("hurt {who:q} {amount}", "負傷 {who:q} {amount}"),
+    "no_idea": ("A ruling on SAN makes no Idea roll for madness. For a loss that may bring it, undo this and use:", "SANの裁定では、一時的狂気の〈アイデア〉ロールを行いません。行うなら、取り消してから："),
+    "no_idea.hint": ("sanity {who:q} {amount}/{amount}", "正気度 {who:q} {amount}/{amount}"),
+    "mount_has_no_turn": ("{who} is a mount, and so has no turn of its own. To have it fight:", "{who}は乗騎なので、自分の手番がありません。戦わせるなら："),
+    "mount_has_no_turn.hint": ("rule {who:q} mount=no attacks=claw,bite", "裁定 {who:q} 乗騎=いいえ 攻撃手段=かぎ爪,噛みつき"),
+    "no_squares": ("Simple combat has no map, so --at was not used. For a fight on one:", "簡易戦闘にはマップがないため、位置の指定は使っていません。マップで戦うなら："),
+    "no_squares.hint": ("new TITLE --map 20x12", "新規 タイトル --map 20x12"),
+}  # fmt: skip
