@@ -74,8 +74,8 @@ class Client:
     def intact(self) -> "Client":
         return Client(self._session.intact())
 
-    def of_each_combat(self) -> "list[Client]":
-        return [Client(session) for session in self._session.of_each_combat(archived=False)]
+    def of_each_combat(self, *, archived: bool = False) -> "list[Client]":
+        return [Client(session) for session in self._session.of_each_combat(archived=archived)]
 
     def play(
         self,

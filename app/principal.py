@@ -12,11 +12,17 @@ from keeperlog.projections.readers.moment import Viewer
 class Principal(Struct, frozen=True):
     viewer: Viewer = "keeper"
     confined: bool = False  # to one combat, with no file: for lines that come from other people
+    roams: bool = False  # although confined, it follows the links between fights: for the table of whoever serves
 
     @property
     def controls_all(self) -> bool:
         """Every combatant, the history, and the secrets. The players control nothing."""
         return self.viewer == "keeper"
+
+    @property
+    def follows_links(self) -> bool:
+        """May read the fights that are linked to its own, and name them."""
+        return self.roams or not self.confined
 
     def admit(self, statement: Statement, *, public: bool = False, local: bool = False) -> None:
         """Refuses a line that is not this sender's to give. It is `public` if anyone may, `local` if of one combat."""

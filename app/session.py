@@ -20,7 +20,7 @@ from keeperlog.store.store import Store
 
 ReplayPage = Callable[[Reader, Viewer, Lang], Iterable[str]]
 
-_READERS: dict[Viewer, Callable[[Store, Combat], Reader]] = {"keeper": KeeperReader, "players": PlayersReader}
+_READERS: dict[Viewer, type[Reader]] = {"keeper": KeeperReader, "players": PlayersReader}
 
 
 class Session(Struct):
@@ -37,7 +37,7 @@ class Session(Struct):
 
     @property
     def reader(self) -> Reader:
-        return _READERS[self.principal.viewer](self._store(), self._combat())
+        return _READERS[self.principal.viewer](self._store(), self._combat(), alone=not self.principal.follows_links)
 
     @property
     def files(self) -> Files:

@@ -26,7 +26,8 @@ Statused = Iterable[tuple[Entry, EntryStatus]]
 
 
 class Reader(ABC):
-    def __init__(self, store: Store, combat: Combat) -> None:
+    def __init__(self, store: Store, combat: Combat, *, alone: bool = False) -> None:
+        self.alone = alone  # it may tell nothing of any other combat
         self._store = store
         self._combat = combat
         self.id = combat.id

@@ -83,11 +83,11 @@ def test_a_watcher_that_falls_behind_is_cut_off():
     assert asyncio.run(flooded()) == [b"change"] * hub._BACKLOG + [None]
 
 
-def test_a_page_is_not_left_thinking_itself_live_while_the_store_is_away(served, monkeypatch):
+def test_a_page_is_not_left_thinking_itself_live_while_the_store_is_away(table, monkeypatch):
     def away():
         raise Unavailable("store.connection_lost", store="club")
 
-    with served.players.changes() as changes, monkeypatch.context() as outage:
+    with table.players.changes() as changes, monkeypatch.context() as outage:
         next(changes)
-        outage.setattr(served.store._backend, "position", away)
+        outage.setattr(table.store._backend, "position", away)
         assert list(changes) == []
