@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 from html import escape
 from typing import Any, get_args
+from urllib.parse import quote
 
 import msgspec
 from starlette.applications import Starlette
@@ -26,7 +27,7 @@ from keeperlog.web.guards import SAFE_HEADERS, Hosts, Rejected, body_of, token_o
 from keeperlog.web.hub import Hub
 from keeperlog.web.messages import Refused
 from keeperlog.web.openapi import openapi
-from keeperlog.web.operations import OPERATIONS, PREFIX, Answered, Operation
+from keeperlog.web.operations import OPERATIONS, PREFIX, Answered, Download, Operation
 from keeperlog.web.seats import Seat, Seats
 
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -154,9 +155,9 @@ async def _asked(operation: Operation, request: Request) -> Any:
 
 def _carry_out(operation: Operation, seat: Seat, lang: Lang, asked: object) -> Response:
     result = operation.run(seat, lang, asked)
-    if isinstance(result, str):
-        download = {"content-disposition": f'attachment; filename="keeperlog-{seat.principal.viewer}.html"'}
-        return Response(result, media_type=operation.media, headers=download)
+    if isinstance(result, Download):
+        download = {"content-disposition": f"attachment; filename*=UTF-8''{quote(result.name, safe='')}"}
+        return Response(result.text, media_type=operation.media, headers=download)
     body, refusal = (result.body, result.refusal) if isinstance(result, Answered) else (result, None)
     return Response(msgspec.json.encode(body), _status(refusal) if refusal else 200, media_type=operation.media)
 

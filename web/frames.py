@@ -10,6 +10,8 @@ from keeperlog.projections.views.status import Status, conditions_text, in_force
 from keeperlog.projections.wording import Lang, area, say
 from keeperlog.web.messages import Card, Frame
 
+PAGE_AREAS = ("page",)  # of the wording. The page knows the phrases of any other by their whole keys
+
 
 def frame_of(scene: Scene, lang: Lang, previous: Frame | None = None) -> Frame:
     """An entry changes few combatants, so the others keep their cards from a `previous` frame in the same language."""
@@ -24,7 +26,8 @@ def frame_of(scene: Scene, lang: Lang, previous: Frame | None = None) -> Frame:
 
 def words_in(lang: Lang) -> dict[str, str]:
     """The page fills in the facts itself."""
-    return {name: japanese if lang == "ja" else english for name, (english, japanese) in area("page").items()}
+    phrases = {f"{name}.{key}": phrase for name in PAGE_AREAS for key, phrase in area(name).items()}
+    return {key.removeprefix("page."): ja if lang == "ja" else en for key, (en, ja) in phrases.items()}
 
 
 def _card(who: Status, token: str, scene: Scene, lang: Lang) -> Card:

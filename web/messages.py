@@ -9,6 +9,8 @@ from keeperlog.domain.analysis.odds import Odds
 from keeperlog.domain.analysis.preview import Fire
 from keeperlog.domain.history.entry import Verdict
 from keeperlog.domain.model.grid import Square
+from keeperlog.domain.rule_ids import RULE_IDS
+from keeperlog.projections.readers.fates import Fate
 from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.text.layout import Line
 from keeperlog.projections.views.entries import Invitation
@@ -44,19 +46,33 @@ class OfEntry(Asking, frozen=True):
     entry: Word
 
 
+class OfRule(Asking, frozen=True):
+    id: Word
+
+
 class ForActor(Asking, frozen=True):
     who: Word | None = None
     mod: Annotated[int, Meta(ge=-limits.SKILL, le=limits.SKILL)] = 0
+    origin: Word | None = None
 
 
 class Since(Asking, frozen=True):
     after: Count | None = None
 
 
+class RulingRow(Struct, frozen=True, forbid_unknown_fields=True):
+    """The values of `--mod`, `--why`, `--roll` and `--secret`, as they were typed."""
+
+    mod: str = ""
+    why: str = ""
+    rolls: tuple[str, ...] = ()
+    secret: bool = False
+
+
 class Order(Struct, frozen=True, forbid_unknown_fields=True):
     """A line to play. It is refused if there is an entry later than `seen`, and is played once for each `key`.
 
-    `sheet` is the content of a character sheet's file, for `add`.
+    `sheet` is the content of a character sheet's file, for `add`. `row` is added to the line, as far as it applies.
     """
 
     line: str
@@ -64,6 +80,7 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
     key: Word
     dry_run: bool = False
     sheet: bytes | None = None
+    row: RulingRow | None = None
 
 
 # What comes back
@@ -80,12 +97,16 @@ class Refused(Struct, frozen=True, kw_only=True):
 
 
 class Welcome(Struct, frozen=True):
-    """Who the token's bearer is, and the page's wording. Only the keeper is given `players`, the players' token."""
+    """Who the token's bearer is, and the page's wording. Only the keeper is given `players`, the players' token.
+
+    `rules` are the ids that an explanation may cite.
+    """
 
     viewer: Viewer
     lang: Lang
     words: dict[str, str]
     players: str | None = None
+    rules: tuple[str, ...] = RULE_IDS
 
 
 class Card(Struct, frozen=True):
@@ -107,7 +128,10 @@ class Frame(Struct, frozen=True):
 
 
 class Logged(Struct, frozen=True):
-    """An entry of the log. `name` is what `entry` takes wherever it is asked for."""
+    """An entry of the log. `name` is what `entry` takes wherever it is asked for.
+
+    `fate` is what has since become of it. `more` counts the lines of a history entry's account that `lines` leaves out.
+    """
 
     name: str
     entry: int
@@ -120,6 +144,9 @@ class Logged(Struct, frozen=True):
     ruling: bool
     secret: bool
     invited: tuple[Invitation, ...]
+    verb: str
+    fate: Fate | None
+    more: int
 
 
 class Timeline(Struct, frozen=True):
@@ -154,6 +181,7 @@ class Offer(Struct, frozen=True):
     odds: Odds | None
     fire: Fire | None
     pressing: bool  # the table is waiting for this, or for one like it
+    barred: str | None = None  # why the rules forbid it under `mod`, or from `origin`
 
 
 class Choice(Struct, frozen=True):
@@ -211,6 +239,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     """Beside these keys it has all those that `--json` prints for the line.
 
     `written` says that the line is now an entry, and `waivable` that `--allow` would set its refusal aside.
+    `taken` names the fields of `row` that went into the line.
     """
 
     ok: bool
@@ -218,3 +247,4 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     written: bool = False
     waivable: bool = False
     comparison: Comparison | None = None
+    taken: list[str] = []

@@ -1,24 +1,25 @@
 """The API, declared once: its routes and its OpenAPI file both come from `OPERATIONS`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct, to_builtins
 
 from keeperlog.app import previewing, reading
 from keeperlog.app.reply import Reply, Revised
-from keeperlog.domain.refusal import Forbidden, Refusal
+from keeperlog.domain.refusal import Forbidden, Invalid, Refusal
 from keeperlog.notation.decoding import decode
 from keeperlog.notation.lines import parse_line
-from keeperlog.notation.queries import Options, Show, Why
+from keeperlog.notation.queries import Options, Rules, Show, Why
 from keeperlog.projections.wording import Lang, say
 from keeperlog.web import messages as m
 from keeperlog.web.comparison import comparison_of
 from keeperlog.web.frames import frame_of, words_in
 from keeperlog.web.offers import offers_of
-from keeperlog.web.replay import page_of
+from keeperlog.web.replay import file_name, page_of
+from keeperlog.web.ruling_row import with_row
 from keeperlog.web.seats import Seat
-from keeperlog.web.timeline import round_alone
+from keeperlog.web.timeline import changes_made, round_alone
 
 PREFIX = "/api/v1"
 
@@ -28,6 +29,13 @@ class Answered(Struct, frozen=True):
 
     body: object
     refusal: Refusal | None
+
+
+class Download(Struct, frozen=True):
+    """A file to save."""
+
+    name: str
+    text: str
 
 
 def welcome(seat: Seat, lang: Lang, asked: m.Asking) -> m.Welcome:
@@ -55,8 +63,21 @@ def why(seat: Seat, lang: Lang, asked: m.OfEntry) -> Answered:
     return _answered(seat.clients[lang].ask(reading.why, Why(asked.entry)), lang)
 
 
+def account(seat: Seat, lang: Lang, asked: m.OfEntry) -> m.Comparison:
+    """All that an overturn, an amend or an insert changed."""
+    changes = changes_made(seat.reader, seat.reader.moment(asked.entry), lang)
+    if not (changes and changes.replays):
+        raise Invalid("web.no_account", entry=asked.entry)
+    return comparison_of(changes, None, lang)
+
+
+def rule(seat: Seat, lang: Lang, asked: m.OfRule) -> Answered:
+    """The text of a rule."""
+    return _answered(seat.clients[lang].ask(reading.rules, Rules(asked.id)), lang)
+
+
 def options(seat: Seat, lang: Lang, asked: m.ForActor) -> m.Offers:
-    """What may be done now, or what `who` may do. With `mod`, the chances are those under such a ruling."""
+    """What may be done now, or what `who` may do: with `mod` under such a ruling, and with `origin` from there."""
     last = seat.reader.tip().last  # read first: if a line comes between, an offer is refused as stale
     found = seat.clients[lang].ask(previewing.options, Options(asked.who)).view
     return offers_of(found, seat.reader.state, last, asked, lang)
@@ -67,13 +88,15 @@ def command(seat: Seat, lang: Lang, order: m.Order) -> Answered:
     sheet = None if order.sheet is None else decode(order.sheet, say(lang, "web.the_sheet"))
     request = parse_line(order.line)
     dry_run = order.dry_run or request.dry_run
-    reply = seat.clients[lang].play(request.statement, dry_run=dry_run, sheet=sheet, seen=order.seen, key=order.key)
-    return _answered(reply, lang)
+    statement, taken = with_row(request.statement, order.row) if order.row else (request.statement, [])
+    reply = seat.clients[lang].play(statement, dry_run=dry_run, sheet=sheet, seen=order.seen, key=order.key)
+    return _answered(reply, lang, taken)
 
 
-def replay(seat: Seat, lang: Lang, asked: m.Asking) -> str:
+def replay(seat: Seat, lang: Lang, asked: m.Asking) -> Download:
     """The fight as one file that replays it offline, in the token's view."""
-    return "".join(page_of(seat.reader, seat.principal.viewer, lang))
+    reader, viewer = seat.reader, seat.principal.viewer
+    return Download(file_name(reader, viewer, lang), "".join(page_of(reader, viewer, lang)))
 
 
 def events(seat: Seat, lang: Lang, asked: m.Since) -> int | None:
@@ -81,12 +104,11 @@ def events(seat: Seat, lang: Lang, asked: m.Since) -> int | None:
     return asked.after
 
 
-def _answered(reply: Reply[object], lang: Lang) -> Answered:
+def _answered(reply: Reply[object], lang: Lang, taken: Sequence[str] = ()) -> Answered:
     changes = reply.view.changes if isinstance(reply.view, Revised) else None
     comparison = comparison_of(changes, reply.refusal, lang) if changes and changes.replays else None
-    answer = m.Answer(
-        reply.ok, reply.lines, reply.written is not None, isinstance(reply.refusal, Forbidden), comparison
-    )
+    waivable = isinstance(reply.refusal, Forbidden)
+    answer = m.Answer(reply.ok, reply.lines, reply.written is not None, waivable, comparison, list(taken))
     return Answered(reply.data | to_builtins(answer), reply.refusal)
 
 
@@ -106,6 +128,8 @@ OPERATIONS = (
     Operation("GET", "/log", log, m.FromRound, m.Timeline),
     Operation("GET", "/rounds/{number}", one_round, m.OfRound, m.Timeline),
     Operation("GET", "/entries/{entry}/why", why, m.OfEntry, m.Answer),
+    Operation("GET", "/entries/{entry}/account", account, m.OfEntry, m.Comparison, keeper_only=True),
+    Operation("GET", "/rules/{id}", rule, m.OfRule, m.Answer),
     Operation("GET", "/options", options, m.ForActor, m.Offers, keeper_only=True),
     Operation("POST", "/commands", command, m.Order, m.Answer, keeper_only=True),
     Operation("GET", "/events", events, m.Since, m.Change, "text/event-stream"),

@@ -8,21 +8,36 @@ from html import escape
 
 import msgspec
 
+from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.text.layout import plain
+from keeperlog.projections.views.record import for_the_record
+from keeperlog.projections.views.rules import rules_text, rules_view
 from keeperlog.projections.views.scene import scene_of
 from keeperlog.projections.views.why import why_text, why_view
-from keeperlog.projections.wording import Lang
+from keeperlog.projections.wording import Lang, say
+from keeperlog.web.comparison import comparison_of
 from keeperlog.web.files import static_files
 from keeperlog.web.frames import frame_of, words_in
 from keeperlog.web.messages import Welcome
-from keeperlog.web.timeline import logged_of
+from keeperlog.web.timeline import changes_made, logged_of
 
 Keys = tuple[str | int, ...]  # that lead to a value in a frame
 
 _IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=";)')
+_RULE_ID = re.compile(r"[A-Z]+-\d+")
+_NOT_IN_A_NAME = re.compile(r"[\W_]+")
+_LONGEST_TITLE = 40  # in a file's name
 _STYLESHEETS = ("page.css", "board.css", "log.css")
 _START = 'import "offline.js";'
+
+
+def file_name(reader: Reader, viewer: Viewer, lang: Lang) -> str:
+    """Names a replay by its fight, how far that had come, and whose view it holds."""
+    title, state = _NOT_IN_A_NAME.sub("-", reader.title)[:_LONGEST_TITLE].strip("-") or "keeperlog", reader.state
+    stage = say(lang, "web.file.ended" if state.ended else "web.file.round", round=state.round)
+    return f"{title}-{stage}-{say(lang, f'web.file.{viewer}')}.html"
 
 
 def page_of(reader: Reader, viewer: Viewer, lang: Lang) -> Iterator[str]:
@@ -30,15 +45,21 @@ def page_of(reader: Reader, viewer: Viewer, lang: Lang) -> Iterator[str]:
     yield _head(reader.title, lang)
     yield _data("welcome", Welcome(viewer, lang, words_in(lang)))
     previous = frame = None
-    for moment in reader.timeline(reader.tip(), 0):
-        logged = logged_of(reader, moment, lang)
+    tip, cited = reader.tip(), set[str]()
+    fates = reader.fates(tip, 0)
+    for moment in reader.timeline(tip, 0):
+        logged = logged_of(reader, for_the_record(moment), lang, fates)
         if logged.history:
-            yield _data("moment", {"logged": logged, "patch": [], "why": []})
+            changes = changes_made(reader, moment, lang)
+            account = comparison_of(changes, None, lang) if changes and changes.replays else None
+            yield _data("moment", {"logged": logged, "patch": [], "account": account})
             continue
         frame = frame_of(scene_of(moment.after), lang, frame)
-        why = why_view(moment, lang)
-        yield _data("moment", {"logged": logged, "patch": list(_patch(previous, frame)), "why": why_text(why, lang)})
+        why = why_text(why_view(moment, lang), lang)
+        cited.update(_RULE_ID.findall(plain(why)))
+        yield _data("moment", {"logged": logged, "patch": list(_patch(previous, frame)), "why": why})
         previous = frame
+    yield _data("rules", {rule: rules_text(rules_view(rule, lang), lang) for rule in RULE_IDS if rule in cited})
     now = frame_of(scene_of(reader.state), lang)
     yield _data("now", list(_patch(previous, now)))
     yield f'<script type="module">{_START}</script>\n</body>\n</html>\n'

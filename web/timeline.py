@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 
-from keeperlog.domain.history_commands import REVISIONS
+from msgspec.structs import replace
+
+from keeperlog.projections.readers.fates import Fates
 from keeperlog.projections.readers.moment import Moment, Tip
 from keeperlog.projections.readers.reader import Reader
 from keeperlog.projections.text.layout import Line
-from keeperlog.projections.views.changes import changes_text, changes_view
+from keeperlog.projections.views.changes import ChangesView, changes_text, changes_view
 from keeperlog.projections.views.entries import entry_text, entry_view
 from keeperlog.projections.wording import Lang
 from keeperlog.web.messages import Logged, Timeline
 
 ROUNDS_SHOWN = 20  # unless more are asked for, so that a page opens as fast late in a campaign as early
-_MOST_LINES = 24
+_MOST_LINES = 14  # of an account in the log; the rest are counted
+_NO_FATES = Fates()
 
 
 def timeline(reader: Reader, tip: Tip, first: int | None, lang: Lang) -> Timeline:
@@ -25,29 +28,39 @@ def round_alone(reader: Reader, number: int, lang: Lang) -> Timeline:
 
 
 def _listed(reader: Reader, tip: Tip, first: int, moments: Iterable[Moment], lang: Lang) -> Timeline:
-    entries = [logged_of(reader, moment, lang) for moment in moments]
+    fates = reader.fates(tip, first)
+    entries = [logged_of(reader, moment, lang, fates) for moment in moments]
     return Timeline(first, max([tip.last, *(logged.entry for logged in entries)]), entries)
 
 
-def logged_of(reader: Reader, moment: Moment, lang: Lang) -> Logged:
-    view = entry_view(moment, lang)
-    lines = entry_text(view, lang, awaited=False)[1:] if moment.action else _what_changed(reader, moment, lang)
+def logged_of(reader: Reader, moment: Moment, lang: Lang, fates: Fates = _NO_FATES) -> Logged:
+    view, undone = entry_view(moment, lang), moment.status == "undone" or moment.number in fates.taken_back
+    account = [] if moment.action else _account_text(reader, moment, lang)
     return Logged(
         name=f"{view.entry}.{view.revision}",
         entry=view.entry,
         revision=view.revision,
         round=view.round,
         command=view.command,
-        lines=lines,
-        undone=moment.status == "undone",
+        lines=entry_text(view, lang, awaited=False)[1:] if moment.action else account[:_MOST_LINES],
+        undone=undone,
         history=not moment.action,
         ruling=view.ruling,
         secret=view.secret,
         invited=view.invited,
+        verb=moment.verb,
+        fate=fates.of(moment.number, undone=undone),
+        more=len(account[_MOST_LINES:]),
     )
 
 
-def _what_changed(reader: Reader, moment: Moment, lang: Lang) -> list[Line]:
-    if moment.verb not in REVISIONS or (changes := reader.changes(moment)) is None:
+def changes_made(reader: Reader, moment: Moment, lang: Lang) -> ChangesView | None:
+    """Tells what a history entry did, if the viewer may know."""
+    changes = reader.changes(moment)
+    return changes and changes_view(changes, moment.before, moment.after, lang)
+
+
+def _account_text(reader: Reader, moment: Moment, lang: Lang) -> list[Line]:
+    if (changes := changes_made(reader, moment, lang)) is None:
         return []
-    return changes_text(changes_view(changes, moment.before, moment.after, lang), lang)[:_MOST_LINES]
+    return changes_text(changes if changes.replays else replace(changes, differences=None), lang)

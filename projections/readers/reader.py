@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import tee
 
+from msgspec.structs import replace
+
 from keeperlog.domain.commands import End
 from keeperlog.domain.history.entry import Changes, Entry, EntryStatus, Played, short_seal
 from keeperlog.domain.history_commands import Overturn
@@ -13,9 +15,10 @@ from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.projections.players.events import Told
 from keeperlog.projections.players.hindsight import reaches_back
+from keeperlog.projections.readers.fates import Fates
 from keeperlog.projections.readers.moment import Findings, Moment, News, Revised, Tip
 from keeperlog.projections.readers.revisions import site_of, standing_revisions
-from keeperlog.projections.readers.timeline import timeline_of, written
+from keeperlog.projections.readers.timeline import fates_since, timeline_of, written
 from keeperlog.projections.sql.check import check_tables
 from keeperlog.projections.sql.index import Filters, entries_like
 from keeperlog.store.combat import Combat
@@ -126,6 +129,10 @@ class Reader(ABC):
             if by and (was if revised.old else revised.new and self._seen(revised.new, "superseded")):
                 from_now = isinstance(entry.command, Overturn) and entry.command.from_now
                 yield Revised(by, self._reason(entry), from_now, was, self._last_seen(site_of(self._combat, revised)))
+
+    def fates(self, tip: Tip, first_round: int) -> Fates:
+        """Tells what became of the entries in a `timeline`. It is for looking up those that the viewer was given."""
+        return replace(fates_since(self._combat, tip, first_round), last_stood={})
 
     def version_at(self, number: int) -> int:
         """Gives the version at which an entry was first written."""

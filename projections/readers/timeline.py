@@ -7,6 +7,7 @@ from itertools import accumulate, takewhile
 from cachetools import FIFOCache
 
 from keeperlog.domain.history.entry import Entry, EntryStatus
+from keeperlog.projections.readers.fates import Fates, fates_of
 from keeperlog.projections.readers.moment import Tip
 from keeperlog.store.reading import Reading
 
@@ -16,6 +17,11 @@ _MOST_OFF_THE_LINE = 500
 def written(combat: Reading, after: int, until: int) -> Iterator[Entry]:
     """Yields what was written between two versions."""
     return takewhile(lambda entry: entry.node <= until, combat.appended(after))
+
+
+def fates_since(combat: Reading, tip: Tip, first: int) -> Fates:
+    """Tells what became of the entries from the start of a round."""
+    return fates_of(combat, written(combat, combat.opening(first).parent, tip.version))
 
 
 def timeline_of(combat: Reading, tip: Tip, first: int) -> Iterator[tuple[Entry, EntryStatus]]:
@@ -32,9 +38,15 @@ def timeline_of(combat: Reading, tip: Tip, first: int) -> Iterator[tuple[Entry, 
 
 
 def _off_the_line(combat: Reading, entries: Iterable[Entry], standing: set[int]) -> deque[Entry]:
-    """Finds history's own entries, and the latest revision of each entry that is not in force."""
-    found = FIFOCache[int, Entry](_MOST_OFF_THE_LINE)
-    found.update((entry.number, entry) for entry in entries if entry.number not in standing)
+    """Finds history's own entries, and of each entry that is not in force the revision that last was."""
+    found, history = FIFOCache[int, Entry](_MOST_OFF_THE_LINE), list[Entry]()
+    for entry in entries:
+        if entry.number not in standing:
+            found[entry.number] = entry
+        if not entry.depth:
+            history.append(entry)
+    last_stood = fates_of(combat, history).last_stood
     # One whose later revision was taken back may yet stand in an earlier round.
     fallen = (entry for entry in found.values() if not (entry.depth and combat.in_force(combat.entry(entry.number))))
-    return deque(sorted(fallen, key=lambda entry: entry.number))
+    stood = filter(None, (last_stood.get(entry.number, entry) for entry in fallen))
+    return deque(sorted(stood, key=lambda entry: entry.number))

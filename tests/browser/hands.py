@@ -41,3 +41,7 @@ def type_line(page, line):
 
 def ready_to_attack(page, target):
     expect(page.locator(".offers .attack", has_text=target)).to_be_attached()
+
+
+def entry(page, number):
+    return page.locator(f'[data-entry="{number}"]')

@@ -1,7 +1,8 @@
 // The offers as buttons: what the table waits for first, and the rest gathered by kind.
 
 import { chanceOf } from "./aim.js";
-import { button, classes, fill, h, keepingFocus } from "./dom.js";
+import { button, classes, dialog, fill, h, keepingFocus } from "./dom.js";
+import { quote, withOptions } from "./sender.js";
 import { say } from "./words.js";
 
 function grouped(offers, keyOf) {
@@ -13,14 +14,18 @@ function grouped(offers, keyOf) {
 export class Actions {
   #buttons = h("div", { class: "offers", tabindex: -1, role: "group", "aria-label": say("actions") });
   hint = h("span", { class: "hint" });
+  tools = h("div", { class: "row" }); // for buttons that are no offers
   #unfolded = null;
   #table;
   #offers;
   #aim;
+  #row;
 
-  constructor(table, offers, aim) {
+  constructor(table, offers, aim, row) {
     [this.#table, this.#offers, this.#aim] = [table, offers, aim];
-    this.element = h("div", { class: "actions" }, this.#buttons, offers.ruling);
+    this.#row = row;
+    row.element.append(this.tools);
+    this.element = h("div", { class: "actions" }, this.#buttons, row.element);
     offers.watch(() => this.#unfold(null));
   }
 
@@ -31,16 +36,16 @@ export class Actions {
 
   #draw() {
     const { list } = this.#offers;
-    const { scene } = this.#table.live;
     const attacks = list.filter((offer) => offer.verb === "attack");
     const others = list.filter((offer) => !offer.pressing && offer.verb !== "attack" && !offer.squares.length);
     fill(this.hint, this.#advice(attacks));
-    const row = (kind, buttons) => buttons.length > 0 && h("div", { class: classes("row", kind) }, buttons);
+    const row = (kind, buttons) => buttons.some(Boolean) && h("div", { class: classes("row", kind) }, buttons);
     fill(
       this.#buttons,
       this.#table.at && h("p", { class: "hint" }, say("hint.past")),
       row("pressing", [
-        ...list.filter((offer) => offer.pressing).map((offer) => this.#one(offer, offer.verb !== "cover" && "primary")),
+        ...list.filter((offer) => offer.pressing).map((offer) => this.#pressing(offer)),
+        attacks.length > 0 && h("span", { class: "lead" }, attacks[0].action),
         ...grouped(attacks, (offer) => offer.target).map(([offer]) => this.#target(offer)),
       ]),
       row(
@@ -52,7 +57,7 @@ export class Actions {
         others.filter((offer) => offer.verb === this.#unfolded).map((offer) => this.#one(offer)),
       ),
     );
-    this.#offers.ruling.hidden = !scene.round || !list.length;
+    this.#row.element.hidden = Boolean(this.#table.at);
   }
 
   #advice(attacks) {
@@ -62,18 +67,63 @@ export class Actions {
     return picked && live.scene.round && !this.#offers.list.length ? say("hint.nothing", { who: picked }) : null;
   }
 
+  #pressing(offer) {
+    return offer.verb === "damage" ? this.#damage(offer) : this.#one(offer, offer.verb !== "cover" && "primary");
+  }
+
+  /** With no total, the engine rolls. */
+  #damage(offer) {
+    const { blows } = this.#table.live.scene.awaited.hits[0];
+    const label = blows > 1 ? say("totals", { count: blows }) : say("total");
+    const totals = h("input", { type: "text", placeholder: label, "aria-label": label, "data-key": "totals" });
+    const submit = (event) => {
+      event.preventDefault();
+      this.#offers.play({ line: withOptions(offer.line, totals.value.match(/[^\s,、，]+/g)?.map(quote) ?? []) });
+    };
+    const send = h("button", { type: "submit", class: "primary", "data-verb": offer.verb }, offer.action);
+    return h("form", { class: "row totals", onsubmit: submit }, totals, send);
+  }
+
+  #play(offer) {
+    const { initiative } = this.#table.live.scene;
+    const idle = initiative.filter(({ standing }) => standing === "acting" || standing === "waiting");
+    if (offer.verb !== "next" || !idle.length) return this.#offers.play(offer);
+    const { seen } = this.#offers;
+    const goOn = () => {
+      question.close();
+      this.#offers.play(offer, seen);
+    };
+    const question = dialog(
+      say("next_round"),
+      say("close"),
+      h("p", {}, say("not_acted", { names: idle.map(({ name }) => name).join(", ") })),
+      h(
+        "footer",
+        { class: "row" },
+        button(say("cancel"), () => question.close()),
+        button(say("next_anyway"), goOn, { class: "primary" }),
+      ),
+    );
+    question.classList.add("question");
+  }
+
   #one(offer, kind) {
-    const { scene } = this.#table.live;
-    const another = offer.who !== (scene.pending ?? scene.turn) && offer.who;
+    const another = offer.who !== this.#table.actor && offer.who;
     const about = [another, offer.detail].filter(Boolean).join(" · ");
     const label = [offer.verb === "next" ? say("next_round") : offer.action, about && h("small", {}, about)];
     const steps = offer.checks[0]?.steps.map((step) => `${step.change} ${step.reason}`).join("\n");
-    const attributes = { class: classes(kind), title: steps, "data-key": offer.line, "data-verb": offer.verb };
-    return button([label, chanceOf(offer)], () => this.#offers.play(offer), attributes);
+    const attributes = {
+      class: classes(kind),
+      title: offer.barred ?? steps,
+      "data-key": offer.line,
+      "data-verb": offer.verb,
+    };
+    return button([label, chanceOf(offer)], () => this.#play(offer), attributes);
   }
 
   #target(offer) {
-    return button([offer.action, h("small", {}, offer.target)], () => this.#aim.open(offer.target), {
+    return button(offer.target, () => this.#aim.open(offer.target), {
+      "aria-label": `${offer.action} ${offer.target}`,
       class: "attack",
       "data-key": `attack ${offer.target}`,
       onpointerenter: () => this.#aim.point(offer.target),

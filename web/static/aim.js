@@ -8,6 +8,7 @@ import { percent, say } from "./words.js";
 const GAP = 14;
 
 export function chanceOf(offer) {
+  if (offer.barred) return h("b", { class: "chance" }, percent(0));
   return offer.checks.length > 0 && h("b", { class: "chance" }, percent(offer.odds?.hit ?? offer.checks[0].percent));
 }
 
@@ -18,7 +19,8 @@ function steps(check) {
   return h("table", { class: "steps" }, check.steps.map(row), total);
 }
 
-function working({ checks, odds, fire }) {
+function working({ checks, odds, fire, barred }) {
+  if (barred) return h("p", { class: "warn" }, barred);
   const distinct = new Map(checks.map((check) => [JSON.stringify(check), check]));
   const figure = (label, chance) => h("div", {}, h("b", {}, percent(chance)), label);
   const risked = fire?.stray_rate > 0 && fire.at_risk.length > 0;
@@ -52,10 +54,9 @@ export class Aim {
   constructor(table, board, offers) {
     [this.#table, this.#board, this.#offers] = [table, board, offers];
     board.beneath.append(this.#reach, this.#path);
-    offers.watch(() => {
-      const target = this.#opened ? null : this.#target;
-      this.close();
-      this.#show(target);
+    offers.watch((same) => {
+      if (this.#opened && !(same && offers.attacksOn(this.#target).length)) this.close();
+      else this.#show(this.#target);
       const mark = (square) =>
         s("circle", {
           class: offers.move ? "reach" : "reach later",
@@ -71,14 +72,22 @@ export class Aim {
     if (!this.#opened) this.#show(name);
   }
 
+  /** While the attacks are held open, a marked square is the one to attack from. True if this was such a choice. */
+  from(square) {
+    const own = this.#table.person(this.#offers.attacksOn(this.#target)[0]?.who)?.at;
+    if (!this.#opened || !(square === own || this.#offers.move?.squares.includes(square))) return false;
+    this.#offers.attackFrom(square);
+    return true;
+  }
+
   /** Holds the attacks on someone open, to choose among. False if there are none. */
   open(name) {
-    this.close();
+    if (!this.#offers.attacksOn(name).length) return false;
     this.#opened = this.#show(name);
-    this.#opener = document.activeElement;
-    this.element.classList.toggle("opened", this.#opened);
-    if (this.#opened) this.element.querySelector("button").focus();
-    return this.#opened;
+    if (!this.element.contains(document.activeElement)) this.#opener = document.activeElement;
+    this.element.classList.add("opened");
+    this.element.querySelector("button").focus();
+    return true;
   }
 
   close() {
@@ -87,6 +96,7 @@ export class Aim {
     this.#opened = false;
     this.element.classList.remove("opened");
     this.#show(null);
+    this.#offers.attackFrom(null);
     return was;
   }
 
@@ -106,7 +116,8 @@ export class Aim {
     };
     const choices = attacks.map(choice);
     const heading = h("h3", {}, say("attack_on", { who: attacks[0].who, target: name }));
-    fill(this.element, heading, h("div", { class: "choices" }, choices), this.#working);
+    const hint = this.#offers.move && h("p", { class: "hint elsewhere" }, say("hint.origin"));
+    fill(this.element, heading, h("div", { class: "choices" }, choices), this.#working, hint);
     this.#consider(attacks[0], choices[0]);
     this.#place(attacks[0]);
     return true;

@@ -1,10 +1,11 @@
 // The command box, which takes any line.
 
-import { dialog, h, lines } from "./dom.js";
+import { h } from "./dom.js";
+import { showText } from "./reading.js";
 import { revise } from "./revise.js";
 import { say } from "./words.js";
 
-export function commandBox(sender) {
+export function commandBox(table, sender) {
   const history = [];
   let recalled = 0;
 
@@ -14,11 +15,14 @@ export function commandBox(sender) {
     if (!line) return;
     if (line !== history.at(-1)) history.push(line);
     recalled = history.length;
-    const answer = await sender.send(line);
+    const clear = () => {
+      if (input.value.trim() === line) input.value = "";
+    };
+    const answer = await sender.play(line, { typed: true, onplayed: clear });
     if (answer?.comparison && !answer.ok) revise(sender, line, line);
     else if (!answer?.ok && answer?.message !== undefined) return;
-    else if (answer && !answer.written) dialog(line, say("close"), lines(answer.lines, "printed"));
-    if (answer && input.value.trim() === line) input.value = "";
+    else if (answer && !answer.written) showText(line, answer.lines, table.source);
+    if (answer) clear();
   }
 
   function recall(event) {

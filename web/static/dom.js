@@ -37,9 +37,9 @@ export function icon(path) {
   return s("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, s("path", { d: path }));
 }
 
-/** The server's lines of styled spans. */
-export function lines(told, kind = "told") {
-  const spans = (line) => line.spans.map((span) => h("span", { class: span.style }, span.text));
+/** The server's lines of styled spans. `shown` may make something more of a span's text. */
+export function lines(told, kind = "told", shown = (text) => text) {
+  const spans = (line) => line.spans.map((span) => h("span", { class: span.style }, shown(span.text)));
   return h(
     "div",
     { class: kind },

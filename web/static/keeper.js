@@ -6,6 +6,7 @@ import { commandBox } from "./command.js";
 import { button, fill, h } from "./dom.js";
 import { Offers } from "./offers.js";
 import { revise } from "./revise.js";
+import { RulingRow } from "./row.js";
 import { Sender } from "./sender.js";
 import { Setup } from "./setup.js";
 import { entryName, say } from "./words.js";
@@ -15,26 +16,31 @@ function entryControls(entry, sender, box) {
   const title = say("overturn_entry", { entry: entryName(entry) });
   const overturn = () => revise(sender, title, `overturn ${entry.entry}`, { fromNow: true });
   return [
-    entry.ruling && button(say("overturn"), overturn, { class: "small", "aria-label": title }),
+    entry.ruling &&
+      entry.fate !== "settled" &&
+      button(say("overturn"), overturn, { class: "small", "aria-label": title }),
     entry.invited.map(({ message, line }) => button(message, () => box.suggest(line), { class: "invited" })),
   ];
 }
 
 export function equip(table, { board, log, banner }) {
-  const sender = new Sender(table);
-  const offers = new Offers(table, sender);
+  const row = new RulingRow();
+  const sender = new Sender(table, row);
+  const offers = new Offers(table, sender, row);
   const aim = new Aim(table, board, offers);
-  const actions = new Actions(table, offers, aim);
+  const actions = new Actions(table, offers, aim, row);
   const setup = new Setup(table, board, offers, sender);
-  const box = commandBox(sender);
+  const box = commandBox(table, sender);
 
   board.onpoint = (spot) => aim.point(setup.tool ? null : spot.name);
-  board.onchoose = (spot, corner) => {
+  board.onchoose = async (spot, corner) => {
     if (table.at) return table.pick(spot.name);
-    if (setup.choose(spot, corner) || aim.open(spot.name)) return;
-    if (spot.name) return table.pick(spot.name === table.picked ? null : spot.name);
-    if (!aim.close()) offers.moveTo(spot.square);
+    if (setup.choose(spot, corner) || aim.open(spot.name) || aim.from(spot.square)) return;
+    const wasAiming = aim.close();
+    if (!spot.name) return wasAiming || offers.moveTo(spot.square);
+    if (!(await offers.refuseAttackOn(spot.name))) table.pick(spot.name === table.picked ? null : spot.name);
   };
+  sender.onwritten = () => log.showLatest();
   document.addEventListener("keydown", (event) => {
     if (document.querySelector("dialog") || event.isComposing) return;
     if (event.key === "Escape" && !aim.close() && !setup.putDown()) table.pick(null);
@@ -45,13 +51,15 @@ export function equip(table, { board, log, banner }) {
   });
 
   log.extras = (entry) => entryControls(entry, sender, box);
-  fill(
-    log.tools,
-    button(say("undo"), () => sender.send("undo"), { class: "small" }),
-    button(say("redo"), () => sender.send("redo"), { class: "small" }),
-  );
+  const step = (label, line) =>
+    h("button", { type: "button", class: "small", onclick: () => sender.step(line) }, label);
+  fill(log.tools, step(say("undo"), "undo"), step(say("redo"), "redo"));
   log.element.append(box.element);
   board.zoom.before(actions.hint);
   banner.append(setup.toggle);
-  board.element.after(aim.element, h("div", { class: "desk" }, sender.notice, setup.element, actions.element));
+  const desk = h("div", { class: "desk" }, setup.element, actions.element);
+  board.element.after(aim.element, desk);
+  log.element.after(sender.notice);
+  offers.watch(() => setup.element.hidden && desk.style.setProperty("--grown", `${desk.offsetHeight}px`));
+  addEventListener("resize", () => desk.style.removeProperty("--grown"));
 }

@@ -38,6 +38,8 @@ async function take(change) {
 const table = new Table({
   frameAt: (entry) => get("state", { entry }),
   why: async (entry) => (await get(`entries/${entry}/why`))?.lines,
+  account: (entry) => get(`entries/${entry}/account`),
+  rule: async (id) => (await get(`rules/${id}`))?.lines,
   earlier: () =>
     inTurn(async () => {
       const oldest = table.stops[0].name;

@@ -1,44 +1,73 @@
 // The log: each entry with what came of it, and why.
 
-import { button, classes, dialog, fill, h, keepingFocus, lines } from "./dom.js";
+import { showAccount } from "./account.js";
+import { button, classes, fill, h, keepingFocus, lines } from "./dom.js";
+import { showText } from "./reading.js";
 import { entryName, roundName, say } from "./words.js";
 
 const SHOWN = 120; // entries at a time, so that a long fight is as quick to draw as a short one
+const NEAR = 40; // pixels from the end of the log, within which it follows new entries
+
+function isStep(entry) {
+  return entry?.verb === "undo" || entry?.verb === "redo";
+}
 
 export class Log {
   tools = h("div", { class: "row" });
   /** Further controls for an entry. */
   extras = (_entry) => [];
+  /** Controls for an action that lapsed, in the account of a revision. */
+  onlapsed = undefined;
 
   #table;
-  #list = h("ol", { tabindex: 0, "aria-label": say("log") });
+  #list = h("ol", { tabindex: 0, "aria-label": say("log"), onscroll: () => this.#scrolled() });
   #items = new WeakMap(); // by entry
   #drawn = {};
   #start = 0;
+  #following = true;
+  #toEnd = button(say("new_entries"), () => this.showLatest(), { class: "small primary to-end", hidden: true });
 
   constructor(table) {
     this.#table = table;
     const header = h("header", {}, h("h2", {}, say("log")), this.tools);
-    this.element = h("section", { class: "log panel" }, header, this.#list);
+    this.element = h("section", { class: "log panel" }, header, this.#list, this.#toEnd);
     table.watch(() => this.#draw());
-    new ResizeObserver(() => this.#scrollTo(table.at)).observe(this.#list);
+    new ResizeObserver(() => this.#following && this.#scrollTo(null)).observe(this.#list);
+  }
+
+  showLatest() {
+    this.#table.lookAt(null);
+    this.#listAround(this.#table.entries.length - 1);
+    this.#scrollTo(null);
+  }
+
+  #scrolled() {
+    const { scrollHeight, scrollTop, clientHeight } = this.#list;
+    const { entries, at } = this.#table;
+    this.#following = !at && this.#start + SHOWN >= entries.length && scrollHeight - scrollTop - clientHeight < NEAR;
+    if (this.#following) this.#toEnd.hidden = true;
   }
 
   #draw() {
     const { entries, at } = this.#table;
     if (entries === this.#drawn.entries && at === this.#drawn.at) return;
-    const place = at ? entries.indexOf(at) : entries.length - 1;
+    const stays = at?.name === this.#drawn.at?.name && !this.#following; // the reader has scrolled back
+    const place = stays ? this.#start + SHOWN / 2 : at ? entries.indexOf(at) : entries.length - 1;
+    const { scrollTop } = this.#list;
     if (entries !== this.#drawn.entries || place < this.#start || place >= this.#start + SHOWN) this.#listAround(place);
     this.#items.get(this.#drawn.at)?.removeAttribute("aria-current");
     this.#items.get(at)?.setAttribute("aria-current", "step");
+    if (stays && entries.at(-1).entry !== this.#drawn.entries.at(-1).entry) this.#toEnd.hidden = false;
     this.#drawn = { entries, at };
-    this.#scrollTo(at);
+    if (stays) this.#list.scrollTop = scrollTop;
+    else this.#scrollTo(at);
   }
 
   /** Not scrollIntoView, which on a phone would carry the grid off the screen. */
   #scrollTo(entry) {
     const [list, item] = [this.#list, this.#items.get(entry)];
     list.scrollTop = item ? item.offsetTop - (list.clientHeight - item.offsetHeight) / 2 : list.scrollHeight;
+    this.#scrolled();
   }
 
   #listAround(place) {
@@ -50,11 +79,20 @@ export class Log {
       this.#scrollTo(entries[edge]);
     };
     let round = null;
-    const rows = entries.slice(start, start + SHOWN).map((entry) => {
+    let steps = [];
+    // An undo that the players may not read has nothing to say.
+    const listed = entries.slice(start, start + SHOWN).filter((entry) => !isStep(entry) || entry.lines.length);
+    const rows = listed.map((entry, at) => {
       const opens = !entry.undone && !entry.history && entry.round !== round;
       if (opens) round = entry.round;
       if (!this.#items.has(entry)) this.#items.set(entry, this.#item(entry));
-      return [opens && h("li", { class: "round" }, roundName(round)), this.#items.get(entry)];
+      if (isStep(entry) && isStep(listed[at + 1])) {
+        steps.push(this.#items.get(entry));
+        return null;
+      }
+      const earlier = steps.length > 0 && this.#folded(steps);
+      steps = [];
+      return [opens && this.#heading(round), earlier, this.#items.get(entry)];
     });
     const above = start > 0 ? more(say("more"), turnTo(start)) : first > 0 && more(say("earlier"), source.earlier);
     const below = start + SHOWN < entries.length && more(say("more"), turnTo(start + SHOWN));
@@ -62,9 +100,28 @@ export class Log {
     keepingFocus(this.#list, () => fill(this.#list, above, rows, below));
   }
 
+  #heading(round) {
+    const attributes = { class: "link", title: say("look"), "data-key": `round ${round}` };
+    return h(
+      "li",
+      { class: "round" },
+      button(roundName(round), () => this.#table.lookAtRound(round), attributes),
+    );
+  }
+
+  /** Of a run of undos and redos, only the last is listed at first. */
+  #folded(items) {
+    const summary = h("summary", {}, say("steps_before", { count: items.length }));
+    return h("li", { class: "folded" }, h("details", {}, summary, h("ol", {}, items)));
+  }
+
   #item(entry) {
     const name = entryName(entry);
-    const marks = [entry.undone && say("undone"), entry.ruling && say("ruling"), entry.secret && say("secret")];
+    const marks = [
+      entry.fate && say(`fate.${entry.fate}`),
+      entry.ruling && say("ruling"),
+      entry.secret && say("secret"),
+    ];
     const look = { class: "number", title: say("look"), "data-key": entry.name };
     const why = { class: "small why", "aria-label": say("why_of", { entry: name }), "data-key": `why ${entry.name}` };
     const body = h(
@@ -83,13 +140,25 @@ export class Log {
         "div",
         { class: "row marks" },
         marks.map((mark) => mark && h("span", { class: "chip" }, mark)),
+        this.#opener(entry),
         this.extras(entry),
       ),
     );
   }
 
+  /** For the whole of what a revision changed. */
+  #opener(entry) {
+    if (!entry.history || isStep(entry) || entry.verb === "rewind" || !entry.lines.length) return null;
+    const open = async () => {
+      const account = await this.#table.source.account(entry.name);
+      if (account) showAccount(entry.command, account, entry.undone ? undefined : this.onlapsed);
+    };
+    return button(entry.more ? say("account_more", { count: entry.more }) : say("account"), open, { class: "small" });
+  }
+
   async #explain(entry) {
-    const told = await this.#table.source.why(entry.name);
-    if (told) dialog(say("why_of", { entry: entryName(entry) }), say("close"), lines(told, "printed"));
+    const { source } = this.#table;
+    const told = await source.why(entry.name);
+    if (told) showText(say("why_of", { entry: entryName(entry) }), told, source);
   }
 }

@@ -1,39 +1,29 @@
 // What the server says may be done now. The page offers nothing else, and so holds no rules.
 
 import { get } from "./api.js";
-import { h } from "./dom.js";
-import { quote, withOptions } from "./sender.js";
-import { say } from "./words.js";
+import { quote } from "./sender.js";
 
 export class Offers {
   list = [];
   reach = []; // of a piece that is picked out of its turn
   stock = null; // the creatures, items and terrain of this combat's rules
+  seen = 0; // the entry after which the list holds
   #table;
   #sender;
-  #seen = 0;
+  #row;
   #asked = "";
+  #about = "";
   #turn = null;
+  #origin = null;
   #listeners = [];
-  #mod = h("input", { type: "number", step: 5, placeholder: "±0", oninput: () => this.#refresh() });
-  #why = h("input", { type: "text" });
-  #dice = h("input", { type: "text", placeholder: "42 damage=3,5" });
-  #secret = h("input", { type: "checkbox" });
 
-  constructor(table, sender) {
-    this.#table = table;
-    this.#sender = sender;
-    this.ruling = h(
-      "form",
-      { class: "row ruling", onsubmit: (event) => event.preventDefault() },
-      h("label", { class: "mod" }, say("modifier"), this.#mod),
-      h("label", { class: "reason" }, say("reason"), this.#why),
-      h("label", { class: "dice" }, say("table_dice"), this.#dice),
-      h("label", {}, this.#secret, say("secret")),
-    );
+  constructor(table, sender, row) {
+    [this.#table, this.#sender, this.#row] = [table, sender, row];
+    row.onmod = () => this.#refresh();
     table.watch(() => this.#refresh());
   }
 
+  /** A listener is told whether the offers are still for the same moment and actor. */
   watch(listener) {
     this.#listeners.push(listener);
   }
@@ -42,28 +32,38 @@ export class Offers {
     return this.list.find((offer) => offer.squares.length);
   }
 
+  get #actor() {
+    return this.#table.picked ?? this.#table.actor;
+  }
+
   attacksOn(name) {
     return this.list.filter((offer) => offer.verb === "attack" && offer.target === name);
   }
 
-  moveTo(square) {
-    const { move } = this;
-    if (move?.squares.includes(square)) this.play({ line: `move ${square} --by=${quote(move.who)}` });
+  /** Null leaves the square to the server. */
+  attackFrom(square) {
+    if (square === this.#origin) return;
+    this.#origin = square;
+    this.#refresh();
   }
 
-  /** Plays an offer, with whatever ruling and dice the keeper has filled in. */
-  async play(offer) {
-    const [mod, why, dice] = [this.#mod.valueAsNumber, this.#why.value.trim(), this.#dice.value.match(/\S+/g) ?? []];
-    const options = [
-      ...(mod ? [`--mod=${mod}`] : []),
-      ...(why ? [`--why=${quote(why)}`] : []),
-      ...dice.map((faces) => `--roll=${quote(faces)}`),
-      ...(this.#secret.checked ? ["--secret"] : []),
-    ];
-    const answer = await this.#sender.send(withOptions(offer.line, options), { seen: this.#seen });
-    if (!answer?.ok) return;
-    this.ruling.reset();
-    this.#refresh();
+  /** A square that is out of reach is tried too, for the refusal and its Allow. */
+  moveTo(square) {
+    if (this.#actor) this.play({ line: `move ${square} --by=${quote(this.#actor)}` });
+  }
+
+  /** Shows why a foe on whom no attack is offered cannot be attacked. False if it is no foe, or nothing forbids it. */
+  async refuseAttackOn(name) {
+    const [actor, { seen }] = [this.#table.person(this.#actor), this];
+    if (!actor || actor.side === this.#table.person(name).side) return false;
+    const line = `attack --by=${quote(actor.name)} -- ${quote(name)}`;
+    const answer = await this.#sender.ask(line, { dry_run: true, seen });
+    if (!answer?.ok) this.#sender.refuse(answer, line, { seen, ruled: true });
+    return !answer?.ok;
+  }
+
+  play(offer, seen = this.seen) {
+    return this.#sender.play(offer.line, { seen });
   }
 
   async #refresh() {
@@ -74,18 +74,22 @@ export class Offers {
     this.#turn = turn;
     if (table.picked && (moved || !table.person(table.picked))) return table.pick(null);
 
-    const who = table.picked === (scene.pending ?? scene.turn) || !scene.round ? null : table.picked;
-    const mod = Math.trunc(this.#mod.valueAsNumber) || null;
-    const asked = JSON.stringify([table.at ? null : table.last, who, mod]);
+    const { last, at } = table;
+    const who = table.picked === table.actor || !scene.round ? null : table.picked;
+    const about = JSON.stringify([at ? null : last, who]);
+    if (about !== this.#about) this.#origin = null;
+    const query = { who, mod: this.#row.mod || null, origin: this.#origin };
+    const asked = JSON.stringify([about, query]);
     if (asked === this.#asked) return;
     this.#asked = asked;
-    const got = table.at ? null : await get("options", { who, mod });
+    const got = at ? null : await get("options", query);
     if (asked !== this.#asked) return;
-    if (!got && !table.at) this.#asked = "";
+    if (!got && !at) this.#asked = "";
+    const same = about === this.#about;
     this.list = got?.offers ?? [];
     this.reach = got?.reach ?? [];
     this.stock = got ?? this.stock;
-    this.#seen = table.last;
-    for (const listener of this.#listeners) listener();
+    [this.seen, this.#about] = [last, about];
+    for (const listener of this.#listeners) listener(same);
   }
 }

@@ -19,15 +19,20 @@ function patched(frame, patch) {
   return patch.reduce((old, [path, value]) => changed(old, path, value), frame);
 }
 
-const [[welcome], moments, [now]] = [read("welcome"), read("moment"), read("now")];
+const [[welcome], moments, [rules], [now]] = ["welcome", "moment", "rules", "now"].map(read);
 const byName = new Map();
 let frame = null;
-for (const { logged, patch, why } of moments) {
+for (const { logged, patch, why, account } of moments) {
   frame = patched(frame, patch);
-  byName.set(logged.name, { frame, why });
+  byName.set(logged.name, { frame, why, account });
 }
 
 learn(welcome);
-const table = new Table({ frameAt: (name) => byName.get(name).frame, why: (name) => byName.get(name).why });
+const table = new Table({
+  frameAt: (name) => byName.get(name).frame,
+  why: (name) => byName.get(name).why,
+  account: (name) => byName.get(name).account,
+  rule: (id) => rules[id],
+});
 buildPage(table, welcome.viewer);
 table.update({ entries: moments.map((moment) => moment.logged), live: patched(frame, now) });

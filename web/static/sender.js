@@ -1,7 +1,7 @@
 // Sends the keeper's lines one at a time, and shows why one was refused.
 
 import { post } from "./api.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, lines } from "./dom.js";
 import { say } from "./words.js";
 
 /** A word that the server will read back whole, whatever is in it. */
@@ -14,54 +14,104 @@ export function withOptions(line, options) {
   return line.replace(/^\s*\S+/, (verb) => [verb, ...options].join(" "));
 }
 
-export function refusalOf(answer) {
+/** Names a control in place of its flag. */
+function inControls(text) {
+  const labels = {
+    roll: say("table_dice"),
+    mod: say("modifier"),
+    why: say("reason"),
+    secret: say("secret"),
+    like: say("like"),
+    side: say("side"),
+    count: say("count"),
+  };
+  return text.replace(/--([a-z-]+)/g, (flag, name) => (labels[name] ? say("control", { label: labels[name] }) : flag));
+}
+
+/** Advice about a flag that has no control is only for one who typed the line, and Allow has its button. */
+export function refusalOf(answer, { typed = false } = {}) {
   if (!answer) return [h("strong", {}, say("no_answer"))];
+  const worded = (text) => (typed ? text : inControls(text));
+  const sentences = worded(answer.hint).split(/(?<=[.?]\s|。)/);
+  const hint = sentences.filter((sentence) => !sentence.includes(typed ? "--allow" : "--")).join("");
   return [
-    h("strong", {}, answer.message, answer.rule && h("span", { class: "dim" }, ` [${answer.rule}]`)),
-    answer.hint && h("span", {}, answer.hint),
+    h("strong", {}, worded(answer.message), answer.rule && h("span", { class: "dim" }, ` [${answer.rule}]`)),
+    hint && h("span", {}, hint),
   ];
 }
 
 export class Sender {
   notice = h("div", { class: "notice", role: "alert" });
+  onwritten = () => {};
   #table;
+  #row;
   #busy = false;
+  #wrote = 0;
+  #steps = Promise.resolve();
+  #waiver = null; // the Allow button, and the entry after which it was offered
 
-  constructor(table) {
-    this.#table = table;
+  constructor(table, row) {
+    [this.#table, this.#row] = [table, row];
+    table.watch(() => table.last > this.#waiver?.seen && this.tell([]));
   }
 
-  /** The last entry that the page shows. */
+  /** The last entry that the page shows, or has itself written. */
   get seen() {
-    return this.#table.last;
+    return Math.max(this.#table.last, this.#wrote);
   }
 
   /** The answer, whatever it is. */
   async ask(line, more = {}) {
     this.#busy = true;
     try {
-      return await post({ line, seen: this.seen, ...more });
+      const answer = await post({ line, seen: this.seen, ...more });
+      if (answer?.written) {
+        this.#wrote = Math.max(this.#wrote, answer.entry);
+        this.#row.clear(answer.taken ?? []);
+        this.onwritten();
+      }
+      return answer;
     } finally {
       this.#busy = false;
     }
   }
 
   /** As `ask`, but a refusal is shown, and a line sent while another is on its way is dropped. */
-  async send(line, more = {}) {
+  async send(line, { typed, ruled, onplayed, ...more } = {}) {
     if (this.#busy) return null;
-    const answer = await this.ask(line, more);
-    if (answer?.ok) {
-      this.tell(answer.sheet?.notes.map((note) => h("span", {}, note)) ?? []);
-      if (answer.written) this.#table.lookAt(null);
-    } else if (!answer?.comparison) {
-      const allow = () => this.send(withOptions(line, ["--allow", answer.rule]), more);
-      this.tell([refusalOf(answer), answer?.waivable && button(say("allow"), allow)]);
-    }
+    const seen = more.seen ?? this.seen;
+    const answer = await this.ask(line, { ...more, seen, row: ruled ? this.#row.values : null });
+    if (answer?.ok) this.tell(answer.sheet?.notes.map((note) => h("span", {}, note)) ?? [], { calm: true });
+    else if (!answer?.comparison) this.refuse(answer, line, { ...more, typed, ruled, onplayed, seen });
+    if (answer?.written) onplayed?.();
     return answer;
   }
 
-  tell(content) {
+  /** As `send`, with whatever the ruling row holds. */
+  play(line, more = {}) {
+    return this.send(line, { ...more, ruled: true });
+  }
+
+  /** Undoes or redoes, and says what. Each click counts, however quickly it follows the last. */
+  step(line) {
+    this.#steps = this.#steps.then(async () => {
+      const answer = await this.ask(line);
+      this.tell(answer?.ok ? [lines(answer.lines.slice(1))] : refusalOf(answer), { calm: answer?.ok });
+    });
+  }
+
+  /** Shows a refusal. Its Allow holds only until the next entry, after which the line might fall to someone else. */
+  refuse(answer, line, more) {
+    const allow = () => this.send(withOptions(line, ["--allow", answer.rule]), more);
+    this.tell([refusalOf(answer, more), answer?.waivable && button(say("allow"), allow)]);
+    if (answer?.waivable) this.#waiver = { seen: more.seen };
+  }
+
+  /** `calm` is for news, as against a refusal. */
+  tell(content, { calm = false } = {}) {
     const dismiss = button("×", () => this.tell([]), { class: "quiet close", "aria-label": say("close") });
+    this.#waiver = null;
+    this.notice.classList.toggle("calm", Boolean(calm));
     fill(this.notice, content.length > 0 && [h("div", {}, content), dismiss]);
   }
 }

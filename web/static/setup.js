@@ -1,7 +1,7 @@
 // Setting the scene: drawing terrain, bringing in sheets and foes, and placing and arming them.
 
 import { button, fill, h, keepingFocus, s } from "./dom.js";
-import { quote } from "./sender.js";
+import { quote, refusalOf } from "./sender.js";
 import { terrainMark } from "./terrain.js";
 import { say } from "./words.js";
 
@@ -124,18 +124,27 @@ export class Setup {
     const options = [like && `--like=${quote(like)}`, count > 1 && `--count=${count}`, square && `--at=${square}`];
     const words = ["add", `--side=${this.#side.value}`, ...options, "--", name && quote(name), this.#keys.value];
     const answer = await this.#sender.send(words.filter(Boolean).join(" "));
-    if (answer?.ok) this.#name.value = "";
+    if (answer?.ok) this.#forget();
     this.#take(null);
   }
 
-  /** The first goes on the square. The server finds room for the others. */
+  /** What was typed for one newcomer is not for the next. */
+  #forget() {
+    [this.#name.value, this.#keys.value, this.#count.value] = ["", "", 1];
+  }
+
+  /** The first goes on the square, and the server finds room for the others. A bad one does not stop the rest. */
   async #addSheets(files, square) {
-    let [at, seen] = [square, this.#table.last];
+    let [at, refused] = [square, false];
+    const told = [];
     for (const file of files) {
-      const answer = await this.#sender.send(at ? `add --at ${at}` : "add", { sheet: await base64Of(file), seen });
-      if (!answer?.ok) return;
-      [at, seen] = [null, answer.entry];
+      const answer = await this.#sender.ask(at ? `add --at ${at}` : "add", { sheet: await base64Of(file) });
+      const notes = answer?.ok ? answer.sheet.notes.map((note) => h("span", {}, note)) : refusalOf(answer);
+      if (notes.length) told.push(h("div", {}, h("code", {}, file.name), notes));
+      if (answer?.ok) at = null;
+      else refused = true;
     }
+    this.#sender.tell(told, { calm: !refused });
   }
 
   #draw() {

@@ -7,13 +7,15 @@ const PACE = 1100; // milliseconds for each entry, when it plays by itself
 const MOST_TICKS = 10;
 const [PLAY, PAUSE] = ["M4 2l10 6-10 6z", "M3 2h4v12H3zM9 2h4v12H9z"];
 
-function ticksOf(stops) {
+function ticksOf(table) {
+  const { stops } = table;
   const starts = [...stops.keys()].filter((at) => stops[at].round > (stops[at - 1]?.round ?? 0));
   const every = Math.ceil(starts.length / MOST_TICKS);
   return starts
     .filter((_, nth) => nth % every === 0)
     .map((at) => {
-      const tick = h("span", {}, stops[at].round);
+      const { round } = stops[at];
+      const tick = button(round, () => table.lookAtRound(round), { "aria-label": roundName(round), tabindex: -1 });
       tick.style.left = `${(100 * at) / Math.max(stops.length - 1, 1)}%`;
       return tick;
     });
@@ -36,12 +38,12 @@ export function slider(table) {
     h("button", { type: "button", class: "quiet", "aria-label": label, onclick: act }, icon(path));
   const play = control(say("play"), PLAY, () => setPlaying(!timer));
   const range = h("input", { type: "range", min: 0, "aria-label": say("time"), oninput: () => step(0) });
-  const ticks = h("div", { class: "ticks", "aria-hidden": "true" });
+  const ticks = h("div", { class: "ticks" });
   const now = button(say("now"), () => table.lookAt(null), { class: "now" });
 
   table.watch(() => {
     const { stops, at, entries } = table;
-    if (entries !== drawn) fill(ticks, ticksOf(stops));
+    if (entries !== drawn) fill(ticks, ticksOf(table));
     drawn = entries;
     const shown = at ?? stops.at(-1);
     range.max = stops.length - 1;

@@ -11,7 +11,7 @@ export class Table {
   #listeners = [];
   #fetching = false;
 
-  /** `source` gives `frameAt(name)` and `why(name)`, from the server or from the file. */
+  /** `source` gives `frameAt(name)`, `why(name)`, `account(name)` and `rule(id)`, from the server or from the file. */
   constructor(source) {
     this.source = source;
   }
@@ -25,6 +25,11 @@ export class Table {
   get people() {
     const { scene, cards } = this.frame;
     return cards.map((card) => ({ ...scene.combatants[card.name], card }));
+  }
+
+  /** Whoever must answer, or else is in turn. */
+  get actor() {
+    return this.live.scene.pending ?? this.live.scene.turn;
   }
 
   person(name) {
@@ -45,6 +50,10 @@ export class Table {
   pick(name) {
     this.picked = name;
     this.#tell();
+  }
+
+  lookAtRound(round) {
+    return this.lookAt(this.stops.find((entry) => entry.round === round));
   }
 
   /** One request at a time, and then the latest wish: a drag never queues up. */

@@ -1,10 +1,16 @@
 // The page's wording, which comes from the server's catalogue.
 
 let catalogue = {};
+let rules = new Set();
 
 export function learn(welcome) {
   catalogue = welcome.words;
+  rules = new Set(welcome.rules);
   document.documentElement.lang = welcome.lang;
+}
+
+export function isRule(word) {
+  return rules.has(word);
 }
 
 export function say(key, facts = {}) {
