@@ -7,12 +7,13 @@ from hashlib import sha256
 from html import escape
 
 import msgspec
+from msgspec.structs import replace
 
 from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.readers.reader import Reader
-from keeperlog.projections.text.layout import plain
-from keeperlog.projections.views.record import for_the_record
+from keeperlog.projections.text.layout import indented, plain
+from keeperlog.projections.views.record import overturn_remarks, without_noise
 from keeperlog.projections.views.rules import rules_text, rules_view
 from keeperlog.projections.views.scene import scene_of
 from keeperlog.projections.views.why import why_text, why_view
@@ -46,9 +47,12 @@ def page_of(reader: Reader, viewer: Viewer, lang: Lang) -> Iterator[str]:
     yield _data("welcome", Welcome(viewer, lang, words_in(lang)))
     previous = frame = None
     tip, cited = reader.tip(), set[str]()
-    fates = reader.fates(tip, 0)
+    fates, remarks = reader.fates(tip, 0), overturn_remarks(reader, lang)
     for moment in reader.timeline(tip, 0):
-        logged = logged_of(reader, for_the_record(moment), lang, fates)
+        if not (told := without_noise(moment)):
+            continue
+        logged = logged_of(reader, told, lang, fates)
+        logged = replace(logged, lines=[*logged.lines, *indented(remarks.get(moment.number, []))])
         if logged.history:
             changes = changes_made(reader, moment, lang)
             account = comparison_of(changes, None, lang) if changes and changes.replays else None

@@ -57,7 +57,7 @@ def logged_of(reader: Reader, moment: Moment, lang: Lang, fates: Fates = _NO_FAT
 def changes_made(reader: Reader, moment: Moment, lang: Lang) -> ChangesView | None:
     """Tells what a history entry did, if the viewer may know."""
     changes = reader.changes(moment)
-    return changes and changes_view(changes, moment.before, moment.after, lang)
+    return changes_view(changes, moment.before, moment.after, lang) if changes else None
 
 
 def _account_text(reader: Reader, moment: Moment, lang: Lang) -> list[Line]:

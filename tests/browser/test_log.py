@@ -51,6 +51,7 @@ def test_a_rule_in_why_opens_on_the_page_and_in_a_replay(serve, visit, tmp_path)
 def test_a_replay_marks_an_overturn_and_has_its_account(visit, tmp_path):
     page = visit(exported(tmp_path, OVERTURNED, "keeper"))
     expect(entry(page, 8)).to_contain_text("Ruling overturned")
+    expect(entry(page, 8)).to_contain_text("failure")  # as it was first played
     expect(page.locator(".log")).not_to_contain_text("assumed")
     page.get_by_role("button", name="All that changed").click()
     expect(page.locator(".outcome", has_text="Brute HP").locator("td")).to_have_text(["17", "13"])

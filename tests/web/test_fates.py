@@ -4,8 +4,6 @@ from urllib.parse import unquote
 
 import pytest
 
-from keeperlog.api import Keeperlog
-from keeperlog.projections.views.record import revision_notes
 from tests.web.serving import FIGHT
 
 MISSED = FIGHT + "attack Brute --from B1 --mod -20 --roll hit=60\npass\n"  # entries 8 and 9
@@ -60,11 +58,6 @@ def test_a_long_account_says_how_much_is_left_out(serve):
     assert len(table.keeper.get("entries/15/account").json()["replays"]) == 7
     assert table.players.get("entries/15/account").status_code == 403
     assert table.keeper.get("entries/9/account").json()["reason"] == "web.no_account"
-
-
-def test_a_record_notes_where_a_ruling_was(serve):
-    with Keeperlog(serve(RULED + "overturn 8").db) as log:
-        assert revision_notes(log._client.reader, "en") == {7: ["A ruling made here, #8, was later overturned."]}
 
 
 def test_a_replay_is_named_for_its_fight(serve):
