@@ -1,14 +1,16 @@
 """Plays a command, and tells what came of it."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from keeperlog.app.autoplay import play_automatically
 from keeperlog.app.filling import Filler
 from keeperlog.app.previewing import previewed
 from keeperlog.app.reply import Reply, Revised
 from keeperlog.app.session import Session
-from keeperlog.domain.commands import Command, New
+from keeperlog.domain.commands import Auto, Command, New
 from keeperlog.domain.events import ExpressionRolled
 from keeperlog.domain.history.entry import Played
 from keeperlog.domain.history_commands import HistoryCommand
@@ -37,6 +39,9 @@ def play_command(
     session.principal.admit(command, local=True)
     filler = Filler(session, sheet)
     command = filler.fill(command)
+    if isinstance(command, Auto):
+        play = partial(play_command, session, dry_run=dry_run, sheet=None, withhold=withhold)
+        return play_automatically(session, command, play, seen, key)
     if dry_run and isinstance(command, Command):
         return previewed(session, command)
     if isinstance(command, New):

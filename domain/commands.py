@@ -156,6 +156,12 @@ class End(Command, frozen=True, tag="end"):
     pass
 
 
+class Auto(Command, frozen=True, tag="auto"):
+    """Stands for the lines that tactics choose. Those are what the log holds."""
+
+    side: Annotated[str | None, Opt("side"), SEEN] = None
+
+
 # Attacking and answering
 
 

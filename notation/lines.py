@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import limits
-from keeperlog.domain.commands import Add, Command, Roll
+from keeperlog.domain.commands import Add, Roll
 from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.words import Word
 from keeperlog.notation import bcdice, spelling, values
@@ -208,16 +208,17 @@ def _words_taken(grammar: Grammar, index: int, words: list[str]) -> int:
 
 def _put(word: Word, texts: list[str], fields: Fields) -> None:
     if word.kind == "line":
-        found = [_inner_line(split_line(texts[0]) if len(texts) == 1 else texts)]
+        found = [_inner_line(split_line(texts[0]) if len(texts) == 1 else texts, word)]
     else:
         found = [value for text in texts for value in values.read(word, text)]
     fields[word.field] = (*fields.get(word.field, ()), *found) if word.many else found[0]
 
 
-def _inner_line(words: Sequence[str]) -> Command:
+def _inner_line(words: Sequence[str], word: Word) -> Statement:
     # The verb is looked at first, so that lines cannot nest without end.
-    request = parse_words(words) if not words or issubclass(statement_named(words[0]), Command) else None
-    if not request or not isinstance(request.statement, Command):
+    allowed: Any = get_args(word.type)[0] if word.many else word.type
+    request = parse_words(words) if not words or issubclass(statement_named(words[0]), allowed) else None
+    if not request or not isinstance(request.statement, allowed):
         raise Usage("line.not_an_action", word=words[0])
     if request.dry_run:
         raise Usage("line.inner_dry_run")

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from keeperlog.domain.commands import Flag, Number
-from keeperlog.domain.history_commands import EntryName
+from keeperlog.domain.commands import Command, Flag, Number
+from keeperlog.domain.history_commands import EntryName, HistoryCommand
 from keeperlog.domain.words import Arg, Opt
 
 Text = Annotated[str, Arg("text")]
@@ -61,6 +61,17 @@ class Rules(Query, frozen=True, tag="rules"):
 
 class Options(Query, frozen=True, tag="options"):
     name: Annotated[str | None, Arg("name")] = None
+
+
+class Rehearse(Query, frozen=True, tag="rehearse"):
+    fights: Annotated[int, Opt()] = 1000
+    rounds: Annotated[int, Opt()] = 20
+    round: Number = None
+    entry: AtEntry = None
+    seed: Annotated[str | None, Opt("text")] = None
+    jobs: Number = None
+    tries: Annotated[tuple[Command | HistoryCommand, ...], Opt("line", "try")] = ()
+    keep: Number = None
 
 
 class Stats(Query, frozen=True, tag="stats"):

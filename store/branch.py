@@ -13,7 +13,7 @@ from keeperlog.store.chain import Row, damaged
 from keeperlog.store.draft import Draft
 from keeperlog.store.lookup import Lookup
 from keeperlog.store.provenance import Origin
-from keeperlog.store.side_streams import fresh_seed, read_seeds
+from keeperlog.store.side_streams import read_seeds
 from keeperlog.store.states import States
 from keeperlog.store.tree import Tree, cursor_of
 
@@ -32,8 +32,8 @@ class BranchCopy:
         self._seeds = read_seeds(parent.backend, parent.stream, cursor_of(tip).seeds)
         self._origin = Origin(parent.stream, title, self._head.record.number, self._head.seal, len(self._seeds))
 
-    def rows(self, id: str, title: str) -> Iterator[Row]:
-        draft, state = Draft(Tree(self._parent.backend, id), None, (*self._seeds, fresh_seed())), NOTHING_YET
+    def rows(self, id: str, title: str, seed: str) -> Iterator[Row]:
+        draft, state = Draft(Tree(self._parent.backend, id), None, (*self._seeds, seed)), NOTHING_YET
         for node, entry in self._parent.line(self._head.version):
             command, events, origin = command_of(entry), entry.events, None
             if isinstance(command, New):

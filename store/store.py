@@ -118,12 +118,22 @@ class Store:
         """Leaves it out of `combats`. Nothing is deleted, and its title still finds it."""
         self._list(lambda contents: replace(contents.listings[combat.id], archived=archived, chosen=False))
 
-    def branch(self, combat: Combat, title: str, entry: str | int | None = None, round: int | None = None) -> Combat:
-        """A what-if copy of the line up to an entry, to the end of a round, or to now. It becomes the chosen one."""
+    def branch(
+        self,
+        combat: Combat,
+        title: str,
+        entry: str | int | None = None,
+        round: int | None = None,
+        *,
+        seed: str | None = None,
+        chosen: bool = True,
+    ) -> Combat:
+        """A what-if copy of the line up to an entry, to the end of a round, or to now. By default it is then chosen."""
 
         title, id = checked_title(title), _new_id()
         branch = BranchCopy(Tree(self._backend, combat.id), combat.title, entry, round)
-        made = self._list(lambda contents: Listing(id, title, chosen=True), lambda: branch.rows(id, title))
+        listing, own_seed = Listing(id, title, chosen=chosen), seed or fresh_seed()
+        made = self._list(lambda contents: listing, lambda: branch.rows(id, title, own_seed))
         save_snapshots(Tree(self._backend, id))
         return made
 

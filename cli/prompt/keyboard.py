@@ -109,7 +109,7 @@ class Keyboard:
                 queue.popleft()
             event.app.exit(result=normalised(event.data))
 
-        for digit in "123456789１２３４５６７８９":
+        for digit in "0123456789０１２３４５６７８９":
             bindings.add(digit, filter=Condition(lambda: bool(self._question.keys)))(pressed)
         return bindings
 

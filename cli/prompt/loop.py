@@ -7,6 +7,7 @@ from prompt_toolkit.history import InMemoryHistory
 from keeperlog.app.reply import Reply, Revised
 from keeperlog.cli.prompt.answers import Menu, chosen, menu_of, menu_text
 from keeperlog.cli.prompt.asking import Asker, Cancelled
+from keeperlog.cli.prompt.auto_keys import auto_keys
 from keeperlog.cli.prompt.banner import banner
 from keeperlog.cli.prompt.completer import LineCompleter
 from keeperlog.cli.prompt.conflicts import settled
@@ -15,7 +16,8 @@ from keeperlog.cli.prompt.follower import Follower, is_farewell
 from keeperlog.cli.prompt.keyboard import Keyboard, Question, keepers_history
 from keeperlog.cli.replay import replay_combat
 from keeperlog.cli.run import run_file
-from keeperlog.domain.commands import Add, Command, Damage
+from keeperlog.domain.analysis.auto import lines_of
+from keeperlog.domain.commands import Add, Auto, Command, Damage
 from keeperlog.domain.engine.dice import DiceWithheld
 from keeperlog.domain.history.entry import Conflict, Stale
 from keeperlog.domain.history_commands import HistoryCommand, Revision
@@ -62,7 +64,7 @@ class PromptLoop:
         self._show(self._follower.board(self._keyboard.columns))
         state, columns = self._follower.state, self._keyboard.columns
         lines = banner(state, self._lang, columns)
-        self._menu = menu_of(state, self._lang) if self._keeper else {}
+        self._menu = menu_of(state, self._lang) | auto_keys(state, self._lang) if self._keeper else {}
         self._wants_total = self._keeper and bool(state.hits) and state.hits[0].awaits_damage
         lines += damage_text(state, self._lang) if self._wants_total else menu_text(self._menu, columns)
         return Question([BLANK, *lines], keys=self._menu)
@@ -112,6 +114,10 @@ class PromptLoop:
             reply = self._client.play(statement, dry_run=request.dry_run)
             self._console.reply(reply)
             return reply.ok
+        if isinstance(statement, Auto):  # line by line, since any may call for a player's dice
+            return all(
+                self._carry_out(Request(each), typed) for each in lines_of(statement, lambda: self._follower.state)
+            )
         reply = self._act(statement) if isinstance(statement, Command) else self._revise(statement)
         if reply.ok:
             self._tell(reply)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Body = Literal["human", "humanoid", "beast", "formless"]
+TacticsName = Literal["default", "plain", "cautious", "berserk", "guard"]
 Trait = Literal["table-dice", "mount", "undead", "untouchable", "met-byakhee", "loose-blade"]
 
 CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
@@ -27,6 +28,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     react: str | None = None  # an answer, or `parry:WITH`
     spells: tuple[str, ...] | None = None  # None leaves it to the keeper who may cast what
     traits: tuple[Trait, ...] = ()
+    tactics: TacticsName = "default"  # how `auto` and `rehearse` play it
 
     @property
     def max_hp(self) -> int:

@@ -2,6 +2,7 @@
 
 from keeperlog.domain import decide  # noqa: F401 - it registers the handlers
 from keeperlog.domain import events as e
+from keeperlog.domain.analysis import auto  # noqa: F401 - and so does this
 from keeperlog.domain.commands import COMMANDS
 from keeperlog.domain.engine.evolve import APPLIERS
 from keeperlog.domain.engine.handlers import HANDLERS

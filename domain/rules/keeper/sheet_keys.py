@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from keeperlog.domain import limits
 from keeperlog.domain.events import Answer
 from keeperlog.domain.model.rulebook import Rulebook
-from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS, Body, Sheet, Trait
+from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS, Body, Sheet, TacticsName, Trait
 from keeperlog.domain.names import checked_name, match, normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.settings import NOTHING, Setting, at_most
 
 BLANK = Sheet(dict.fromkeys(CHARACTERISTICS, 10))
 _STATED = {"max-hp": "max_hp", "max-mp": "max_mp", "armor": "armor", "initiative": "initiative", "move": "move"}
-_OTHERS = ("db", "body", "shock", "attacks", "job", "weak", "resist", "immune", "react", "spells")
+_OTHERS = ("db", "body", "shock", "attacks", "job", "tactics", "weak", "resist", "immune", "react", "spells")
 SHEET_KEYS = (*CHARACTERISTICS, *_STATED, *_OTHERS, *get_args(Trait))
 
 
@@ -59,6 +59,8 @@ def _value(book: Rulebook, key: str, setting: Setting) -> object:
             return setting.formula()
         case "body":
             return setting.choice(get_args(Body))
+        case "tactics":
+            return setting.choice(get_args(TacticsName))
         case "shock":
             return setting.truth()
         case "job":

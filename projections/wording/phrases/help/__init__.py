@@ -14,11 +14,12 @@ from keeperlog.projections.wording.phrases.help import (
     other,
     programs,
     reading,
+    rehearsing,
     setup,
     store,
 )
 
-_JOBS = (setup, fighting, moving, items, other, keeper, history, reading, store, programs)
+_JOBS = (setup, fighting, moving, items, other, keeper, history, rehearsing, reading, store, programs)
 
 PHRASES = {
     **{key: phrase for job in _JOBS for key, phrase in job.PHRASES.items()},

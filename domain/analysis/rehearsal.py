@@ -1,0 +1,137 @@
+"""Plays a fight to its end in memory, by the combatants' tactics and the real rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from msgspec import Struct
+
+from keeperlog.domain import commands as c
+from keeperlog.domain import events as e
+from keeperlog.domain.analysis.tactics.tactician import TACTICS, Tactician
+from keeperlog.domain.analysis.tactics.turn import DOWN, stands
+from keeperlog.domain.decide import Decision, decide
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Refusal
+
+PARTY = "party"
+_LINES_A_ROUND = 200  # for each combatant; far more than any rule allows
+
+
+class Scenario(Struct, frozen=True):
+    """Where each fight begins: a state, and perhaps a line to be played on it first."""
+
+    state: State
+    line: c.Command | None = None
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None  # a side; None if none or several stand at the end
+    rounds: int  # counting the one in which it began
+    unfinished: bool
+    down: frozenset[str]  # at any time
+    dead: frozenset[str]  # or left dying
+    mad: frozenset[str]
+    harm: dict[str, int]  # the HP that each took from the party
+
+
+def seed_of(seed: str, fight: int) -> str:
+    """Gives one fight's own seed. It is the same in every scenario, so they differ by their lines and not by luck."""
+    return f"rehearsal/{seed}/{fight}"
+
+
+def sides_standing(state: State) -> set[str]:
+    return {who.side for who in state.combatants.values() if stands(who)}
+
+
+class Stage:
+    """Plays any number of fights from one scenario. A refusal of the scenario's own line is raised."""
+
+    def __init__(self, scenario: Scenario, rounds: int) -> None:
+        self._scenario, self._rounds = scenario, rounds
+        # Whom the line adds, and what it does to a sheet, is seldom a matter of dice.
+        opening = scenario.state
+        if scenario.line:
+            opening = decide(opening, scenario.line, Dice([seed_of("", 0).encode()])).state
+        self.opening = opening
+        self._tactician = Tactician(opening)
+        self._declarers = [name for name, who in opening.combatants.items() if TACTICS[who.sheet.tactics].stances]
+        self._lurkers = [name for name, who in opening.combatants.items() if who.unseen]
+
+    def lines(self, seed: str) -> Iterator[Decision]:
+        """Yields each line of one fight, until a side has won, nothing can change, or the rounds are up."""
+        state, dice = self._scenario.state, Dice([seed.encode()])
+        if self._scenario.line:
+            yield (decision := decide(state, self._scenario.line, dice))
+            state = decision.state
+        last_round, contested = max(state.round, 1) + self._rounds - 1, len(sides_standing(state)) > 1
+        began: State | None = None
+        for _ in range(_LINES_A_ROUND * len(state.combatants) * self._rounds):
+            if not (contested or state.hits) or not (played := _first_allowed(state, self._proposals(state), dice)):
+                return
+            if played.state.round > state.round:
+                if state.round >= last_round or _is_stalemate(began, state, played.state):
+                    return
+                began = played.state
+            yield played
+            state = played.state
+            if e.ConditionGained in map(type, played.events):
+                contested = len(sides_standing(state)) > 1
+
+    def outcome(self, seed: str) -> Outcome:
+        state = self._scenario.state
+        down = {name for name, who in state.combatants.items() if not DOWN.isdisjoint(who.conditions)}
+        mad: set[str] = set()
+        harm: Counter[str] = Counter()
+        first_round = max(state.round, 1)
+        for played in self.lines(seed):
+            state = played.state
+            for event in played.events:
+                if type(event) is e.DamageDealt:
+                    if event.source and state.combatants[event.who].side == PARTY:
+                        harm[event.source] += event.amount
+                elif type(event) is e.ConditionGained and event.condition in DOWN:
+                    down.add(event.who)
+                elif type(event) is e.MadnessStruck:
+                    mad.add(event.who)
+        standing = sides_standing(state)
+        dead = (name for name, who in state.combatants.items() if "dead" in who.conditions or "dying" in who.conditions)
+        return Outcome(
+            winner=min(standing) if len(standing) == 1 else None,
+            rounds=state.round - first_round + 1,
+            unfinished=len(standing) > 1,
+            down=frozenset(down),
+            dead=frozenset(dead),
+            mad=frozenset(mad),
+            harm=harm,
+        )
+
+    def _proposals(self, state: State) -> Iterable[c.Command]:
+        """Puts those who may cut in before whoever is awaited."""
+        tactician = self._tactician
+        if state.hits or not (state.round and (state.opening or self._declarers or self._lurkers)):
+            return tactician.awaited(state)
+        lurkers = (who for name in self._lurkers if (who := state.combatants[name]).unseen and who.active)
+        return chain(
+            tactician.counter(state),
+            *(tactician.stance(state, state.combatants[name]) for name in self._declarers),
+            *(tactician.ambush(state, who) for who in lurkers),
+            tactician.awaited(state),
+        )
+
+
+def _first_allowed(state: State, lines: Iterable[c.Command], dice: Dice) -> Decision | None:
+    for line in lines:
+        try:
+            return decide(state, line, dice)
+        except Refusal:
+            continue
+    return None
+
+
+def _is_stalemate(began: State | None, ended: State, next_round: State) -> bool:
+    """Says whether a whole round rolled no die and changed nobody, with nothing yet to wear off."""
+    if began is None or ended.slots or began.combatants != next_round.combatants:
+        return False
+    return not any(who.until or any(effect.until for effect in who.effects) for who in ended.combatants.values())

@@ -1,0 +1,134 @@
+"""What an attack or a defence is worth, by the rules' own targets and damage."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.domain import commands as c
+from keeperlog.domain.analysis.damage_odds import damage_spread, too_wide
+from keeperlog.domain.analysis.odds import attack_rolls
+from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.model.combatant import UNSPENT, WIELDED, Combatant, Item, Spent
+from keeperlog.domain.model.hit import Art, Blow, Hit
+from keeperlog.domain.model.levels import ORDINARY, chance_of
+from keeperlog.domain.model.rulebook import UNARMED
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.rules.attack.art_guards import UNTRAINED
+from keeperlog.domain.rules.attack.attacking import attacking, attacks_left
+from keeperlog.domain.rules.attack.blows import blow_of, hit_of
+from keeperlog.domain.rules.attack.to_hit import hit_target, second_target
+from keeperlog.domain.rules.defence import dodge, parry
+from keeperlog.domain.rules.defence.defending import Defending
+from keeperlog.domain.rules.harm.damage import most_damage
+
+LONGEST_BURST = 10
+_ARTS: dict[Art, str] = {"martial-arts": "martial-arts", "budo": "budo-striking"}
+_REMEMBERED = 8192  # answers of each kind
+
+
+class Style(Struct, frozen=True, cache_hash=True):
+    """One way to attack. Several weapons are a creature's whole series (TURN-8)."""
+
+    by: str
+    weapons: tuple[str, ...]
+    melee: bool
+    art: Art | None = None
+    shots: int = 1
+    burst: int | None = None
+
+    def at(self, target: str, origin: str | None = None) -> c.Attack:
+        whole = len(self.weapons) > 1
+        return c.Attack(
+            target, self.weapons[0], origin, art=self.art, shots=self.shots, burst=self.burst, all=whole, by=self.by
+        )
+
+
+class Appraisal:
+    """Sizes the combatants up once, unhurt and off the map, and remembers.
+
+    Each answer depends on its arguments and the first state alone, so no fight can sway a later one.
+    """
+
+    def __init__(self, state: State) -> None:
+        fresh = {name: replace(who, at=None, conditions=(), spent=UNSPENT) for name, who in state.combatants.items()}
+        self._state = State(book=state.book, combatants=fresh, round=1)
+        remember = lru_cache(_REMEMBERED)
+        self.styles = remember(self._styles)
+        self.worth = remember(self._worth)
+        self.defences = remember(self._defences)
+        self._damage = remember(self._mean_damage)
+
+    def styles_of(self, who: Combatant) -> tuple[Style, ...]:
+        return self.styles(who.name, who.items, tuple(attacks_left(who)) if who.sheet.attacks else ())
+
+    def style_with(self, name: str, item: Item) -> Style:
+        """Gives the way to use a weapon: at its full rate, as far as its rounds go. An empty one counts as loaded."""
+        weapon = self._state.book.weapons[item.name]
+        rounds = item.ammo or weapon.holds or weapon.shots
+        if weapon.burst and rounds > weapon.shots:
+            return Style(name, (item.name,), False, burst=min(rounds, LONGEST_BURST))
+        return Style(name, (item.name,), weapon.melee, shots=1 if weapon.melee else min(rounds, weapon.shots))
+
+    def _styles(self, name: str, items: tuple[Item, ...], series: tuple[str, ...]) -> tuple[Style, ...]:
+        weapons, who = self._state.book.weapons, self._state.combatants[name]
+        ready = [item for item in items if item.place in WIELDED and item.ammo != 0 and not item.jam]
+        unready = {item.name for item in items} - {item.name for item in ready}
+        styles = [self.style_with(name, item) for item in ready if item.name in weapons]
+        if not series or unready.intersection(series):
+            styles += self._unarmed(who)
+        elif all(weapons[each].melee for each in series):
+            styles.append(Style(name, series, True))
+        else:
+            styles += [Style(name, (each,), weapons[each].melee) for each in series]
+        return tuple(dict.fromkeys(styles))
+
+    def _unarmed(self, who: Combatant) -> Iterator[Style]:
+        """Yields the punch and the blows that the sheet has trained, each with the best art that it has learnt."""
+        state = self._state
+        art = max(_ARTS, key=lambda art: state.skill(who, _ARTS[art]))
+        for blow in UNARMED:
+            if blow == "punch" or (blow != "grapple" and state.skill(who, blow) > state.book.skills.get(blow, 0)):
+                yield Style(who.name, (blow,), True)
+                if state.skill(who, _ARTS[art]) > UNTRAINED:
+                    yield Style(who.name, (blow,), True, art)
+
+    def _worth(self, style: Style, target: str, squares: int | None, moved: int, behind: bool) -> float:
+        """Gives the HP that an attack takes on average, past the target's best defence."""
+        order = replace(style.at(target, "behind" if behind else None), distance=squares, moved=moved)
+        worth = 0.0
+        for weapon in style.weapons:
+            attack = attacking(self._state, replace(order, weapon=weapon))
+            plain, with_art = blow_of(attack, ORDINARY), blow_of(attack, ORDINARY, both_passed=True)
+            hit, second = hit_of(attack, (plain,)), second_target(attack)
+            hits = chance_of(hit_target(attack, []).value)
+            artful = min(hits, chance_of(second[1].value)) if second else 0
+            damage = (hits - artful) * self._damage(hit, plain) + artful * self._damage(hit, with_art)
+            blows = len(attack_rolls(attack)) * (1 + (style.burst or 1)) / 2
+            stopped = self.defences(hit, self._state.combatants[target].items, UNSPENT)[0][0]
+            worth += blows * damage / 100 * (1 - stopped / 100)
+        return worth
+
+    def _mean_damage(self, hit: Hit, blow: Blow) -> float:
+        if too_wide(self._state, hit, blow):
+            return most_damage(self._state, hit, blow) / 2
+        return sum(amount * chance for amount, chance in damage_spread(self._state, hit, blow).items())
+
+    def _defences(self, hit: Hit, items: tuple[Item, ...], spent: Spent) -> list[tuple[int, c.Response]]:
+        """Lists the answers to a hit, each with the percentage of its harm that it stops, the best first."""
+        who = replace(self._state.combatants[hit.target], items=items, spent=spent)
+        state = replace(self._state, combatants={**self._state.combatants, who.name: who})
+        play, defence = Play(state, c.Take(), Dice(())), Defending(state, who, hit)
+        answers: list[tuple[int, c.Response]] = []
+        with suppress(Refusal):
+            answers.append((chance_of(dodge.dodge_target(play, defence, []).value), c.Dodge()))
+        with suppress(Refusal):
+            planned = parry.plan_parry(play, defence, None)
+            if not planned.in_the_way:  # nobody drops a weapon to parry
+                chance, halves = chance_of(parry.parry_target(planned, []).value), hit.weapon not in UNARMED
+                answers.append((chance // 2 if planned.bare and halves else chance, c.Parry(planned.means)))
+        return sorted([*answers, (0, c.Take())], key=lambda answer: -answer[0])

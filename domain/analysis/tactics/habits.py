@@ -1,0 +1,117 @@
+"""Habits other than striking: getting up, seeing to weapons, first aid, spells, stances and flight."""
+
+from collections.abc import Iterator
+
+from keeperlog.domain import commands as c
+from keeperlog.domain.analysis.tactics.appraisal import Style
+from keeperlog.domain.analysis.tactics.turn import Turn
+from keeperlog.domain.model.combatant import HANDS, WIELDED, Combatant
+from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.rulebook import Gear, Spell
+from keeperlog.domain.names import normalised
+from keeperlog.domain.rules.gear import belongings
+
+Lines = Iterator[c.Command]
+
+BEYOND_HELP = -3  # HP from which first aid is not worth a turn
+WORTH_A_TURN = 2  # times the harm of what is at hand, for a weapon that takes a turn to make ready
+
+
+def get_up(turn: Turn) -> Lines:
+    if "prone" in turn.who.conditions:
+        yield c.Stand(by=turn.who.name)
+    if "crouching" in turn.who.conditions and turn.engaged:
+        yield c.Rise(by=turn.who.name)
+
+
+def press_a_hold(turn: Turn) -> Lines:
+    if (held := turn.state.partner("grapple", turn.who.name)) and held.active:
+        yield c.Hold("hurt", by=turn.who.name)
+
+
+def break_free(turn: Turn) -> Lines:
+    if "held" in turn.who.conditions:
+        yield c.Escape(by=turn.who.name)
+
+
+def flee_when_hurt(turn: Turn) -> Lines:
+    if turn.foes and 2 * turn.who.hp <= turn.who.sheet.max_hp:
+        yield c.Flee(by=turn.who.name)
+
+
+def go_all_out(turn: Turn) -> Lines:
+    if turn.engaged or (turn.foes and not turn.state.grid):
+        yield c.Declare((turn.who.name,), "all-out-attack")
+
+
+def treat_the_dying(turn: Turn) -> Lines:
+    """With a kit if it has one, and not with a foe at its elbow."""
+    who, book = turn.who, turn.state.book
+    if turn.engaged or who.sheet.body != "human":
+        return
+    for friend in turn.state.combatants.values():
+        if BEYOND_HELP < friend.hp <= 0 and friend.side == who.side and "dying" in friend.conditions:
+            origin = "auto" if who.at and turn.move else None
+            for thing in (book.thing(item.name) for item in who.items):
+                if isinstance(thing, Gear) and thing.effect in book.spells and book.spells[thing.effect].heal:
+                    yield c.Apply(thing.name, friend.name, origin, by=who.name)
+            yield c.Heal(friend.name, origin=origin, by=who.name)
+
+
+def ready_a_weapon(turn: Turn) -> Lines:
+    """Reloads, clears a jam or draws, where that gives it something better than what it has at hand."""
+    who, book, appraisal = turn.who, turn.state.book, turn.appraisal
+    unready = [item for item in who.items if item.place not in WIELDED or item.ammo == 0 or item.jam]
+    if not (unready and turn.foes) or who.spent.attacks:
+        return
+    at_hand = max((_worth(turn, style) for style in appraisal.styles_of(who)), default=0)
+    spare = [
+        (_worth(turn, appraisal.style_with(who.name, item)), item) for item in unready if item.name in book.weapons
+    ]
+    for worth, item in sorted(spare, key=lambda pair: -pair[0]):
+        has_time = worth > at_hand * (WORTH_A_TURN if turn.engaged else 1)
+        if item.jam:
+            if has_time and item.jam.severity == "jammed" and item.place in HANDS:
+                yield c.Repair(by=who.name)
+        elif item.place in WIELDED:
+            if has_time:
+                yield c.Reload(item.name, by=who.name)
+        elif belongings.free_hand_for(book, who, item.name):
+            if worth > at_hand:
+                yield c.Draw(item.name, by=who.name)
+        elif worth > at_hand * WORTH_A_TURN:
+            yield from (c.Drop(held.name, by=who.name) for held in who.in_hands)
+
+
+def _worth(turn: Turn, style: Style) -> float:
+    foe, squares = turn.foes[0]
+    return turn.appraisal.worth(style, foe.name, None if style.melee else squares or None, 0, False)
+
+
+def cast_a_spell(turn: Turn) -> Lines:
+    """The first on its sheet that would do some good. It begins no chant with a foe at its elbow."""
+    who = turn.who
+    if not (who.sheet.spells and turn.foes):
+        return
+    book = {normalised(name): spell for name, spell in turn.state.book.spells.items()}
+    known = [book[name] for name in who.sheet.spells if name in book]
+    for spell in sorted(known, key=lambda spell: not (who.chant and who.chant.spell == spell.name)):
+        maddening = spell.san and parse_formula(spell.san).most >= who.san > 0
+        if not maddening and not (spell.chant and turn.engaged and not who.chant):
+            yield from (c.Cast(spell.name, (target.name,), by=who.name) for target in _targets(turn, spell)[:1])
+
+
+def _targets(turn: Turn, spell: Spell) -> list[Combatant]:
+    if spell.heal or spell.heal_each_round:
+        targets = sorted((each for each in turn.friends if 2 * each.hp <= each.sheet.max_hp), key=lambda each: each.hp)
+    elif _is_hostile(spell):
+        targets = [foe for foe, _ in turn.foes if spell.kind not in foe.sheet.immune and (spell.harm or foe.active)]
+    else:
+        targets = [turn.who] if spell.lingers and not turn.engaged else []
+    return [each for each in targets if spell.harm or all(effect.title != spell.name for effect in each.effects)]
+
+
+def _is_hostile(spell: Spell) -> bool:
+    hinders = any(wanted and condition != "hidden" for condition, wanted in spell.conditions.items())
+    weakens = any(parse_formula(amount).most < 0 for amount in spell.bonuses.values())
+    return bool(spell.harm or spell.harm_each_round or spell.drain or spell.resist or hinders or weakens)

@@ -1,0 +1,120 @@
+"""Habits that choose a target, an attack and a square."""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+
+from msgspec.structs import replace
+
+from keeperlog.domain import commands as c
+from keeperlog.domain.analysis.tactics.appraisal import Style
+from keeperlog.domain.analysis.tactics.turn import Turn
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.grid import OPPOSITE, Square, distance, quarter
+from keeperlog.domain.rules.attack.line_of_fire import best_line
+from keeperlog.domain.rules.attack.planning import reaches_from
+from keeperlog.domain.rules.movement.paths import closed_to, no_footing, shortest_path, within_reach
+
+SIDESTEP = 2  # squares, to shoot past a friend
+
+Plan = tuple[float, Style, Combatant, Square | None]  # its merit first, and last the square to strike from
+
+
+def attack_the_weakest(turn: Turn) -> Iterator[c.Command]:
+    """Takes the largest share of a foe's HP that it can: from behind if it has to walk, and never through a friend."""
+    taunter = turn.state.partner("taunt", turn.who.name)
+    if taunting := [(foe, squares) for foe, squares in turn.foes if foe is taunter]:
+        yield from _attacks(turn, taunting, wily=True)
+    yield from _attacks(turn, turn.foes, wily=True)
+
+
+def attack_the_nearest(turn: Turn) -> Iterator[c.Command]:
+    for foe in turn.foes:
+        yield from _attacks(turn, [foe], wily=False)
+
+
+def close_in(turn: Turn) -> Iterator[c.Command]:
+    state, who = turn.state, turn.who
+    if turn.engaged or not (state.grid and who.at and turn.foes and (move := turn.move)):
+        return
+    closed, taken = closed_to(state, who), no_footing(state, who)
+    for foe, _ in turn.foes:
+        assert foe.at
+        path = shortest_path(state.grid, closed - {foe.at}, who.at, foe.at) or ()
+        if free := [square for square in path[:move] if square not in taken]:
+            yield c.Move(free[-1], by=who.name)
+
+
+def _attacks(turn: Turn, foes: Sequence[tuple[Combatant, int]], *, wily: bool) -> Iterator[c.Attack]:
+    for merit, style, foe, origin in sorted(_plans(turn, foes, wily), key=itemgetter(0), reverse=True):
+        if not merit:
+            return
+        order = style.at(foe.name, origin)
+        if not style.melee and foe.at:
+            if (square := _firing_square(turn, order, foe, wily)) is None:
+                continue
+            order = order if square == turn.who.at else replace(order, origin=square)
+        yield order
+        if order.shots > 1:  # a table's options may allow only one at a time
+            yield replace(order, shots=1)
+
+
+def _plans(turn: Turn, foes: Sequence[tuple[Combatant, int]], wily: bool) -> list[Plan]:
+    who, worth = turn.who, turn.appraisal.worth
+    styles = turn.appraisal.styles_of(who)
+    plans: list[Plan] = []
+    for foe, squares in foes:
+        hp = max(foe.hp, 1)
+        for style in styles:
+            if not style.melee:
+                plans.append((worth(style, foe.name, squares or None, 0, False) / hp, style, foe, None))
+            elif squares <= 1:
+                behind = bool(foe.at and who.at and quarter(foe.at, foe.facing, who.at) == "rear")
+                plans.append((worth(style, foe.name, None, 0, behind) / hp, style, foe, None))
+    if not (turn.engaged and any(plan[0] for plan in plans)) and who.at:
+        plans += _charges(
+            turn,
+            foes,
+            [style for style in styles if style.melee],
+            wily,
+            max(plans, key=itemgetter(0))[0] if plans else 0,
+        )
+    return plans
+
+
+def _charges(
+    turn: Turn, foes: Sequence[tuple[Combatant, int]], styles: list[Style], wily: bool, to_beat: float
+) -> Iterator[Plan]:
+    """Yields the blows that can be walked to, if they might do better than standing still."""
+    grid, at, worth = turn.state.grid, turn.who.at, turn.appraisal.worth
+    assert grid
+    assert at
+    move, taken = turn.move, None
+    for foe, squares in foes:
+        assert foe.at
+        if not (styles and 1 < squares <= move + 1):
+            continue
+        hp = max(foe.hp, 1)
+        if to_beat and all(worth(style, foe.name, None, 0, wily) / hp <= to_beat for style in styles):
+            continue
+        taken = taken or no_footing(turn.state, turn.who)
+        rear = grid.step(foe.at, OPPOSITE[foe.facing]) if wily else None
+        spots = sorted([(distance(at, spot), spot) for spot in grid.neighbours(foe.at) if spot not in taken])
+        for walk, spot in spots:
+            if walk <= move:
+                for style in styles:
+                    yield worth(style, foe.name, None, walk, spot == rear) / hp, style, foe, spot
+
+
+def _firing_square(turn: Turn, order: c.Attack, foe: Combatant, wily: bool) -> Square | None:
+    state, who = turn.state, turn.who
+    assert who.at
+
+    def is_clear(square: Square) -> bool:
+        blocker = best_line(state, who, square, foe).blocker if wily else None
+        return blocker is None or blocker.side != who.side
+
+    in_range = reaches_from(state, order, who.at)
+    if in_range and is_clear(who.at):
+        return who.at
+    squares = within_reach(state, who, min(turn.move, SIDESTEP) if in_range else turn.move)
+    return next((square for square, _ in squares if reaches_from(state, order, square) and is_clear(square)), None)

@@ -1,0 +1,111 @@
+"""The named tactics, and the lines that they propose at any moment of a fight."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.domain import commands as c
+from keeperlog.domain.analysis.options import options
+from keeperlog.domain.analysis.tactics.answering import Reflex, best_defence, dodge_if_able, no_defence
+from keeperlog.domain.analysis.tactics.appraisal import Appraisal
+from keeperlog.domain.analysis.tactics.habits import (
+    Lines,
+    break_free,
+    cast_a_spell,
+    flee_when_hurt,
+    get_up,
+    go_all_out,
+    press_a_hold,
+    ready_a_weapon,
+    treat_the_dying,
+)
+from keeperlog.domain.analysis.tactics.striking import attack_the_nearest, attack_the_weakest, close_in
+from keeperlog.domain.analysis.tactics.turn import Habit, Turn, stands
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.sheet import TacticsName
+from keeperlog.domain.model.state import State
+
+
+class Tactics(Struct, frozen=True):
+    habits: tuple[Habit, ...]  # on its turn, the first line that the rules allow is played
+    reflex: Reflex = best_defence
+    stances: tuple[Habit, ...] = ()  # at the start of a round
+    moves: bool = True
+    seizes_chances: bool = True  # to counter, and to surprise
+
+
+_SENSIBLE = (
+    get_up,
+    press_a_hold,
+    treat_the_dying,
+    cast_a_spell,
+    ready_a_weapon,
+    attack_the_weakest,
+    break_free,
+    close_in,
+)
+
+TACTICS: dict[TacticsName, Tactics] = {
+    "default": Tactics(_SENSIBLE),
+    "plain": Tactics((attack_the_nearest, close_in), dodge_if_able, seizes_chances=False),
+    "cautious": Tactics((get_up, flee_when_hurt, *_SENSIBLE[1:])),
+    "berserk": Tactics((get_up, attack_the_nearest, break_free, close_in), no_defence, stances=(go_all_out,)),
+    "guard": Tactics(_SENSIBLE, moves=False),
+}
+_WITLESS = frozenset({"confused", "charmed"})  # what they do is the keeper's to say, so here they do nothing
+
+
+class Tactician:
+    """Proposes lines for the fights that follow from one state. Each method gives the best first."""
+
+    def __init__(self, state: State) -> None:
+        self._appraisal = Appraisal(state)
+
+    def awaited(self, state: State) -> Lines:
+        """Proposes for whatever the fight waits for: an answer, a turn or a new round."""
+        if state.hits:
+            yield from self._answer(state)
+        elif state.turn:
+            yield from self.turn(state, state.combatants[state.turn])
+        else:
+            yield c.Next() if state.round else c.Start()
+        yield from (option.command for option in options(state))
+
+    def turn(self, state: State, who: Combatant) -> Lines:
+        if _WITLESS.isdisjoint(who.conditions):
+            tactics = TACTICS[who.sheet.tactics]
+            turn = Turn(state, who, self._appraisal, moves=tactics.moves)
+            for habit in tactics.habits:
+                yield from habit(turn)
+        yield c.Pass(by=who.name)
+
+    def stance(self, state: State, who: Combatant) -> Lines:
+        habits = TACTICS[who.sheet.tactics].stances
+        if habits and state.declaring and who.active and not (who.spent.stance or who.unseen):
+            for habit in habits if _WITLESS.isdisjoint(who.conditions) else ():
+                yield from habit(Turn(state, who, self._appraisal))
+
+    def counter(self, state: State) -> Lines:
+        if state.opening and TACTICS[state.combatants[state.opening.who].sheet.tactics].seizes_chances:
+            yield c.Counter()
+
+    def ambush(self, state: State, who: Combatant, *, patient: bool = True) -> Lines:
+        """Proposes for one who is unseen. It waits until it can strike, or until nobody else fights for its side."""
+        tactics = TACTICS[who.sheet.tactics]
+        others = (other for other in state.combatants.values() if other.side == who.side and not other.unseen)
+        patient = patient and (state.turn is not None or any(map(stands, others)))
+        for line in self.turn(state, who):
+            if isinstance(line, c.Attack):
+                yield replace(line, surprise=tactics.seizes_chances)
+            elif isinstance(line, c.Cast) or not (patient or isinstance(line, c.Pass)):
+                yield line
+
+    def _answer(self, state: State) -> Iterator[c.Command]:
+        hit = state.hits[0]
+        if hit.awaits_damage:
+            yield c.Damage()
+        elif name := state.pending:
+            who = state.combatants[name]
+            yield from TACTICS[who.sheet.tactics].reflex(who, hit, self._appraisal)
+            yield c.Take()
