@@ -37,6 +37,8 @@ class Filler(Struct):
             changed = self._add(command)
         elif isinstance(command, Roll):
             changed = with_dice(command)
+        if isinstance(changed, Add) and changed.like:
+            changed = replace(changed, like=self._creature(changed.like))
         declared: type[Struct] = type(command)
         for word in words_of(declared):
             if word.kind == "line":
@@ -78,6 +80,13 @@ class Filler(Struct):
             settings=(*settings, *command.settings),
             weapons=(*weapons, *command.weapons),
             sheet=None,
+        )
+
+    def _creature(self, like: str) -> str:
+        """A combat that is older than a built-in creature may have its own, under the Japanese name."""
+        known = self.session.combat.state.book.creatures
+        return (
+            like if like in known else next((name for name in known if spelling.known(name, "creature") == like), like)
         )
 
     def _with_groups(self, words: tuple[str, ...]) -> tuple[str, ...]:

@@ -3,9 +3,12 @@
 from keeperlog.app.handlers import answers
 from keeperlog.app.reply import Reply
 from keeperlog.app.session import Session
+from keeperlog.domain.refusal import Refusal
 from keeperlog.notation.grammar import grammar_of, statement_named
-from keeperlog.notation.queries import Diff, Help, Log, Round, Rules, Search, Show, Stats, Why
+from keeperlog.notation.queries import Catalogue, Diff, Help, Log, Round, Rules, Search, Show, Stats, Why
+from keeperlog.notation.rule_files import starting_book
 from keeperlog.notation.usage import Usage
+from keeperlog.projections.views.catalogue import CatalogueView, catalogue_of, catalogue_text
 from keeperlog.projections.views.differences import DiffView, diff_view, differences_text
 from keeperlog.projections.views.help import CommandHelp, Overview, command_help, command_text, overview, overview_text
 from keeperlog.projections.views.log import LogView, log_text, log_view, search_view
@@ -20,7 +23,7 @@ from keeperlog.projections.views.why import WhyView, why_text, why_view
 def show(session: Session, query: Show) -> Reply[Scene]:
     if query.entry is not None and query.round is not None:
         raise Usage("cli.round_or_entry")
-    scene = scene_of(session.reader.state_at(query.entry, query.round), query.name)
+    scene = scene_of(session.reader.state_at(query.entry, query.round), query.name, session.lang)
     return Reply(lambda: scene, lambda: scene_text(scene, session.lang, session.columns))
 
 
@@ -70,6 +73,18 @@ def stats(session: Session, query: Stats) -> Reply[StatsView]:
 def rules(session: Session, query: Rules) -> Reply[RulesView]:
     view = rules_view(query.id, session.lang)
     return Reply(lambda: view, lambda: rules_text(view, session.lang, session.columns))
+
+
+@answers(local=True)
+def catalogue(session: Session, query: Catalogue) -> Reply[CatalogueView]:
+    try:
+        book = session.reader.state.book
+    except Refusal as refusal:  # a keeper may look before making a first combat
+        if refusal.reason not in ("store.no_combat", "store.missing"):
+            raise
+        book = starting_book()
+    view = catalogue_of(book, query.kind, session.lang)
+    return Reply(lambda: view, lambda: catalogue_text(view, session.lang, session.columns))
 
 
 @answers(public=True, local=True)

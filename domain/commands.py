@@ -440,6 +440,7 @@ class Roll(Command, frozen=True, tag="roll"):
     traits = ("keeps-cover-open",)
     expression: Annotated[str, Arg("text"), SEEN]
     dice: tuple[tuple[int, int], ...] = ()  # (count, sides) of each throw; the reader of BCDice fills it in
+    of_table: bool = False  # the expression is a table's name, and not BCDice's
 
 
 class Note(Command, frozen=True, tag="note"):
@@ -467,6 +468,12 @@ class LayZone(Command, frozen=True, kw_only=True, tag="zone"):
     title: Annotated[str, Arg("spell"), SEEN]
     off: Annotated[Literal["off"] | None, Arg(), SEEN] = None
     settings: Keys = ()
+
+
+class Dismiss(Command, frozen=True, tag="dismiss"):
+    traits = ("after-end", "keeps-cover-open")
+    names: Names = ()
+    call: Annotated[str | None, Opt("call")] = None
 
 
 class Remove(Command, frozen=True, tag="remove"):

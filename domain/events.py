@@ -15,8 +15,9 @@ from keeperlog.domain.model.hit import Art, Hit, Part, Technique
 from keeperlog.domain.model.levels import PASSING, Level, rank_of
 from keeperlog.domain.model.rulebook import Rulebook, Spell, Weapon
 from keeperlog.domain.model.sheet import Sheet
-from keeperlog.domain.model.state import Bond, Zone
+from keeperlog.domain.model.state import Bond, Call, Zone
 from keeperlog.domain.model.steps import Step
+from keeperlog.domain.model.table import Occasion
 from keeperlog.domain.refusal import Facts
 
 Answer = Literal["dodge", "parry", "take", "see-through"]
@@ -41,6 +42,7 @@ class CombatantJoined(Event, frozen=True, tag="joined"):
     who: SeenWho
     combatant: Combatant
     assumed: tuple[str, ...] = ()  # characteristics that were left out
+    rolled: dict[str, int] = {}  # the values that were given as dice
 
 
 class WeaponDefined(Event, frozen=True, tag="weapon-defined"):
@@ -444,6 +446,27 @@ class RulingInvited(Event, frozen=True, tag="ruling-invited"):
     rule: str
     reason: str
     facts: Facts = {}
+
+
+class CallOpened(Event, frozen=True, tag="call-opened"):
+    """An invitation goes on the keeper's list, in the place of any like it."""
+
+    is_told = False
+    call: Call
+
+
+class CallsClosed(Event, frozen=True, tag="calls-closed"):
+    calls: tuple[Call, ...]
+    how: Literal["made", "dismissed", "lapsed"]
+
+
+class TableRolled(Event, frozen=True, tag="table-rolled"):
+    changes_state = False
+    who: Annotated[str | None, PART, SEEN]
+    table: Annotated[str, SEEN]
+    total: Annotated[int, SEEN]
+    text: Annotated[str, SEEN]
+    occasion: Annotated[Occasion | None, SEEN] = None  # None if the keeper called for it
 
 
 class NoteMade(Event, frozen=True, tag="note"):

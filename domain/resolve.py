@@ -144,6 +144,7 @@ def _creature(state: State, word: str) -> str:
 
 _CHECKS = frozenset(PURPOSES) - {
     "damage", "db", "head", "healing", "rounds", "loss", "drain", "burst", "cost", "effect", "lot", "madness", "roll",
+    "table", "creature",
 }  # fmt: skip
 _ONE: dict[Kind, Resolver] = {
     "text": lambda state, text: checked_text(text),

@@ -19,6 +19,7 @@ from keeperlog.domain.model.rulebook import UNARMED, Gear, Rulebook, Spell, Weap
 from keeperlog.domain.model.sheet import CHARACTERISTICS, DRAINABLE, Sheet
 from keeperlog.domain.model.state import State, Zone
 from keeperlog.domain.model.steps import Step
+from keeperlog.domain.model.table import Table
 from keeperlog.domain.names import checked_name, checked_text
 from keeperlog.domain.refusal import Invalid
 
@@ -70,9 +71,14 @@ def _amounts(*numbers: int | None) -> bool:
 def _book(book: Rulebook, state: State) -> Iterator[bool]:
     yield all(name in book.weapons and name in book.skills for name in UNARMED)
     yield _amounts(*book.skills.values())
-    for things in (book.weapons, book.gear, book.spells):
+    for things in (book.weapons, book.gear, book.spells, book.tables):
         yield all(checked_name(name) == name == thing.name for name, thing in things.items())
     yield all(checked_name(name) for name in (*book.skills, *book.creatures))
+
+
+def _table(table: Table, state: State) -> Iterable[bool]:
+    table.check_whole()
+    return ()
 
 
 def _weapon(weapon: Weapon, state: State) -> Iterator[bool]:
@@ -125,6 +131,7 @@ _CHECKS: dict[type, Callable[[Any, State], Iterable[bool]]] = {
     Effect: lambda effect, state: [_dice(effect.damage, effect.harm_each_round, effect.heal_each_round)],
     Term: lambda term, state: [bool(term.formula), _dice(term.formula)],
     Zone: lambda zone, state: [bool(zone.squares), _on_map(state, *zone.squares)],
+    Table: _table,
     Step: lambda step, state: [step.per > 0],
     Grid: lambda grid, state: [0 < min(grid.columns, grid.rows) <= max(grid.columns, grid.rows) <= limits.MAP_SIDE],
     e.CombatantJoined: lambda event, state: [event.who == event.combatant.name],

@@ -25,6 +25,7 @@ Kind = Literal[
     "skill",
     "spell",
     "creature",
+    "call",  # a kind of call that the rules leave to the keeper
     "damage-kind",
     "formula",
     "reaction",  # an answer, or `parry:WITH`

@@ -1,5 +1,6 @@
 """A stored line as a Japanese keeper would have typed it. It reads back as the same line."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
@@ -54,11 +55,18 @@ def key_in_japanese(key: str, value: str = "") -> str:
     return next((spelt for kind in kinds if (spelt := japanese(kind, key)) != key), key)
 
 
+def value_in_japanese(key: str, value: str) -> str:
+    """Gives the value in words that read back as it does, if there are any."""
+    kinds: tuple[Kind, ...] = ("word", "item", "skill")
+    parts = re.split("([,:])", value)
+    tries = ("".join(japanese(kind, part) for part in parts) for kind in kinds)
+    return next((each for each in tries if each != value and spelling.value(key, each) == value), value)
+
+
 def _setting(setting: Setting) -> Setting:
     key = key_in_japanese(setting.key, setting.value)
-    values = sorted([_word(setting.value), japanese("item", setting.value), setting.value], key=str.isascii)
-    tries = (replace(setting, key=key, value=value) for value in values)
-    return next((each for each in tries if in_english(each) == setting), setting)
+    translated = replace(setting, key=key, value=value_in_japanese(setting.key, setting.value))
+    return translated if in_english(translated) == setting else setting
 
 
 def _given(given: Given) -> Given:

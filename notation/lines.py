@@ -85,8 +85,9 @@ def format_line(statement: Statement, *, brief: bool = False, verb: Callable[[st
 
 
 def with_dice(roll: Roll) -> Roll:
-    """The roll with the dice that its expression throws, and secret if the expression says so."""
-
+    """The roll with the dice that its expression throws, and secret if the expression says so; or a table's."""
+    if bcdice.may_name_a_table(roll.expression):
+        return replace(roll, of_table=True)
     expression = bcdice.parse(roll.expression)
     return replace(roll, dice=tuple(expression.dice), secret=roll.secret or expression.secret)
 

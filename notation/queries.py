@@ -74,6 +74,10 @@ class Rehearse(Query, frozen=True, tag="rehearse"):
     keep: Number = None
 
 
+class Catalogue(Query, frozen=True, tag="catalogue"):
+    kind: Annotated[Literal["weapons", "gear", "creatures", "spells", "tables", "options"] | None, Arg()] = None
+
+
 class Stats(Query, frozen=True, tag="stats"):
     all: Flag = False
 

@@ -4,19 +4,22 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from keeperlog.domain import limits
 from keeperlog.domain.model.rulebook import Rulebook
+from keeperlog.domain.model.table import Occasion
 from keeperlog.domain.names import checked_name, checked_text, match, normalised, suggest
 from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.domain.rules.gear.items import thing_named
 from keeperlog.domain.rules.keeper import definitions
 from keeperlog.domain.rules.keeper.joining import from_settings
+from keeperlog.domain.rules.keeper.table_rolls import table_for
 from keeperlog.domain.settings import Setting, Settings, at_most, split_like
 from keeperlog.notation import spelling
+from keeperlog.notation.rule_tables import read_table
 
 Table = dict[str, Any]
 
@@ -26,8 +29,10 @@ _PLAIN_MARKS = str.maketrans(
 )
 _JAPANESE_SECTIONS = {
     "オプション": "options", "技能": "skills", "武器": "weapons", "装備": "gear",
-    "呪文": "spells", "効果": "effects", "クリーチャー": "creatures",
+    "呪文": "spells", "効果": "effects", "クリーチャー": "creatures", "表": "tables",
 }  # fmt: skip
+# A file adjusts these. Its own zombie, or any other example, owes nothing to ours: it may be older than ours.
+_ADJUSTABLE = ("byakhee", "ghoul", "deep-one", "cultist", "thug")
 _NAMING_KEYS: dict[str, Callable[[str], str]] = {
     "items": spelling.item,
     "attack": spelling.item,
@@ -154,6 +159,8 @@ def _creature(book: Rulebook, name: str, value: object) -> Rulebook:
     like, settings = split_like(_keys(name, value))
     name = normalised(checked_name(spelling.known(name, "creature")))
     model = book.creatures.get(name, ())
+    if model and name not in _ADJUSTABLE and model == starting_book().creatures.get(name):
+        model = ()
     if like:
         model = book.creatures[match(spelling.known(like, "creature"), book.creatures, "name.unknown_creature")]
     from_settings(book, name, (*model, *settings))  # so that a mistake is met now, and not in mid-fight
@@ -161,6 +168,11 @@ def _creature(book: Rulebook, name: str, value: object) -> Rulebook:
         for word in setting.words() if normalised(setting.key) == "items" else ():
             thing_named(book, word)
     return replace(book, creatures={**book.creatures, name: (*model, *settings)})
+
+
+def _rolled_table(book: Rulebook, name: str, value: object) -> Rulebook:
+    table = read_table(book, name, _table(name, value), _keys)
+    return replace(book, tables={**book.tables, table.name: table})
 
 
 def _check_references(book: Rulebook) -> None:
@@ -172,6 +184,11 @@ def _check_references(book: Rulebook) -> None:
                 definitions.spell_named(book, spell)
         except Refusal as refusal:
             raise Misread(key, refusal) from None
+    for occasion in get_args(Occasion):
+        try:
+            table_for(book, occasion)
+        except Refusal as refusal:
+            raise Misread(f"options.{occasion}-table", refusal) from None
 
 
 # In this order, so that each may name what the earlier ones define.
@@ -183,4 +200,5 @@ _SECTIONS: dict[str, Callable[[Rulebook, str, object], Rulebook]] = {
     "spells": _spell,
     "effects": _spell,
     "creatures": _creature,
+    "tables": _rolled_table,
 }

@@ -14,11 +14,12 @@ _AMOUNT = re.compile(r"[-+*/0-9dD(). ]*[0-9][-+*/0-9dDbB(). ]*")
 _VARIANTS = {
     "all-out-defense": "all-out-defence", "armour": "armor", "no-armour": "no-armor", "paralyzed": "paralysed",
     "saber": "sabre", "ax": "axe", "knockout": "knock-out", "pickup": "pick-up", "offhand": "off-hand",
-    "floor": "clear", "md": "markdown",
+    "floor": "clear", "md": "markdown", "catalog": "catalogue",
 }  # fmt: skip
 _PURPOSES = {
     "命中": "hit", "攻撃": "hit", "ダメージ": "damage", "判定": "check", "対抗": "contest", "正気度": "sanity",
     "喪失": "loss", "流れ弾": "stray", "跳躍": "leap", "回復量": "healing", "修理": "repair", "騎乗": "mount",
+    "表": "table", "能力値": "creature",
 }  # fmt: skip
 _ROLLED_AGAINST = (*CHARACTERISTICS, "hp", "mp", "san")
 _SIDES = ("party", "enemy")

@@ -96,6 +96,15 @@ _CREATURES = {
     "byakhee": "ビヤーキー バイアクヘー",
     "deep-one": "深きもの 深き者 ディープワン",
     "thug": "チンピラ ごろつき",
+    "hitman": "殺し屋 ヒットマン",
+    "priest": "教団の司祭 司祭",
+    "watchdog": "番犬",
+    "rat-swarm": "ネズミの群れ",
+    "zombie": "ゾンビ",
+    "skeleton": "骸骨 スケルトン",
+    "serpent-folk": "ヘビ人間 蛇人間",
+    "mi-go": "ミ・ゴ ミゴ",
+    "shoggoth": "ショゴス",
 }
 
 _CONDITIONS = {
@@ -161,6 +170,8 @@ _WORDS = {
     "public-security": "公安 公安警察 公安官", "rescue-worker": "レスキュー レスキュー隊員 レスキュー隊 救助隊員",
     "dodge": "回避", "parry": "受け流し 受け流す", "take": "受ける", "see-through": "見切り 見切る",
     "negates": "無効", "halves": "半減", "none": "なし 無し", "off": "解除",
+    "weapons": "武器", "gear": "装備", "creatures": "クリーチャー", "spells": "呪文",
+    "tables": "表", "options": "オプション",
     "full": "全部", "half": "半分", "throw": "投擲", "last": "直前", "clear": "撤去", "touch": "タッチ",
     "small": "小型", "large": "大型", "back-only": "背負い", "sword": "刀剣", "trinket": "小物",
 }  # fmt: skip
@@ -180,7 +191,7 @@ _COMMANDS = {
     "cast": "唱える 発動", "summon": "召喚 召還", "mount": "騎乗 乗る", "dismount": "降りる",
     "check": "判定", "sanity": "正気度 正気度ロール SANチェック", "roll": "ダイス ロール", "note": "メモ",
     "rule": "裁定", "effect": "効果", "reveal": "公開",
-    "zone": "範囲 ゾーン", "remove": "除外 取り除く",
+    "zone": "範囲 ゾーン", "remove": "除外 取り除く", "dismiss": "見送り 見送る", "catalogue": "カタログ 目録",
     "undo": "取り消し 取消 元に戻す", "redo": "やり直し やり直す", "rewind": "巻き戻し 巻き戻す",
     "overturn": "撤回 覆す", "amend": "訂正", "insert": "挿入", "branch": "分岐",
     "rehearse": "リハーサル 予行", "auto": "自動 おまかせ",

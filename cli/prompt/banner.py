@@ -1,7 +1,8 @@
-"""What stands above the prompt: everyone's HP in the order of play, the round, and what is awaited."""
+"""What stands above the prompt: the open calls, everyone's HP in the order of play, the round, and what is awaited."""
 
 from keeperlog.domain.model.state import State
 from keeperlog.projections.text.layout import Line, Span, flowed, line
+from keeperlog.projections.views.calls import calls_in_brief
 from keeperlog.projections.views.entries import awaited_text
 from keeperlog.projections.views.grid import side_style
 from keeperlog.projections.views.scene import Scene, scene_of, stage_text
@@ -13,12 +14,13 @@ _MOST_LISTED = 12
 def banner(state: State, lang: Lang, columns: int) -> list[Line]:
     if not state.title:
         return [line(say(lang, "play.no_combat"), style="heading")]
-    scene = scene_of(state)
+    scene = scene_of(state, lang=lang)
     heading = [stage_text(scene, lang).capitalize()]
     if scene.awaited.hits and scene.turn:  # otherwise the turn is what is awaited
         heading.append(say(lang, "awaited.turn", who=scene.turn))
     label = line(Span(f"[{say(lang, 'play.separator').join(heading)}]", "strong"), " ")
-    return [*(flowed(label, _order(scene), "  ", columns) or [label]), *awaited_text(scene.awaited, lang)]
+    order = flowed(label, _order(scene), "  ", columns) or [label]
+    return [*calls_in_brief(scene.calls, lang), *order, *awaited_text(scene.awaited, lang)]
 
 
 def _order(scene: Scene) -> list[Line]:

@@ -13,6 +13,7 @@ PURPOSES = (
     "hit", "dodge", "parry", "cover", "leap", "see-through", "rush", "damage", "db", "head", "shock", "stray", "luck",
     "contest", "sneak", "hide", "heal", "healing", "repair", "rounds", "mount", "sanity", "loss", "idea", "drain",
     "check", "balance", "breath", "burst", "cost", "effect", "lot", "madness", "roll", "sheathe",
+    "table", "creature",
 )  # fmt: skip
 
 

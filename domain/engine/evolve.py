@@ -347,6 +347,16 @@ def _zone_lifted(state: State, event: e.ZoneLifted) -> State:
 
 
 @_applies
+def _call_opened(state: State, event: e.CallOpened) -> State:
+    return replace(state, calls=(*(call for call in state.calls if not call.is_like(event.call)), event.call))
+
+
+@_applies
+def _calls_closed(state: State, event: e.CallsClosed) -> State:
+    return replace(state, calls=tuple(call for call in state.calls if call not in event.calls))
+
+
+@_applies
 def _item_gained(state: State, event: e.ItemGained) -> State:
     floor = tuple(dropped for dropped in state.floor if dropped.item.serial != event.item.serial)
     state = replace(state, floor=floor, serials=max(state.serials, event.item.serial))

@@ -135,7 +135,7 @@ def _as_recorded(entry: Entry, then: State, now: State, dice: Dice) -> Decision:
     for event in events:
         play.emit(event)
     if handed_on and not play.state.hits:
-        upkeep.after_line(play)
+        upkeep.after_line(play, len(play.events))
     return Decision(command_of(entry), tuple(play.events), play.state)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.levels import Level, level_of
 from keeperlog.domain.model.steps import Step
+from keeperlog.domain.model.table import Table
 from keeperlog.domain.settings import Settings
 
 Size = Literal["trinket", "small", "sword", "large", "back-only", "arm"]
@@ -177,6 +178,7 @@ class Rulebook(Struct, frozen=True, omit_defaults=True):
     gear: dict[str, Gear] = {}
     spells: dict[str, Spell] = {}
     creatures: dict[str, Settings] = {}  # in the keys of `add`
+    tables: dict[str, Table] = {}
 
     def thing(self, name: str) -> Weapon | Gear:
         """What an item is. One named after a spell is a charm or a potion that works it once."""

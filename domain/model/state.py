@@ -1,14 +1,15 @@
 """A combat at one moment: the fold of its events."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from keeperlog.domain.marks import Who
+from keeperlog.domain.marks import MENTION, Who
 from keeperlog.domain.model.combatant import Combatant, Effect, Item
 from keeperlog.domain.model.grid import Grid, Square
 from keeperlog.domain.model.hit import Hit
 from keeperlog.domain.model.rulebook import Rulebook
+from keeperlog.domain.refusal import Facts
 
 BondKind = Literal["grapple", "carry", "ride", "taunt"]
 
@@ -35,6 +36,23 @@ class Zone(Struct, frozen=True):
 
     squares: tuple[Square, ...]
     effect: Effect
+
+
+class Call(Struct, frozen=True, omit_defaults=True):
+    """Something that the rules left to the keeper, who has neither ruled on it nor dismissed it."""
+
+    who: Annotated[str, MENTION]
+    rule: str
+    reason: str
+    round: int
+    facts: Facts = {}
+
+    @property
+    def kind(self) -> str:
+        return self.reason.partition(".")[2].replace("_", "-")
+
+    def is_like(self, other: "Call") -> bool:
+        return (self.who, self.reason, self.facts) == (other.who, other.reason, other.facts)
 
 
 class Opening(Struct, frozen=True):
@@ -72,6 +90,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     landed: Landed | None = None
     slots: dict[str, tuple[int, ...]] = {}  # this round's used dice: see `dice.used_with`
     zones: dict[str, Zone] = {}  # by title
+    calls: tuple[Call, ...] = ()  # the oldest first
 
     @property
     def pending(self) -> str | None:

@@ -23,6 +23,7 @@ _REPEAT = re.compile(r"(?:repeat|rep|x)([0-9]+)(?:\s+|$)", re.IGNORECASE)
 _UNSUPPORTED = r"[0-9]+[RU][0-9]|C[0-9(]|D66"
 _OPERAND = r"(?=.*[0-9?])(?:[-+*/()<>=?,0-9BCDFHKLRU]|MAX|MIN)+"
 _COMPARISON = r"[<>=!]+"
+_WORDS = re.compile(r"(?![sS]?[0-9]*[dDbB][0-9]|[sS]?[0-9]+[dDbB]|[0-9]+$)\w[-\w ・.'/&]{0,63}")
 _OPERATORS = ("+", "-", "*", "/")
 
 
@@ -62,6 +63,17 @@ def parse(text: str) -> Expression:
     if repeat:
         roll = _repeated(roll, int(repeat[1]))
     return Expression(roll.dice, secret, tuple(sides for count, sides in roll.dice for _ in range(count)), roll.write)
+
+
+def may_name_a_table(text: str) -> bool:
+    """Says whether `text` is words that neither are dice nor look like a slip in typing them."""
+    if not _WORDS.fullmatch(text.strip().translate(_NARROW)):
+        return False
+    try:
+        parse(text)
+    except Invalid as refusal:
+        return refusal.reason != "bcdice.unsupported"
+    return False
 
 
 def _secrecy(narrow: str, start: int) -> tuple[bool, int]:

@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 
 from keeperlog.domain.model.combatant import Condition, Effect, Item
 from keeperlog.domain.model.grid import Square, coordinates, square_at
-from keeperlog.domain.model.state import Bond
-from keeperlog.notation.japanese import key_in_japanese
-from keeperlog.projections.text.terms import is_worded, listed, term
+from keeperlog.domain.model.state import Bond, Call
+from keeperlog.notation.japanese import key_in_japanese, value_in_japanese
+from keeperlog.projections.text.terms import is_worded, listed, phrase, term
 from keeperlog.projections.wording import Lang, say
 
 Keys = dict[str, str]
@@ -67,6 +67,10 @@ def area_text(squares: tuple[Square, ...], lang: Lang) -> str:
     return listed(lang, squares) if len(squares) <= 12 else say(lang, "tell.squares", count=len(squares))
 
 
+def call_text(call: Call, lang: Lang) -> str:
+    return phrase(lang, call.reason, **{"who": call.who, **call.facts})
+
+
 def bond_text(bond: Bond, lang: Lang) -> str:
     remarks = [say(lang, "thing.pinned")] if bond.pinned else []
     if bond.strangled:
@@ -84,7 +88,11 @@ def signed(formula: str) -> str:
 
 def keys_text(keys: Mapping[str, str], lang: Lang) -> str:
     """As they would be typed."""
-    return " ".join(f"{key_name(key, lang, value)}={value}" for key, value in keys.items())
+    return " ".join(f"{key_name(key, lang, value)}={_value_name(key, value, lang)}" for key, value in keys.items())
+
+
+def _value_name(key: str, value: str, lang: Lang) -> str:
+    return value_in_japanese(key, value) if lang == "ja" else value
 
 
 def key_name(key: str, lang: Lang, value: str = "") -> str:

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 from keeperlog.domain import events as e
 from keeperlog.domain.model.grid import Square
 from keeperlog.domain.model.rulebook import Options, Spell, Weapon
+from keeperlog.domain.model.sheet import CHARACTERISTICS
 from keeperlog.notation import bcdice
 from keeperlog.projections.players.events import Told, VeiledJoining, VeiledWithdrawal
 from keeperlog.projections.text.descriptions import (
     area_text,
     bond_text,
+    call_text,
     condition_text,
     effect_text,
     item_text,
@@ -60,6 +62,9 @@ def _joined(event: e.CombatantJoined, lang: Lang) -> Sentence:
     numbers = [f"HP {who.hp}", f"MP {who.mp}", f"SAN {who.san}", f"DEX {who.stat('dex')}"]
     remarks = [*numbers, say(lang, "status.unseen")] if who.unseen else numbers
     joined = remarked(_joining(event.who, who.side, who.at, lang), remarks, lang)
+    if event.rolled:
+        values = {key.upper() if key in CHARACTERISTICS else key: str(value) for key, value in event.rolled.items()}
+        joined = say(lang, "setup.rolled", sentence=joined, keys=keys_text(values, lang))
     if not event.assumed:
         return joined
     return say(lang, "tell.assumed", sentence=joined, stats=listed(lang, (stat.upper() for stat in event.assumed)))
@@ -316,6 +321,20 @@ def _ruling_made(event: e.RulingMade, lang: Lang) -> Sentence:
     terms += [say(lang, "tell.despite", rule=rule) for rule in event.allow]
     ruling = say(lang, "tell.ruling_of", terms=listed(lang, terms)) if terms else say(lang, "tell.ruling")
     return Span(say(lang, "tell.because", ruling=ruling, why=event.why) if event.why else ruling, "warn")
+
+
+@_tells
+def _calls_closed(event: e.CallsClosed, lang: Lang) -> Sentence:
+    if not event.calls:
+        return Span(say(lang, "call.none_open"), "warn")
+    messages = say(lang, "scene.separator").join(call_text(call, lang) for call in event.calls)
+    return Span(say(lang, f"call.closed.{event.how}", messages=messages), "dim")
+
+
+@_tells
+def _table_rolled(event: e.TableRolled, lang: Lang) -> Sentence:
+    key = "table.rolled_by" if event.who else "table.rolled"
+    return Span(say(lang, key, who=event.who, table=event.table, total=event.total, text=event.text), "warn")
 
 
 @_tells

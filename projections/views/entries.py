@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from keeperlog.domain import events as e
+from keeperlog.domain.rules.keeper.calls import still_invited
 from keeperlog.notation import bcdice
 from keeperlog.projections.players.events import Told
 from keeperlog.projections.players.sight import PARTY
@@ -71,7 +72,7 @@ def entry_view(moment: Moment, lang: Lang = "en") -> EntryView:
 
 
 def invitations(events: Iterable[Told], lang: Lang) -> tuple[Invitation, ...]:
-    return tuple(invitation(event, lang) for event in events if isinstance(event, e.RulingInvited))
+    return tuple(invitation(event, lang) for event in still_invited(list(events)))
 
 
 def invitation(event: e.RulingInvited, lang: Lang) -> Invitation:

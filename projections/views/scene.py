@@ -8,6 +8,7 @@ from keeperlog.domain.names import match
 from keeperlog.projections.text.descriptions import area_text, bond_text, effect_text, keys_text, remarked
 from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, flowed, line, padded, paragraphs, width
 from keeperlog.projections.text.terms import term
+from keeperlog.projections.views.calls import OpenCall, calls_text, open_calls
 from keeperlog.projections.views.entries import awaited_text
 from keeperlog.projections.views.grid import GridView, grid_of, grid_text
 from keeperlog.projections.views.house_rules import HouseRules, house_rules_of
@@ -38,10 +39,11 @@ class Scene(Struct, frozen=True):
     floor: tuple[Lying, ...]
     house_rules: HouseRules
     focus: str | None  # the one combatant that was asked for
+    calls: tuple[OpenCall, ...] = ()
 
 
-def scene_of(state: State, name: str | None = None) -> Scene:
-    """With `name`, as typed, `combatants` holds that one alone."""
+def scene_of(state: State, name: str | None = None, lang: Lang = "en") -> Scene:
+    """With `name`, as typed, `combatants` holds that one alone. Only the calls depend on `lang`."""
     focus = None if name is None else match(name, state.combatants, "name.unknown_combatant")
     statuses = status_of(state)
     initiative = initiative_of(state)
@@ -60,6 +62,7 @@ def scene_of(state: State, name: str | None = None) -> Scene:
         floor=tuple(Lying(dropped.item.name, dropped.at) for dropped in state.floor),
         house_rules=house_rules_of(state.book),
         focus=focus,
+        calls=tuple(call for call in open_calls(state, lang) if focus in (None, call.who)),
     )
 
 
@@ -69,7 +72,7 @@ def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line
     if scene.focus:
         bonds = [line(bond_text(bond, lang)) for bond in scene.bonds if scene.focus in (bond.who, bond.other)]
         sheet = _labelled(sheet_text(scene.combatants[scene.focus], lang), lang, columns)
-        return paragraphs([scene_heading(scene, lang)], roster, sheet + bonds, awaited)
+        return paragraphs([scene_heading(scene, lang)], roster, sheet + bonds, calls_text(scene.calls, lang), awaited)
     notes = [(name, in_force(status, lang)) for name, status in scene.combatants.items()]
     return paragraphs(
         [scene_heading(scene, lang)],
@@ -77,6 +80,7 @@ def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line
         roster,
         _labelled(notes, lang, columns),
         _labelled([*_between(scene, lang), *_house_rules(scene.house_rules, lang)], lang, columns),
+        calls_text(scene.calls, lang),
         awaited,
     )
 

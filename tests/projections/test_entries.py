@@ -70,6 +70,7 @@ def test_only_bookkeeping_is_silent():
     told_apart = {e.RulingInvited, e.RuleWaived}
     assert set(e.EVENTS.values()) - set(SENTENCES) - told_with_their_numbers - told_apart == {
         e.TurnPassed, e.TurnEnded, e.HitAltered, e.CoverInvited, e.CoverLapsed, e.EffectUsed,
+        e.CallOpened, e.StealthJudged, e.SetOut, e.Unmarked,
     }  # fmt: skip
 
 

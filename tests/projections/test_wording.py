@@ -192,6 +192,7 @@ FOR_SOME = [
     ("tell.mark", get_args(Mark)),
     ("tell.moved", choices(e.Moved, "how")),
     ("tell.sight", EVENTS),
+    ("call.closed", choices(e.CallsClosed, "how")),
     ("thing.bonus", BONUS_KEYS),
     ("rules.origin", get_args(Origin)),
     ("replay.view", get_args(Viewer)),

@@ -7,6 +7,7 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import ExpressionRolled, NoteMade
 from keeperlog.domain.model.steps import work_out
 from keeperlog.domain.rules import targets
+from keeperlog.domain.rules.keeper import tables
 
 
 @decides
@@ -19,6 +20,9 @@ def check(play: Play, command: commands.Check) -> None:
 
 @decides
 def roll(play: Play, command: commands.Roll) -> None:
+    if command.of_table:
+        tables.roll_named(play, command)
+        return
     throws = [play.throw(Need(command.by or "", "roll", count, sides)) for count, sides in command.dice]
     play.emit(ExpressionRolled(command.expression, tuple(face for faces in throws for face in faces)))
 

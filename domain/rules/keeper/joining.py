@@ -10,9 +10,10 @@ from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CombatantJoined, WeaponDefined
 from keeperlog.domain.model.combatant import Combatant, Condition
+from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.grid import Square, square_at
 from keeperlog.domain.model.rulebook import Rulebook
-from keeperlog.domain.model.sheet import CHARACTERISTICS
+from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS
 from keeperlog.domain.model.state import State
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
@@ -25,6 +26,8 @@ from keeperlog.domain.rules.movement.paths import nearest_free
 from keeperlog.domain.rules.turn import turns
 from keeperlog.domain.settings import Definition, Setting, Settings, at_most, split_like, within
 
+_POOLS = ("hp", "current-hp", "max-hp", "mp", "current-mp", "max-mp", "san")
+_NUMBERS = (*CHARACTERISTICS, *_POOLS, "armor", "initiative", "move")
 _OWN_KEYS = ("hp", "current-hp", "mp", "current-mp", "san", "unseen", "items", *get_args(Condition))
 
 
@@ -74,7 +77,7 @@ def free_square(state: State, side: str, near: Square | None = None) -> Square |
 def join(play: Play, command: commands.Add, name: str, *, near: Square | None, exact: bool = False) -> None:
     arms = [_define_arm(play, name, definition) for definition in command.weapons]
     book = play.state.book
-    settings = (*book.creatures.get(command.like or "", ()), *command.settings)
+    settings, rolled = _with_dice_rolled(play, (*book.creatures.get(command.like or "", ()), *command.settings))
     who = replace(from_settings(book, name, settings), side=command.side)
     if command.table_dice:
         who = replace(who, sheet=with_trait(who.sheet, "table-dice", True))
@@ -83,7 +86,7 @@ def join(play: Play, command: commands.Add, name: str, *, near: Square | None, e
     at = near if exact else free_square(play.state, command.side, near)
     who = replace(who, at=at, facing=command.facing or ("east" if command.side == "party" else "west"))
     stated = {normalised(setting.key) for setting in settings}
-    play.emit(CombatantJoined(name, who, tuple(stat for stat in CHARACTERISTICS if stat not in stated)))
+    play.emit(CombatantJoined(name, who, tuple(stat for stat in CHARACTERISTICS if stat not in stated), rolled))
     kit = next((setting.words() for setting in reversed(settings) if normalised(setting.key) == "items"), ())
     for thing in (*arms, *(items.thing_named(book, word) for word in kit)):
         place = belongings.usual_place(book, play[name], thing)
@@ -96,11 +99,40 @@ def join(play: Play, command: commands.Add, name: str, *, near: Square | None, e
     turns.join_order(play, play[name])
 
 
+def _with_dice_rolled(play: Play, settings: Settings) -> tuple[Settings, dict[str, int]]:
+    """Rolls the numbers that are given as dice, but for those that a later key replaces."""
+    book = play.state.book
+    last = {normalised(setting.key): setting for setting in settings if setting.op == "="}
+    fixed, rolled = [], {}
+    for setting in settings:
+        key = normalised(setting.key)
+        if not _is_rolled(book, setting):
+            fixed.append(setting)
+        elif setting.op != "=" or last[key] is setting:
+            from_settings(book, "", (replace(setting, op="="),))  # dice that could come too high are always refused
+            rolled[key] = max(play.roll(None, "creature", setting.value), 0)
+            fixed.append(replace(setting, value=str(rolled[key])))
+    return tuple(fixed), rolled
+
+
+def _is_rolled(book: Rulebook, setting: Setting) -> bool:
+    key = normalised(setting.key)
+    if "d" not in normalised(setting.value):
+        return False
+    return key in _NUMBERS or key in book.skills or key in DERIVED_SKILLS or key.startswith("skill:")
+
+
+def _at_its_most(book: Rulebook, setting: Setting) -> Setting:
+    if not _is_rolled(book, setting):
+        return setting
+    return replace(setting, value=str(max(parse_formula(replace(setting, op="=").formula()).most, 0)))
+
+
 def from_settings(book: Rulebook, name: str, settings: Settings) -> Combatant:
-    """A party member, nowhere yet. A later key wins over an earlier one."""
+    """A party member, nowhere yet. A later key wins over an earlier one, and dice show their most."""
     sheet = BLANK
     own: dict[str, Setting] = {}
-    for setting in settings:
+    for setting in (_at_its_most(book, stated) for stated in settings):
         key = normalised(setting.key)
         if key in ("hp", "mp"):
             sheet = with_stat(sheet, key, setting.number())

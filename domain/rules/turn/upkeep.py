@@ -4,7 +4,7 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CoverLapsed, RulingMade
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rules.defence import answers
-from keeperlog.domain.rules.keeper import joining
+from keeperlog.domain.rules.keeper import calls, joining, tables
 from keeperlog.domain.rules.magic import zones
 from keeperlog.domain.rules.movement import bonds, walking
 from keeperlog.domain.rules.turn import turns
@@ -18,11 +18,16 @@ def before_line(play: Play) -> None:
         play.emit(RulingMade(command.mod, command.allow, command.why))
     if play.state.landed and "keeps-cover-open" not in command.traits:
         play.emit(CoverLapsed())
+    if play.state.calls:
+        calls.close_made(play)
 
 
-def after_line(play: Play) -> None:
+def after_line(play: Play, since: int = 0) -> None:
+    """Sees to what follows from the line. Its first `since` events are recorded ones, which have been seen to."""
+    seen_to = tables.roll_due(play, since)
     if play.state.hits:
         answers.give_standing_answers(play)
+        tables.roll_due(play, seen_to)
     if play.state.bonds:
         bonds.tidy(play)
     for who in play.state.combatants.values():
@@ -33,6 +38,7 @@ def after_line(play: Play) -> None:
     if play.state.zones:
         zones.keep_up(play)
         bonds.tidy(play)
+    calls.keep_list(play, since)
     if "may-bring-back" in play.command.traits:
         for who in play.state.combatants.values():
             turns.join_order(play, who)

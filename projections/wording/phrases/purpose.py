@@ -34,6 +34,8 @@ PHRASES = {
     "cost": ("cost", "コスト"),
     "effect": ("effect", "効果量"),
     "lot": ("lot", "抽選"),
+    "table": ("table", "表"),
+    "creature": ("a creature's values", "能力値"),
     "madness": ("madness", "狂気表"),
     "roll": ("roll", "ダイス"),
     "sheathe": ("sheathing", "納刀"),

@@ -21,4 +21,5 @@ PHRASES = {
     "unsound.hint": ("Export the script again. To change the rules or the party, use --rules, `add` or `rule`.", "スクリプトを書き出し直してください。ルールや探索者の変更には --rules、add、rule を使います。"),
     "not_a_map_size": ("`{word}` is not the size of a map.", "「{word}」はマップの大きさとして読めません。"),
     "not_a_map_size.hint": ("Give columns x rows, such as --map 20x12.", "--map 20x12 のように、列x行で指定してください。"),
+    "rolled": ("{sentence}. Rolled: {keys}", "{sentence}。ダイスで決定：{keys}"),
 }  # fmt: skip
