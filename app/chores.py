@@ -86,14 +86,14 @@ def _combats_text(listed: list[ListedCombat], lang: Lang) -> list[Line]:
             each.began,
             str(each.round or "-"),
             str(each.entries or "-"),
-            Span(" / ".join(_remarks(each, lang)), "dim"),
+            Span(" / ".join(remarks_on(each, lang)), "dim"),
         ]
         for each in listed
     ]
     return table(rows, head=head, right=(3, 4)) or [line(say(lang, "cli.no_combats"))]
 
 
-def _remarks(combat: ListedCombat, lang: Lang) -> list[str]:
+def remarks_on(combat: ListedCombat, lang: Lang) -> list[str]:
     marks = {"ended": combat.ended, "archived": combat.archived, "damaged": combat.round is None}
     marks["branch"] = combat.branched_from is not None
     return [say(lang, f"cli.mark.{mark}", origin=combat.branched_from) for mark, holds in marks.items() if holds]

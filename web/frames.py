@@ -10,7 +10,7 @@ from keeperlog.projections.views.status import Status, conditions_text, in_force
 from keeperlog.projections.wording import Lang, area, say
 from keeperlog.web.messages import Card, Frame
 
-PAGE_AREAS = ("page",)  # of the wording. The page knows the phrases of any other by their whole keys
+PAGE_AREAS = ("page", "combats", "chart")  # of the wording. The page knows any but its own by their whole keys
 
 
 def frame_of(scene: Scene, lang: Lang, previous: Frame | None = None) -> Frame:

@@ -107,6 +107,7 @@ class Welcome(Struct, frozen=True):
     words: dict[str, str]
     players: str | None = None
     rules: tuple[str, ...] = RULE_IDS
+    host: bool = False  # may list the store's combats, and make more
 
 
 class Card(Struct, frozen=True):

@@ -12,6 +12,7 @@ from keeperlog.notation.decoding import decode
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.queries import Options, Rules, Show, Why
 from keeperlog.projections.wording import Lang, say
+from keeperlog.web import combats
 from keeperlog.web import messages as m
 from keeperlog.web.comparison import comparison_of
 from keeperlog.web.frames import frame_of, words_in
@@ -40,7 +41,8 @@ class Download(Struct, frozen=True):
 
 def welcome(seat: Seat, lang: Lang, asked: m.Asking) -> m.Welcome:
     """The view that a token gives, and the page's wording."""
-    return m.Welcome(seat.principal.viewer, lang, words_in(lang), seat.players.token if seat.players else None)
+    players = seat.players.token if seat.players else None
+    return m.Welcome(seat.principal.viewer, lang, words_in(lang), players, host=seat.role == "host")
 
 
 def state(seat: Seat, lang: Lang, asked: m.AtMoment) -> m.Frame:
@@ -132,6 +134,8 @@ OPERATIONS = (
     Operation("GET", "/rules/{id}", rule, m.OfRule, m.Answer),
     Operation("GET", "/options", options, m.ForActor, m.Offers, keeper_only=True),
     Operation("POST", "/commands", command, m.Order, m.Answer, keeper_only=True),
+    Operation("GET", "/combats", combats.list_combats, m.Asking, combats.Shelf, keeper_only=True),
+    Operation("POST", "/combats/new", combats.new_combat, combats.Wanted, combats.Made, keeper_only=True),
     Operation("GET", "/events", events, m.Since, m.Change, "text/event-stream"),
     Operation("GET", "/replay", replay, m.Asking, str, "text/html"),
 )

@@ -3,12 +3,11 @@
 from functools import lru_cache
 from hashlib import sha256
 from secrets import token_urlsafe
-from threading import Lock
-from typing import get_args
+from threading import Lock, RLock
+from typing import Literal, get_args
 
 from keeperlog.app.client import Client
 from keeperlog.app.principal import Principal
-from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.wording import Lang
 from keeperlog.web.messages import Timeline
 from keeperlog.web.timeline import timeline
@@ -16,13 +15,26 @@ from keeperlog.web.timeline import timeline
 _TOKEN_BYTES = 24
 _TIMELINES_KEPT = 2
 
+Role = Literal[
+    "host",  # whoever started `serve`: a keeper who may go to any combat of the store, and make more
+    "company",  # the host's own players, who may follow their campaign from fight to fight
+    "keeper",  # of this one combat
+    "players",
+]
+_PRINCIPALS: dict[Role, Principal] = {
+    "host": Principal("keeper", confined=True, roams=True),
+    "company": Principal("players", confined=True, roams=True),
+    "keeper": Principal("keeper", confined=True),
+    "players": Principal("players", confined=True),
+}
+
 
 class Seat:
-    def __init__(self, host: Client, viewer: Viewer, players: "Seat | None" = None) -> None:
-        self.principal = Principal(viewer, confined=True)
+    def __init__(self, seats: "Seats", combat: Client, role: Role, players: "Seat | None") -> None:
+        self.seats, self.role, self.principal = seats, role, _PRINCIPALS[role]
         self.players = players  # whose link the keeper hands out
         self.token = token_urlsafe(_TOKEN_BYTES)
-        self.clients: dict[Lang, Client] = {lang: host.seen_by(self.principal, lang) for lang in get_args(Lang)}
+        self.clients: dict[Lang, Client] = {lang: combat.seen_by(self.principal, lang) for lang in get_args(Lang)}
         self.reader = self.clients["en"].reader
         self._timeline = lru_cache(_TIMELINES_KEPT)(timeline)
         self._listing = Lock()
@@ -34,15 +46,23 @@ class Seat:
 
 
 class Seats:
-    def __init__(self) -> None:
-        self._by_digest: dict[bytes, Seat] = {}
+    """Each seat is made when it is first asked for. If the store is `shared`, each combat may be another table's."""
 
-    def add(self, host: Client) -> tuple[Seat, Seat]:
-        """Makes the keeper's seat at the host's combat, and the players'."""
-        players = Seat(host, "players")
-        keeper = Seat(host, "keeper", players)
-        self._by_digest |= {_digest(seat.token): seat for seat in (keeper, players)}
-        return keeper, players
+    def __init__(self, host: Client, *, shared: bool) -> None:
+        self.host, self.shared = host, shared
+        self._by_place: dict[tuple[str, Role], Seat] = {}
+        self._by_digest: dict[bytes, Seat] = {}
+        self._making = RLock()
+
+    def at(self, combat: Client, role: Role) -> Seat:
+        place = combat.reader.id, role
+        with self._making:
+            if place not in self._by_place:
+                audience: Role = "company" if role == "host" and not self.shared else "players"
+                players = self.at(combat, audience) if _PRINCIPALS[role].controls_all else None
+                seat = self._by_place[place] = Seat(self, combat, role, players)
+                self._by_digest[_digest(seat.token)] = seat
+            return self._by_place[place]
 
     def find(self, token: str) -> Seat | None:
         return self._by_digest.get(_digest(token))

@@ -18,7 +18,7 @@ from keeperlog.app.client import Client
 from keeperlog.domain.refusal import Invalid
 from keeperlog.web.app import Service, out_of_descriptors
 from keeperlog.web.guards import Hosts
-from keeperlog.web.seats import Seats
+from keeperlog.web.seats import Role, Seats
 
 LOOPBACK = "127.0.0.1"
 _PATIENCE = 3  # seconds for which a request may hold up the end
@@ -34,7 +34,13 @@ class Server(uvicorn.Server):
     """It listens from the moment it is made, so a link works as soon as it is known."""
 
     def __init__(
-        self, client: Client, host: str = LOOPBACK, port: int = 0, on_exhaustion: Callable[[], None] = lambda: None
+        self,
+        client: Client,
+        host: str = LOOPBACK,
+        port: int = 0,
+        on_exhaustion: Callable[[], None] = lambda: None,
+        *,
+        shared: bool = False,
     ) -> None:
         self._warn_once = cache(on_exhaustion)
         self._socket = _listen(host, port)
@@ -44,7 +50,7 @@ class Server(uvicorn.Server):
         name = own if everywhere else host
         self.url = f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
         self.everywhere = everywhere
-        self._seats = Seats()
+        self._seats = Seats(client, shared=shared)
         hosts = Hosts([own, f"{own}.local"] if everywhere else [host, address], any_address=everywhere)
         self._service = Service(client, self._seats, hosts)
         config = uvicorn.Config(
@@ -58,8 +64,10 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
-    def links_for(self, client: Client) -> Links:
-        keeper, players = (f"{self.url}?{urlencode({'token': seat.token})}" for seat in self._seats.add(client))
+    def links_for(self, client: Client, role: Role = "keeper") -> Links:
+        seat = self._seats.at(client, role)
+        assert seat.players
+        keeper, players = (f"{self.url}?{urlencode({'token': each.token})}" for each in (seat, seat.players))
         return Links(client.reader.title, keeper, players)
 
     def serve_until_stopped(self) -> None:

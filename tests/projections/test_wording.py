@@ -224,7 +224,7 @@ def page_keys():
 def test_every_phrase_is_used():
     used = {use.key for use in literal_uses()} | {reason for _, reason in checklists(Guards | Modifiers)}
     families = (*FOR_EACH, *FOR_SOME, ("help", help_keys()), ("page", page_keys()))
-    used |= spelt_out_keys() | {f"{prefix}.{each}" for prefix, ids in families for each in ids}
+    used |= spelt_out_keys() | set(page_keys()) | {f"{prefix}.{each}" for prefix, ids in families for each in ids}
     assert [key for key in CATALOGUE if key not in used and re.sub(r"\.(hint|why)$", "", key) not in used] == []
 
 

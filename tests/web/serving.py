@@ -70,10 +70,14 @@ class Served:
         self.clients = []
         self.keeper, self.players = self.lay(None)
 
-    def lay(self, title):
-        links = self.server.links_for(Keeperlog(self.store, combat=title)._client)
+    def lay(self, title, role="keeper"):
+        links = self.server.links_for(Keeperlog(self.store, combat=title)._client, role)
         self.clients += [Client(links.keeper), Client(links.players)]
         return self.clients[-2:]
+
+    def beside(self, token):
+        self.clients.append(Client(f"{self.keeper.origin}/?token={token}"))
+        return self.clients[-1]
 
     def type(self, script):
         return typed(self.db, script)

@@ -7,6 +7,7 @@ from typing import get_args
 from keeperlog.domain.model.grid import Direction, Terrain
 from keeperlog.projections.wording import area
 from keeperlog.web.files import static_files
+from keeperlog.web.frames import PAGE_AREAS
 from tests.web.serving import FIGHT, typed
 
 MODULES = {name: source for name, source in static_files().items() if name.endswith(".js")}
@@ -16,7 +17,8 @@ SOURCE = "\n".join(MODULES.values())
 def test_the_page_and_its_wording_agree():
     said = set(re.findall(r'\bsay\("([\w.]+)"', SOURCE))
     families = tuple(re.findall(r"\bsay\(`(\w+\.)\$", SOURCE))
-    assert {key for key in area("page") if not key.startswith(families)} == said
+    others = {f"{name}.{key}" for name in PAGE_AREAS[1:] for key in area(name)}
+    assert {key for key in area("page") if not key.startswith(families)} == said - others
     assert {f"terrain.{kind}" for kind in get_args(Terrain)} <= set(area("page"))
     assert {f"facing.{direction}" for direction in get_args(Direction)} <= set(area("page"))
 

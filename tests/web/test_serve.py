@@ -51,6 +51,19 @@ def test_a_host_brings_the_authors_wish_and_all_serves_each_combat(db):
         assert titles == ["Boathouse", "Attic"]
 
 
+def test_only_whoever_serves_reaches_the_other_combats(db):
+    with started(db) as (_, links):
+        assert links["host"] == links["keeper"]
+        assert [Client(links[each]).get("combats").status_code for each in ("keeper", "players")] == [200, 403]
+    with started(db, "--all") as (_, links):
+        own = [each[viewer] for each in (links, *links["combats"]) for viewer in ("keeper", "players")]
+        assert {Client(link).get("combats").status_code for link in own} == {403}
+        host = Client(links["host"])
+        guests = [each["guest"] for each in host.get("combats").json()["combats"]]
+        assert guests == [Client(each["keeper"]).token for each in links["combats"]]
+        assert host.get("welcome").json()["players"] == Client(links["players"]).token
+
+
 def test_what_cannot_be_served_is_refused(db, capsys):
     def reason(*words):
         assert main(["--db", db, "--json", *words]) == 1

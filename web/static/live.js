@@ -61,6 +61,7 @@ fill(
   h("a", { href: address("./", { lang }), lang }, lang === "ja" ? "日本語" : "English"),
 );
 if (welcome.viewer === "keeper") (await import("./keeper.js")).equip(table, page);
+if (welcome.host) status.after((await import("./combats.js")).combatsButton(table));
 
 listen(
   (change) => inTurn(() => take(change)),

@@ -1,0 +1,27 @@
+"""The page's list of combats, and its notice of a stale one."""
+
+PHRASES = {
+    "hosts_link": ("Your own link, which reaches every combat", "主催者用のリンク（すべての戦闘を開けます）"),
+    "hosts_only": ("This link is for one combat alone.", "このリンクで扱えるのは、この戦闘だけです。"),
+    "hosts_only.hint": ("Whoever started `serve` has the link that reaches the others.", "ほかの戦闘を開けるリンクは、`serve` を起動した人が持っています。"),
+    "title": ("Combats", "戦闘一覧"),
+    "here": ("open now", "表示中"),
+    "guest": ("Link for its keeper", "担当KP用リンク"),
+    "use": ("Fight this next", "次の戦闘にする"),
+    "next": ("Next fight, with this party", "この探索者たちで次の戦闘へ"),
+    "prepare": ("Prepare a combat", "戦闘を準備する"),
+    "name": ("Title", "タイトル"),
+    "prepared": ("Map and foes", "マップと敵"),
+    "empty_map": ("An empty map", "空のマップ"),
+    "no_map": ("No map (simple combat)", "マップなし（簡易戦闘）"),
+    "as_prepared": ("As prepared in {title}", "「{title}」の準備どおり"),
+    "size": ("Size", "広さ"),
+    "carry": ("Party", "探索者"),
+    "no_party": ("Bring no one", "引き継がない"),
+    "party_of": ("As {title} leaves them", "「{title}」から引き継ぐ"),
+    "make": ("Make it", "作成"),
+    "go": ("Go to {title}", "「{title}」を開く"),
+    "new_link": ("The players' page of this fight has its own link.", "この戦闘のPL画面には、新しいリンクがあります。"),
+    "stale": ("An earlier fight has changed since the party came here.", "探索者を引き継いだ後に、前の戦闘が変更されています。"),
+    "catch_up": ("Catch up", "変更を反映"),
+}  # fmt: skip

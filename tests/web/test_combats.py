@@ -1,0 +1,54 @@
+"""The store's combats over HTTP: what the host may do, and what a combat's own links may not."""
+
+import pytest
+
+
+@pytest.fixture
+def host(table):
+    return table.lay("Boathouse", "host")[0]
+
+
+def make(client, **wanted):
+    return client.http.post("combats/new", json=wanted)
+
+
+def scene_at(table, answer):
+    assert answer.is_success, answer.text
+    return table.beside(answer.json()["token"]).get("state").json()["scene"]
+
+
+def test_the_host_lists_the_combats_and_goes_to_any(table, host):
+    table.type("new Attic\narchive")
+    listed = host.get("combats").json()["combats"]
+    assert [(each["combat"]["title"], each["remarks"]) for each in listed] == [
+        ("Attic", ["archived"]),
+        ("Boathouse", []),
+    ]
+    assert listed[1]["token"] == host.token
+    assert table.beside(listed[0]["token"]).send("note here").json()["entry"] == 2
+
+
+def test_the_next_fight_has_the_party_and_the_hosts_link_stays_where_it_was(table, host):
+    scene = scene_at(table, make(host, title="--the pier", map="6x4", carry="Boathouse"))
+    assert (scene["title"], list(scene["combatants"])) == ("--the pier", ["Mio", "Sota"])
+    assert host.get("state").json()["scene"]["title"] == "Boathouse"
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [{"title": "Boathouse"}, {"title": " "}, {"title": "A", "map": "wide"}, {"title": "A", "carry": "Nowhere"}],
+)
+def test_a_combat_that_cannot_be_made_is_refused_with_a_hint(host, wanted):
+    refused = make(host, **wanted)
+    assert (refused.is_client_error, bool(refused.json()["hint"])) == (True, True)
+    assert len(host.get("combats").json()["combats"]) == 1
+
+
+def test_a_combats_own_links_neither_list_nor_make(table):
+    for client in (table.keeper, table.players, table.lay("Boathouse", "host")[1]):
+        assert (client.get("combats").status_code, make(client, title="Mine").status_code) == (403, 403)
+
+
+@pytest.mark.parametrize("line", ["add --sheet sheet.json", "backup copy.db", 'sql "select 1"', "new A --rules a.toml"])
+def test_even_the_host_reaches_no_file_from_the_page(host, line):
+    assert host.send(line).status_code == 403
