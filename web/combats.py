@@ -19,7 +19,7 @@ from keeperlog.web.seats import Seat
 Title = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 
 
-class Shelved(Struct, frozen=True):
+class CombatRow(Struct, frozen=True):
     """`token` is the host's own there. `guest` is that of a keeper of this combat alone, under `serve --all`."""
 
     combat: chores.ListedCombat
@@ -28,10 +28,10 @@ class Shelved(Struct, frozen=True):
     guest: str | None
 
 
-class Shelf(Struct, frozen=True):
+class CombatList(Struct, frozen=True):
     """The store's combats, the newest first."""
 
-    combats: list[Shelved]
+    combats: list[CombatRow]
 
 
 class Wanted(Struct, frozen=True, forbid_unknown_fields=True):
@@ -52,13 +52,13 @@ class Made(Struct, frozen=True, kw_only=True):
     lines: list[Line]
 
 
-def list_combats(seat: Seat, lang: Lang, asked: Asking) -> Shelf:
+def list_combats(seat: Seat, lang: Lang, asked: Asking) -> CombatList:
     """Every combat of the store. Only the host's token may ask."""
     host, seats = _host(seat, lang), seat.seats
     listed = host.ask(chores.combats, Combats(all=True)).view
     # Combats are only ever added, so one that is made meanwhile comes last.
-    shelved = [
-        Shelved(
+    rows = [
+        CombatRow(
             combat,
             chores.remarks_on(combat, lang),
             seats.at(client, "host").token,
@@ -66,7 +66,7 @@ def list_combats(seat: Seat, lang: Lang, asked: Asking) -> Shelf:
         )
         for combat, client in zip(listed, host.of_each_combat(archived=True), strict=False)
     ]
-    return Shelf(shelved[::-1])
+    return CombatList(rows[::-1])
 
 
 def new_combat(seat: Seat, lang: Lang, wanted: Wanted) -> Made:

@@ -134,7 +134,7 @@ OPERATIONS = (
     Operation("GET", "/rules/{id}", rule, m.OfRule, m.Answer),
     Operation("GET", "/options", options, m.ForActor, m.Offers, keeper_only=True),
     Operation("POST", "/commands", command, m.Order, m.Answer, keeper_only=True),
-    Operation("GET", "/combats", combats.list_combats, m.Asking, combats.Shelf, keeper_only=True),
+    Operation("GET", "/combats", combats.list_combats, m.Asking, combats.CombatList, keeper_only=True),
     Operation("POST", "/combats/new", combats.new_combat, combats.Wanted, combats.Made, keeper_only=True),
     Operation("GET", "/events", events, m.Since, m.Change, "text/event-stream"),
     Operation("GET", "/replay", replay, m.Asking, str, "text/html"),

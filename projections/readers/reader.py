@@ -125,7 +125,7 @@ class Reader(ABC):
     def revisions(self) -> Iterator[Revised]:
         """Yields the revisions that stand, if the viewer sees both them and the entries that they changed."""
         for entry, revised in standing_revisions(self._combat):
-            by, was = self._seen(entry, "history"), revised.old and self._seen(revised.old, "superseded")
+            by, was = self._seen(entry, "history"), self._seen(revised.old, "superseded") if revised.old else None
             if by and (was if revised.old else revised.new and self._seen(revised.new, "superseded")):
                 from_now = isinstance(entry.command, Overturn) and entry.command.from_now
                 yield Revised(by, self._reason(entry), from_now, was, self._last_seen(site_of(self._combat, revised)))

@@ -154,7 +154,7 @@ export function chartButton(table, load, linkTo) {
       return href && Object.assign(() => location.assign(href), { href });
     };
     const chart = charted?.campaign.investigators.length > 0 && new Chart(charted, wayTo);
-    const instead = h("p", { class: "chart-caption" }, say(charted ? "chart.nobody" : "no_answer"));
+    const instead = h("p", { class: "chart-caption" }, charted ? say("chart.nobody") : say("no_answer"));
     const opened = dialog(say("chart.title"), say("close"), chart ? [chart.element, chart.caption] : instead);
     chart?.plot?.querySelector(".here").scrollIntoView({ block: "start", inline: "nearest" });
   }

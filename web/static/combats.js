@@ -110,12 +110,12 @@ function row({ combat, remarks, token, guest }, here, use) {
 }
 
 async function showCombats(table) {
-  const shelf = await get("combats");
+  const list = await get("combats");
   const body = h("div", { class: "combats" });
   dialog(say("combats.title"), say("close"), body);
-  if (!shelf) return fill(body, refusalOf(null));
+  if (!list) return fill(body, refusalOf(null));
   const here = table.live.scene.title;
-  const titles = shelf.combats.map(({ combat }) => combat.title);
+  const titles = list.combats.map(({ combat }) => combat.title);
   const form = new Form(titles, (made, title, carried) => {
     if (!carried) return location.assign(linkTo(made.token));
     // What the party brings with it is worth reading first.
@@ -136,7 +136,7 @@ async function showCombats(table) {
     h(
       "ol",
       {},
-      shelf.combats.map((each) => row(each, here, use)),
+      list.combats.map((each) => row(each, here, use)),
     ),
   );
 }
