@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from keeperlog.app.session import Session
 from keeperlog.domain import limits
-from keeperlog.domain.commands import Add, Command, New, Roll
+from keeperlog.domain.commands import Add, Command, New, Roll, Sanity
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rules.campaign.carry_over import carried_over
-from keeperlog.domain.settings import Definition
 from keeperlog.domain.words import words_of
 from keeperlog.notation import spelling
 from keeperlog.notation.lines import with_dice
 from keeperlog.notation.rule_files import read_rules, starting_book
+from keeperlog.notation.values import named_as_asked_for
 
 if TYPE_CHECKING:
     from keeperlog.notation.sheets import Character
@@ -35,6 +35,8 @@ class Filler(Struct):
             changed = self._new(command)
         elif isinstance(command, Add) and (command.sheet is not None or self.sheet is not None):
             changed = self._add(command)
+        elif isinstance(command, Sanity) and command.sees:
+            changed = replace(command, sees=self._sight(command.sees))
         elif isinstance(command, Roll):
             changed = with_dice(command)
         if isinstance(changed, Add) and changed.like:
@@ -72,13 +74,12 @@ class Filler(Struct):
         settings = (
             setting for setting in character.settings if normalised(setting.key).removeprefix("skill:") not in typed
         )
-        # A weapon is named as it will be asked for.
-        weapons = (Definition(spelling.item(weapon.name), weapon.settings) for weapon in character.weapons)
         return replace(
             command,
             name=command.name or character.name,
             settings=(*settings, *command.settings),
-            weapons=(*weapons, *command.weapons),
+            weapons=(*map(named_as_asked_for, character.weapons), *command.weapons),
+            piece=character.piece,
             sheet=None,
         )
 
@@ -88,6 +89,12 @@ class Filler(Struct):
         return (
             like if like in known else next((name for name in known if spelling.known(name, "creature") == like), like)
         )
+
+    def _sight(self, word: str) -> str:
+        """グール is the built-in creature, unless someone here is called or was added as just that."""
+        here = self.session.combat.state.combatants.values()
+        taken = any(normalised(word) in (normalised(who.name), who.kind) for who in here)
+        return word if taken else spelling.known(word, "creature")
 
     def _with_groups(self, words: tuple[str, ...]) -> tuple[str, ...]:
         """全員, 味方 and 敵 are groups, and 、 parts names: unless someone is called just that."""

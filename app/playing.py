@@ -16,7 +16,7 @@ from keeperlog.domain.history.entry import Played
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.projections.readers.moment import whole_moment
 from keeperlog.projections.text.layout import Line, indented, line
-from keeperlog.projections.text.terms import typed_in
+from keeperlog.projections.text.terms import phrase, typed_in
 from keeperlog.projections.views.changes import changes_text, changes_view
 from keeperlog.projections.views.entries import EntryView, entry_text, entry_view, rolled_text
 from keeperlog.projections.wording import Lang, say
@@ -100,7 +100,7 @@ def _history_reply(played: Played, lang: Lang, dry_run: bool) -> Reply[Revised]:
 
 
 def _notes(character: "Character", lang: Lang) -> list[str]:
-    return [say(lang, note.key, **note.facts) for note in character.notes]
+    return [phrase(lang, note.key, **note.facts) for note in character.notes]
 
 
 def _sheet_text(character: "Character", lang: Lang) -> list[Line]:

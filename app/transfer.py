@@ -10,7 +10,7 @@ from keeperlog.domain.refusal import Denied
 from keeperlog.notation.queries import Export, Import
 from keeperlog.notation.usage import Usage
 from keeperlog.projections.exports.markdown import markdown
-from keeperlog.projections.exports.piece import piece
+from keeperlog.projections.exports.piece import ccfolia_pieces
 from keeperlog.projections.exports.script import script
 from keeperlog.projections.readers.keeper import KeeperReader
 
@@ -51,6 +51,4 @@ def _pieces(session: Session, query: Export) -> Iterable[str]:
         case "html":
             return session.replay_page(session.reader, session.principal.viewer, session.lang)
         case "ccfolia":
-            if query.name is None:
-                raise Usage("cli.whose_sheet")
-            return [piece(session.reader.state, query.name) + "\n"]
+            return ccfolia_pieces(session.reader.state, query.name)

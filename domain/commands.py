@@ -24,7 +24,7 @@ CommandTrait = Literal[
     "travel",
     "magic",  # it does not break off a chant
     "before-start",
-    "after-end",  # the seed is public by then, so it rolls no dice
+    "after-end",  # AFTER-1
     "ruling",  # the whole line is the keeper's word
     "sets-numbers",  # so its reason may tell them
     "keeps-cover-open",
@@ -117,22 +117,25 @@ class Add(Command, frozen=True, tag="add"):
     weapons: Annotated[tuple[Definition, ...], Opt("definition", "weapon"), KNOWN] = ()  # as on a sheet
     count: Annotated[Number, SEEN] = None
     table_dice: Annotated[Flag, KNOWN] = False
+    piece: Annotated[bytes, Opt("data")] = b""  # from a CCFOLIA sheet, to be written out again
     number: Flag = False  # a name that is taken gets the next number, as a nameless creature's does
 
 
 class DefineWeapon(Command, frozen=True, tag="weapon"):
+    traits = ("after-end",)
     name: NewName
     settings: Keys = ()
     like: Annotated[str | None, Opt("item")] = None
 
 
 class DefineSpell(Command, frozen=True, tag="spell"):
+    traits = ("after-end",)
     name: NewName
     settings: Keys = ()
 
 
 class Give(Command, frozen=True, tag="give"):
-    traits = ("sets-numbers",)
+    traits = ("sets-numbers", "after-end")
     names: Names
     item: ItemName
     place: Annotated[Place | None, Opt(flag="in"), SEEN] = None
@@ -236,7 +239,7 @@ class Counter(Command, frozen=True, tag="counter"):
 
 
 class Hurt(Command, frozen=True, tag="hurt"):
-    traits = ("sets-numbers",)
+    traits = ("sets-numbers", "after-end")
     victims: Annotated[tuple[str, ...], Arg("victims"), SEEN]
     dice: Annotated[str, Arg("formula"), KNOWN]
     kind: Annotated[str, Opt("damage-kind"), KNOWN] = ""
@@ -285,11 +288,11 @@ class Crouch(Action, frozen=True, tag="crouch"):
 
 
 class Rise(Action, frozen=True, tag="rise"):
-    pass
+    traits = ("after-end",)
 
 
 class Stand(Action, frozen=True, tag="stand"):
-    pass
+    traits = ("after-end",)
 
 
 class Flee(Action, frozen=True, tag="flee"):
@@ -318,52 +321,59 @@ class Dismount(Action, frozen=True, tag="dismount"):
 
 
 class Draw(Action, frozen=True, tag="draw"):
+    traits = ("after-end",)
     item: ItemName
     origin: Origin = None
 
 
 class Stow(Action, frozen=True, tag="stow"):
+    traits = ("after-end",)
     item: ItemName
     place: Annotated[Place | None, Opt(flag="in"), SEEN] = None
     origin: Origin = None
 
 
 class Drop(Action, frozen=True, tag="drop"):
+    traits = ("after-end",)
     item: ItemName
 
 
 class PickUp(Action, frozen=True, tag="pick-up"):
+    traits = ("after-end",)
     item: ItemName
     origin: Origin = None
     to: To = None
 
 
 class Hand(Action, frozen=True, tag="hand"):
+    traits = ("after-end",)
     item: ItemName
     name: Name
     origin: Origin = None
 
 
 class Toss(Action, frozen=True, tag="toss"):
+    traits = ("after-end",)
     item: ItemName
     name: Name
     origin: Origin = None
 
 
 class Apply(Action, frozen=True, tag="apply"):
-    traits = ("before-start",)
+    traits = ("before-start", "after-end")
     item: ItemName
     name: Annotated[str | None, Arg("name"), SEEN] = None
     origin: Origin = None
 
 
 class Reload(Action, frozen=True, tag="reload"):
-    traits = ("before-start",)
+    traits = ("before-start", "after-end")
     item: Annotated[str | None, Arg("item"), SEEN] = None
     origin: Origin = None
 
 
 class Repair(Action, frozen=True, tag="repair"):
+    traits = ("after-end",)
     skill: WithSkill = None
     origin: Origin = None
 
@@ -372,6 +382,7 @@ class Repair(Action, frozen=True, tag="repair"):
 
 
 class HelpUp(Action, frozen=True, tag="help-up"):
+    traits = ("after-end",)
     name: Name
     skill: WithSkill = None
     origin: Origin = None
@@ -389,7 +400,7 @@ class PutDown(Action, frozen=True, tag="put-down"):
 
 
 class Heal(Action, frozen=True, tag="heal"):
-    traits = ("before-start",)
+    traits = ("before-start", "after-end")
     name: Name
     skill: WithSkill = None
     origin: Origin = None
@@ -411,7 +422,7 @@ class Chant(Action, frozen=True, tag="chant"):
 
 
 class Cast(Action, frozen=True, tag="cast"):
-    traits = ("spoken", "magic", "before-start")
+    traits = ("spoken", "magic", "before-start", "after-end")
     spell: Annotated[str, Arg("spell"), SEEN]
     names: Names = ()
     light: SeenFlag = False
@@ -422,22 +433,46 @@ class Summon(Action, frozen=True, tag="summon"):
     traits = ("magic",)
 
 
+# Between fights
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    traits = ("after-end", "may-bring-back")
+    names: Names
+    days: Annotated[int, Arg(), SEEN]
+    care: SeenFlag = False
+
+
+class Restore(Command, frozen=True, tag="restore"):
+    traits = ("ruling", "sets-numbers", "after-end", "may-bring-back")
+    names: Names
+    settings: Annotated[Keys, KNOWN]
+
+
+class Grow(Command, frozen=True, tag="grow"):
+    traits = ("after-end",)
+    names: Names
+
+
 # At any time
 
 
 class Check(Command, frozen=True, tag="check"):
-    traits = ("keeps-cover-open",)
+    traits = ("keeps-cover-open", "after-end")
     names: Names
     skill: Annotated[str, Arg("skill"), SEEN]
 
 
 class Sanity(Command, frozen=True, tag="sanity"):
+    traits = ("after-end",)
     names: Names
-    loss: Annotated[str, Arg("text"), KNOWN]
+    loss: Annotated[str, Arg("text"), KNOWN] = ""
+    sees: Annotated[str | None, Opt("text")] = None  # a combatant, or a kind of creature
+    awake: SeenFlag = False  # only those who can see it roll, as when a side is named
 
 
 class Roll(Command, frozen=True, tag="roll"):
-    traits = ("keeps-cover-open",)
+    traits = ("keeps-cover-open", "after-end")
     expression: Annotated[str, Arg("text"), SEEN]
     dice: tuple[tuple[int, int], ...] = ()  # (count, sides) of each throw; the reader of BCDice fills it in
     of_table: bool = False  # the expression is a table's name, and not BCDice's
@@ -455,7 +490,7 @@ class Rule(Command, frozen=True, tag="rule"):
 
 
 class Effect(Command, frozen=True, tag="effect"):
-    traits = ("ruling", "sets-numbers", "may-bring-back")
+    traits = ("ruling", "sets-numbers", "may-bring-back", "after-end")
     names: Names
     title: Annotated[str, Arg("spell"), KNOWN]
     off: Annotated[Literal["off"] | None, Arg(), KNOWN] = None

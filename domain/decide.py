@@ -13,6 +13,7 @@ from keeperlog.domain.events import Event
 from keeperlog.domain.model.state import State
 from keeperlog.domain.resolve import resolve
 from keeperlog.domain.rules.attack import grappling, planning, taunt_and_study  # noqa: F401
+from keeperlog.domain.rules.campaign import growth, recovery  # noqa: F401
 from keeperlog.domain.rules.defence import answers, cover  # noqa: F401
 from keeperlog.domain.rules.gear import guns, items  # noqa: F401
 from keeperlog.domain.rules.harm import aid, hazards, sanity  # noqa: F401

@@ -9,7 +9,18 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Struct, field
 
 from keeperlog.domain.marks import KNOWN, MENTION, PART, PLACE, SEEN, SeenWho, Who
-from keeperlog.domain.model.combatant import Chant, Combatant, Condition, Effect, Item, Mark, Pool, Stance, Stealth
+from keeperlog.domain.model.combatant import (
+    Chant,
+    Combatant,
+    Condition,
+    Effect,
+    Item,
+    Mark,
+    Mind,
+    Pool,
+    Stance,
+    Stealth,
+)
 from keeperlog.domain.model.grid import Direction, Grid, Square, Terrain
 from keeperlog.domain.model.hit import Art, Hit, Part, Technique
 from keeperlog.domain.model.levels import PASSING, Level, rank_of
@@ -330,6 +341,43 @@ class MadnessStruck(Event, frozen=True, tag="madness"):
     changes_state = False
     who: SeenWho
     symptom: Annotated[int, SEEN]  # 1 to 10, on STATE-8's table
+
+
+class MindChanged(Event, frozen=True, tag="mind-changed"):
+    is_told = False
+    who: Who
+    mind: Mind
+
+
+class Rested(Event, frozen=True, tag="rested"):
+    changes_state = False
+    who: SeenWho
+    days: Annotated[int, SEEN]
+    care: Annotated[bool, SEEN] = False
+
+
+class GrowthEarned(Event, frozen=True, tag="growth-earned"):
+    is_told = False
+    who: SeenWho
+    skill: Annotated[str, KNOWN]
+
+
+class GrowthRolled(Event, frozen=True, tag="growth"):
+    who: SeenWho
+    skill: Annotated[str, KNOWN]
+    roll: Annotated[int, KNOWN]
+    was: Annotated[int, KNOWN]
+    value: Annotated[int, KNOWN]
+
+
+class Remarked(Event, frozen=True, tag="remarked"):
+    """A rule had an effect that no other event shows, such as sparing someone a roll."""
+
+    changes_state = False
+    who: SeenWho
+    rule: Annotated[str, KNOWN]
+    reason: Annotated[str, KNOWN]
+    facts: Annotated[Facts, KNOWN] = {}
 
 
 class Sheltered(Event, frozen=True, tag="sheltered"):

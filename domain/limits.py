@@ -7,6 +7,7 @@ SKILL = 999  # skills, characteristics and modifiers
 DICE = 200  # in one expression
 SIDES = 10_000
 SHOTS = 200  # or attacks, in one line
+DAYS = 3_650  # of one rest
 ITEMS = 100  # or effects, on one combatant
 ZONES = 26  # on the map at once, each drawn as a letter
 DEFINITIONS = 2_000  # in one section of a rule file, or keys in one of them

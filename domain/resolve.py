@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from keeperlog.domain import limits
-from keeperlog.domain.commands import Action, Command, Counter, Given, Response
+from keeperlog.domain.commands import Action, Command, Counter, Given, Response, Sanity
 from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.grid import Grid, looks_like_square, offset
@@ -28,6 +28,8 @@ def resolve(state: State, command: Command) -> Command:
     for field, resolver in _resolvers(type(command)):
         if (value := getattr(command, field)) or value == "":
             changes[field] = resolver(state, value)
+    if isinstance(command, Sanity) and any(_is_side(state, word) for word in _split(command.names)):
+        changes["awake"] = True
     if command.by is None:
         changes["by"] = default_actor(state, command)
     within("--mod", command.mod, -limits.SKILL, limits.SKILL)
@@ -63,10 +65,15 @@ def _split(words: Iterable[str]) -> list[str]:
     return [part.strip() for word in words for part in word.translate(commas).split(",") if part.strip()]
 
 
+def _is_side(state: State, word: str) -> bool:
+    sides = {"all", *(who.side for who in state.combatants.values())}
+    return normalised(word) in sides - set(map(normalised, state.combatants))
+
+
 def _group(state: State, word: str) -> list[str]:
     folded = normalised(word)
     if word not in state.combatants and all(normalised(name) != folded for name in state.combatants):
-        present = [combatant for combatant in state.combatants.values() if not combatant.gone]
+        present = [combatant for combatant in state.combatants.values() if not state.is_gone(combatant)]
         if members := [combatant.name for combatant in present if folded in ("all", combatant.side)]:
             return members
     return [combatant_named(state, word)]
@@ -145,6 +152,7 @@ def _creature(state: State, word: str) -> str:
 _CHECKS = frozenset(PURPOSES) - {
     "damage", "db", "head", "healing", "rounds", "loss", "drain", "burst", "cost", "effect", "lot", "madness", "roll",
     "table", "creature",
+    "months", "gain", "hp", "mp", "san",
 }  # fmt: skip
 _ONE: dict[Kind, Resolver] = {
     "text": lambda state, text: checked_text(text),

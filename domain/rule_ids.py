@@ -31,6 +31,8 @@ _RULES_IN_FAMILY = {
     "GEAR": 3,
     "IAI": 4,
     "DUAL": 4,
+    "SAN": 3,
+    "AFTER": 3,
 }
 
 RULE_IDS = tuple(f"{family}-{number}" for family, count in _RULES_IN_FAMILY.items() for number in range(1, count + 1))

@@ -12,7 +12,7 @@ from keeperlog.domain import events as e
 from keeperlog.domain import limits
 from keeperlog.domain.marks import MENTION, PART, PLACE, marked, names_in
 from keeperlog.domain.model.combatant import Combatant, Condition, Effect, Item
-from keeperlog.domain.model.formula import parse_formula
+from keeperlog.domain.model.formula import parse_formula, parse_loss
 from keeperlog.domain.model.grid import Grid
 from keeperlog.domain.model.hit import Hit, Term
 from keeperlog.domain.model.rulebook import UNARMED, Gear, Rulebook, Spell, Weapon
@@ -98,6 +98,7 @@ def _spell(spell: Spell, state: State) -> Iterator[bool]:
 def _sheet(sheet: Sheet, state: State) -> Iterator[bool]:
     yield all(0 <= sheet.stats.get(stat, -1) <= limits.SKILL for stat in CHARACTERISTICS)
     yield _amounts(*sheet.stats.values(), *sheet.skills.values()) and sheet.db != "" and _dice(sheet.db)
+    yield not sheet.san_loss or bool(parse_loss(sheet.san_loss))
     yield len(sheet.attacks) <= limits.SHOTS and all(name in state.book.weapons for name in sheet.attacks)
 
 

@@ -19,6 +19,7 @@ from keeperlog.notation.usage import Usage
 
 END_OF_OPTIONS = ("--", "－－", "−−")
 # Other dashes also begin prose, so they mark an option only before a Latin letter. An em dash is an autocorrected `--`.
+_AMOUNT = re.compile(r"\d|.*[/／]")  # what may follow a list of names, and is none of them
 _OPTION = re.compile(
     f"(?:[-－]{{2}}(?=[^\\W\\d])|(?:[{spelling.DASHES}]{{2}}|—)(?=[A-Za-zＡ-Ｚａ-ｚ]))([^=＝\\s]+)(?:[=＝]|$)"
 )
@@ -197,6 +198,8 @@ def _words_taken(grammar: Grammar, index: int, words: list[str]) -> int:
     word, later = grammar.arguments[index], grammar.arguments[index + 1 :]
     if not word.many:
         return len(words) if word.kind in ("text", "line") and not later else 1
+    if later and later[-1].kind == "text" and len(words) > 1 and _AMOUNT.match(words[-1]):
+        return len(words) - 1
     for offset, following in enumerate(later):
         if choices := values.choices_of(following.type):  # a fixed word shows where a list of names ends
             for position in range(offset + grammar.needs(word), len(words)):

@@ -17,6 +17,7 @@ _VARIANTS = {
     "floor": "clear", "md": "markdown", "catalog": "catalogue",
 }  # fmt: skip
 _PURPOSES = {
+    "月数": "months", "成長": "growth", "成長量": "gain",
     "命中": "hit", "攻撃": "hit", "ダメージ": "damage", "判定": "check", "対抗": "contest", "正気度": "sanity",
     "喪失": "loss", "流れ弾": "stray", "跳躍": "leap", "回復量": "healing", "修理": "repair", "騎乗": "mount",
     "表": "table", "能力値": "creature",
@@ -149,6 +150,7 @@ _VALUES: dict[str, Callable[[str], str]] = {
     "side": side,
     "job": lambda word: among(word, JOBS),
     "on-hit": str,
+    "symptom": str,
     "spells": lambda word: among(word, ("summon-byakhee",)),
     "name": str,
 }

@@ -12,7 +12,7 @@ from keeperlog.domain.commands import Given
 from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.rules.keeper.definitions import GEAR_KEYS, SPELL_KEYS, WEAPON_KEYS
 from keeperlog.domain.rules.keeper.sheet_keys import SHEET_KEYS
-from keeperlog.domain.settings import Definition, Setting
+from keeperlog.domain.settings import Definition, Setting, split_like
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling
 from keeperlog.notation.quoting import quote, split_line
@@ -128,7 +128,13 @@ def _setting_text(setting: Setting) -> str:
 
 def _definition(text: str) -> Definition:
     name, *settings = split_line(text) or [""]
-    return Definition(spelling.item(str(name)), tuple(_setting(setting) for setting in settings))
+    return named_as_asked_for(Definition(str(name), tuple(_setting(setting) for setting in settings)))
+
+
+def named_as_asked_for(weapon: Definition) -> Definition:
+    """Gives a weapon the id that its name is typed as, unless it answers to that id by being like it."""
+    spelt = spelling.item(weapon.name)
+    return weapon if split_like(weapon.settings)[0] == spelt else Definition(spelt, weapon.settings)
 
 
 def _definition_text(definition: Definition) -> str:

@@ -14,6 +14,7 @@ PURPOSES = (
     "contest", "sneak", "hide", "heal", "healing", "repair", "rounds", "mount", "sanity", "loss", "idea", "drain",
     "check", "balance", "breath", "burst", "cost", "effect", "lot", "madness", "roll", "sheathe",
     "table", "creature",
+    "months", "growth", "gain", "hp", "mp", "san",
 )  # fmt: skip
 
 

@@ -227,7 +227,8 @@ def _cover_tried(state: State, event: e.CoverTried) -> State:
 def _hit_withdrawn(state: State, event: e.HitWithdrawn) -> State:
     landed = state.landed
     assert landed
-    combatants = state.combatants | {combatant.name: combatant for combatant in landed.combatants}
+    kept = {who.name: replace(who, earned=state.combatants[who.name].earned) for who in landed.combatants}
+    combatants = state.combatants | kept
     hits = (landed.hit, *(hit for hit in state.hits if not hit.second_blow))
     return replace(state, combatants=combatants, bonds=landed.bonds, turn=landed.turn, hits=hits, landed=None)
 
@@ -275,7 +276,24 @@ def _condition_lost(state: State, event: e.ConditionLost) -> State:
         until={condition: last for condition, last in combatant.until.items() if condition != lost},
         chant=None if lost == "chanting" else combatant.chant,
         shelter=None if lost == "hidden" else combatant.shelter,
+        mind=combatant.mind.cured_of(lost),
     )
+
+
+@_applies
+def _mind_changed(state: State, event: e.MindChanged) -> State:
+    return _change(state, event.who, mind=event.mind)
+
+
+@_applies
+def _growth_earned(state: State, event: e.GrowthEarned) -> State:
+    return _change(state, event.who, earned=(*state.combatants[event.who].earned, event.skill))
+
+
+@_applies
+def _growth_rolled(state: State, event: e.GrowthRolled) -> State:
+    earned = state.combatants[event.who].earned
+    return _change(state, event.who, earned=tuple(skill for skill in earned if skill != event.skill))
 
 
 @_applies

@@ -3,13 +3,15 @@
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.domain.marks import MENTION
 from keeperlog.domain.model.grid import Direction, Square
 from keeperlog.domain.model.sheet import Sheet
+from keeperlog.domain.names import normalised
 
 Condition = Literal[
-    "prone", "crouching", "hidden", "asleep", "paralysed", "stunned", "confused", "charmed", "chanting",
+    "prone", "crouching", "hidden", "asleep", "paralysed", "stunned", "confused", "charmed", "chanting", "insane",
     "held", "carrying", "carried", "mounted", "unconscious", "dying", "dead", "fled", "removed",
 ]  # fmt: skip
 Place = Literal["hand", "off-hand", "waist", "leg", "arm", "back", "pack", "worn"]
@@ -72,6 +74,27 @@ class Stealth(Struct, frozen=True):
     squares: int  # that it was last judged for
 
 
+class Mind(Struct, frozen=True, omit_defaults=True):
+    """What horror has done to someone (STATE-8, SAN-1 to SAN-3)."""
+
+    rested: int | None = None  # SAN at the last rest, once it has changed
+    lost: int = 0  # since then
+    seen: dict[str, int] = {}  # the SAN lost to each kind of creature
+    symptom: int | str | None = None  # of the confusion: a number on STATE-8's table, or words
+    disorder: str = ""  # the symptom of being insane
+    days: int | None = None  # that are left of it
+    permanent: bool = False
+    initiated: bool = False  # a madness has taught Cthulhu Mythos before
+
+    def cured_of(self, condition: Condition) -> "Mind":
+        if condition == "insane":
+            return replace(self, disorder="", days=None, permanent=False)
+        return replace(self, symptom=None) if condition == "confused" else self
+
+
+UNTROUBLED = Mind()
+
+
 class Spent(Struct, frozen=True, omit_defaults=True):
     """What is declared and used up in this round."""
 
@@ -113,6 +136,23 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     unseen: bool = False
     revealed: bool = False  # the players know its numbers (STAT-5)
     spent: Spent = UNSPENT
+    mind: Mind = UNTROUBLED
+    earned: tuple[str, ...] = ()  # the skills that await a growth check
+    piece: bytes = b""  # the CCFOLIA piece that it came from, which no rule reads
+
+    @property
+    def kind(self) -> str:
+        """What sort of creature it is, to someone who has seen others (SAN-1)."""
+        return self.sheet.kind or normalised(self.name)
+
+    @property
+    def madnesses(self) -> list[Condition]:
+        bout = self.mind.symptom is not None
+        return [each for each in self.conditions if each == "insane" or (each == "confused" and bout)]
+
+    @property
+    def mad(self) -> bool:
+        return bool(self.madnesses)
 
     @property
     def away(self) -> bool:

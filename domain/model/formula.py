@@ -31,6 +31,14 @@ class Formula(Struct, frozen=True):
         return self.flat + sum(count * sides if count > 0 else count for count, sides in self.dice)
 
 
+def parse_loss(text: str) -> tuple[str, str]:
+    """Reads `0/1D6` as the SAN lost on a success and on a failure."""
+    on_success, slash, on_failure = normalised(text).partition("/")
+    if not slash:
+        raise Invalid("dice.not_a_loss", text=text)
+    return str(parse_formula(on_success)), str(parse_formula(on_failure))
+
+
 @lru_cache(maxsize=1024)
 def parse_formula(text: str) -> Formula:
     compact = normalised(text).replace(" ", "").replace("\u2212", "-")

@@ -111,6 +111,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     malfunction: int | None = None
     simple_action: bool = False
     stray: int = 15
+    like: str | None = None  # the built-in weapon that one from a sheet also answers to
 
     @property
     def melee(self) -> bool:

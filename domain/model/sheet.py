@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Body = Literal["human", "humanoid", "beast", "formless"]
 TacticsName = Literal["default", "plain", "cautious", "berserk", "guard"]
@@ -11,6 +12,7 @@ Trait = Literal["table-dice", "mount", "undead", "untouchable", "met-byakhee", "
 CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
 DRAINABLE = (*CHARACTERISTICS, "mp", "san")
 DERIVED_SKILLS = {"dodge": ("dex", 2), "luck": ("pow", 5), "idea": ("int", 5), "know": ("edu", 5)}
+MYTHOS = "cthulhu-mythos"
 _DAMAGE_BONUSES = ((12, "-1D6"), (16, "-1D4"), (24, "0"), (32, "1D4"), (40, "1D6"))
 
 
@@ -29,6 +31,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     spells: tuple[str, ...] | None = None  # None leaves it to the keeper who may cast what
     traits: tuple[Trait, ...] = ()
     tactics: TacticsName = "default"  # how `auto` and `rehearse` play it
+    san_loss: str = ""  # what the sight of it costs, as in `0/1D6`
+    kind: str = ""  # the creature or the group that it was added as
 
     @property
     def max_hp(self) -> int:
@@ -37,6 +41,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     @property
     def max_mp(self) -> int:
         return self.stats.get("mp", self.stats["pow"])
+
+    @property
+    def max_san(self) -> int:
+        """The most that a gain can bring SAN to (SAN-3)."""
+        return max(99 - self.skills.get(MYTHOS, 0), 0)
 
     @property
     def initiative(self) -> int:
@@ -72,6 +81,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """The natural value: the sheet's, before any effect."""
         if (stated := self.skills.get(name)) is not None:
             return stated
+        return self.base_chance(name, base_chances)
+
+    def base_chance(self, name: str, base_chances: dict[str, int]) -> int:
         if derived := DERIVED_SKILLS.get(name):
             return self.stats[derived[0]] * derived[1]
         return base_chances.get(name, 0)
+
+    def with_skill(self, name: str, value: int) -> "Sheet":
+        return replace(self, skills={**self.skills, name: value})

@@ -100,6 +100,15 @@ class State(Struct, frozen=True, omit_defaults=True):
         hit = self.hits[0]
         return hit.attacker if hit.awaits_damage else self.answerer(hit.target)
 
+    @property
+    def fighting(self) -> bool:
+        """Turns and distances count: it has started, and not ended (AFTER-1)."""
+        return bool(self.round) and not self.ended
+
+    def is_gone(self, who: Combatant) -> bool:
+        """Out of reach. After the end, those who fled are not."""
+        return who.gone and not (self.ended and {"dead", "removed"}.isdisjoint(who.conditions))
+
     def last_round_of(self, duration: int) -> int:
         """EFFECT-1: a duration counts the current round, which before the start is round 1."""
         return max(self.round, 1) + duration - 1

@@ -1,21 +1,27 @@
-"""Character sheets as players bring them. Each format's module fills a `Draft`, and `character` makes sense of it."""
+"""Character sheets as players bring them. Each format's module fills a `SheetDraft`."""
 
 import json
 import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from keeperlog.domain.refusal import Invalid
-from keeperlog.notation.sheets import ccfolia, charaeno, hokanjo_json, hokanjo_text, iachara
-from keeperlog.notation.sheets.ccfolia import write_ccfolia
+from keeperlog.notation.sheets import ccfolia, charaeno, charaeno_text, hokanjo_json, hokanjo_text, iachara
 from keeperlog.notation.sheets.character import Character, finished
 from keeperlog.notation.sheets.draft import JsonRecord, SheetDraft, SheetNote
 
-__all__ = ["Character", "SheetNote", "read_sheet", "write_ccfolia"]
+__all__ = ["Character", "SheetNote", "read_sheet"]
 
 # A reader returns None for what is not its format.
 _JSON_READERS: tuple[Callable[[JsonRecord], SheetDraft | None], ...] = (ccfolia.read, hokanjo_json.read, charaeno.read)
-_TEXT_READERS: tuple[Callable[[list[str]], SheetDraft | None], ...] = (iachara.read, hokanjo_text.read)
+_TEXT_READERS: tuple[Callable[[list[str]], SheetDraft | None], ...] = (
+    iachara.read,
+    hokanjo_text.read,
+    charaeno_text.read,
+)
 
+PIECE_BYTES = 64 * 1024  # of a piece that is kept for `export`
 _AS_TYPED = str.maketrans("“”\u3000\xa0", '""  ')  # what a chat or a word processor does to JSON
 
 
@@ -32,17 +38,27 @@ def read_sheet(text: str) -> Character:
     draft = next(filter(None, drafts), None)
     if draft is None:
         raise Invalid("sheet.unknown_format")
-    return finished(draft)
+    if draft.format != "ccfolia":
+        return finished(draft)
+    piece = json.dumps(record.fields, ensure_ascii=False).encode(errors="replace")
+    if len(piece) > PIECE_BYTES:
+        draft.note("sheet.piece_too_large", limit=PIECE_BYTES // 1024)
+        piece = b""
+    return replace(finished(draft), piece=piece)
 
 
 def _json(text: str) -> JsonRecord:
-    """Numbers stay text, since half of the formats write them so anyway."""
     line = 1
     for attempt in (text, text.translate(_AS_TYPED)):
         try:
-            return JsonRecord(json.loads(attempt, strict=False, parse_int=str, parse_float=str, parse_constant=str))
+            return JsonRecord(json.loads(attempt, strict=False, parse_int=_whole, parse_constant=str))
         except json.JSONDecodeError as error:
             line = max(line, error.lineno)
         except RecursionError:  # how deep is too deep depends on the version of Python
             break
     raise Invalid("sheet.broken_json", line=line)
+
+
+def _whole(digits: str) -> int | str:
+    """Python refuses to convert thousands of digits."""
+    return int(digits) if len(digits) < 20 else digits

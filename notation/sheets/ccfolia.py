@@ -1,66 +1,98 @@
-"""CCFOLIA's clipboard JSON, in and out. Skills exist only as the dice commands of its chat palette."""
+"""CCFOLIA's clipboard JSON. Skills exist only as the dice commands of its chat palette."""
 
-import json
 import re
-from collections.abc import Mapping
+from typing import NamedTuple
 
-from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS
+from keeperlog.domain.model.sheet import CHARACTERISTICS
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.bcdice.arithmetic import Parser
 from keeperlog.notation.bcdice.expression import LENGTH
-from keeperlog.notation.sheets.draft import JsonRecord, SheetDraft, number_in
+from keeperlog.notation.sheets.draft import JsonRecord, SheetDraft, is_blank, number_in
 from keeperlog.notation.sheets.layout import labelled
-from keeperlog.notation.vocabulary import english, japanese
+from keeperlog.notation.vocabulary import english, spellings
 
 _CHECK = re.compile(r"s?(?:ccb?(?:\([0-9]+\))?|1d100) ?<= ?((?:\{[^{}]*\}|[-+*/()0-9])+)\s*(.*)")
 _VARIABLE = re.compile(r"\{([^{}]*)\}")
-_DEFINITION = re.compile(r"//([^=]+)=(.*)")
+DEFINITION = re.compile(r"//([^=]+)=(.*)")
 _MULTIPLE = re.compile(r"(\w+?) ?[×x*] ?([1-9])")
 _SANITY_ROLL = re.compile(r"(?:san値?|正気度) ?(?:ロール|チェック|判定|c|check|roll)?")
-_BRACKETS = dict(zip("【〈《[<「『", "】〉》]>」』", strict=True))
+_BRACKETS = dict(zip("【〈《[<「『(", "】〉》]>」』)", strict=True))
+_BULLETS = " :;#|/・*●○■□◆◇▼▶★☆-―→"  # what a palette may put between a command and its label
+_ARMOUR = ("装甲値", "装甲点", "防具", "アーマー", "armour")
+VALUES = (*CHARACTERISTICS, "hp", "mp", "san", "db", "armor", "initiative")
+
+
+class Check(NamedTuple):
+    """A line of the palette that rolls against something."""
+
+    label: str
+    target: str
+    stat: str | None  # the characteristic, or `san`, that it is a multiple of
+    times: int
 
 
 def read(sheet: JsonRecord) -> SheetDraft | None:
     if normalised(sheet.text("kind")) != "character":
         return None
     data = sheet.record("data")
-    draft = SheetDraft("ccfolia", data.text("name"), labelled(data.text("memo").splitlines(), "職業"))
-    lines = [normalised(line[:LENGTH]) for line in data.text("commands").splitlines()]
-    variables = {found[1].strip(): found[2].strip() for found in map(_DEFINITION.fullmatch, lines) if found}
-    for row in data.records("params") + data.records("status"):
-        variables[normalised(row.text("label"))] = row.text("value")
-    draft.values = {english("key", label): value for label, value in variables.items()}
+    memo, palette = data.text("memo").splitlines(), data.text("commands")
+    draft = SheetDraft("ccfolia", data.text("name"), labelled(memo, "職業"))
+    variables = variables_of(data)
+    draft.values = {"armor": labelled(memo, "装甲")} | {key_of(label): value for label, value in variables.items()}
     # A piece that was never given an initiative has 0.
-    draft.values["initiative"] = data.text("initiative") if number_in(data.text("initiative")) != 0 else ""
+    if number_in(data.text("initiative")) != 0 and data.text("initiative"):
+        draft.values["initiative"] = data.text("initiative")
     for status in data.records("status"):
-        if (pool := english("key", status.text("label"))) in ("hp", "mp") and number_in(status.text("max")):
+        if (pool := key_of(status.text("label"))) in ("hp", "mp") and number_in(status.text("max")):
             draft.values |= {pool: status.text("max"), f"current-{pool}": status.text("value")}
-    for check in filter(None, map(_CHECK.fullmatch, lines)):
-        _read_check(draft, _unbracketed(check[2]), check[1], variables)
-    draft.skills += [(label, value) for label, value in variables.items() if english("skill", label) in DERIVED_SKILLS]
+    for line in palette.splitlines():
+        if check := check_in(line):
+            _read_check(draft, check, worked_out(check.target, variables))
+        elif "<=" in normalised(line[:LENGTH]):
+            draft.skip(line)
+    known = {label for label in variables if key_of(label) in VALUES}
+    skills = {label: value for label, value in variables.items() if label in spellings("skill") and label not in known}
+    draft.skills += skills.items()
+    known |= {*skills, *_VARIABLE.findall(normalised(palette))}
+    if unused := [label for label, value in variables.items() if label not in known and not is_blank(value)]:
+        draft.note("sheet.skipped_labels", labels=", ".join(unused))
     return draft
 
 
-def _read_check(draft: SheetDraft, label: str, target: str, variables: dict[str, str]) -> None:
-    if not label and (variable := _VARIABLE.fullmatch(target)):
-        label = variable[1]
-    chance = _worked_out(target, variables)
+def key_of(label: str) -> str:
+    """Gives the id of a status or a param."""
+    return "armor" if normalised(label) in _ARMOUR else english("key", label)
+
+
+def variables_of(data: JsonRecord) -> dict[str, str]:
+    """Gives all that `{name}` may stand for in the palette."""
+    lines = (normalised(line[:LENGTH]) for line in data.text("commands").splitlines())
+    defined = {found[1].strip(): found[2].strip() for found in map(DEFINITION.fullmatch, lines) if found}
+    rows = data.records("params") + data.records("status")
+    return defined | {normalised(row.text("label")): row.text("value") for row in rows}
+
+
+def check_in(line: str) -> Check | None:
+    if not (found := _CHECK.fullmatch(normalised(line[:LENGTH]))):
+        return None
+    target, label = found[1], _unbracketed(found[2].lstrip(_BULLETS))
+    if not label and (variable := re.fullmatch(rf"{_VARIABLE.pattern}(\*[1-9])?", target)):
+        label = "".join(variable.groups(""))
     multiple = _MULTIPLE.fullmatch(label)
-    subject = english("key", multiple[1] if multiple else label)
-    if subject in CHARACTERISTICS:
-        # Older exports have no params, and give the characteristics away only here.
-        times = int(multiple[2]) if multiple else 5 if target.endswith(("*5", "*5)")) else 1
-        if (number := number_in(chance)) is not None:
-            draft.values.setdefault(subject, str(number // times))
-    elif _SANITY_ROLL.fullmatch(label):
-        if number_in(chance) is not None:
-            draft.values.setdefault("san", chance)
-    else:
-        draft.skills.append((label, chance))
+    if (stat := key_of(multiple[1] if multiple else label)) in CHARACTERISTICS:
+        return Check(label, target, stat, int(multiple[2]) if multiple else 5 if target.endswith(("*5", "*5)")) else 1)
+    return Check(label, target, "san" if _SANITY_ROLL.fullmatch(label) else None, 1) if label else None
 
 
-def _worked_out(target: str, variables: dict[str, str]) -> str:
+def _read_check(draft: SheetDraft, check: Check, chance: str) -> None:
+    if check.stat is None:
+        draft.skills.append((check.label, chance))
+    elif (number := number_in(chance)) is not None:  # older exports give the characteristics away only here
+        draft.values.setdefault(check.stat, str(number // check.times))
+
+
+def worked_out(target: str, variables: dict[str, str]) -> str:
     """The target as a number, or as it was written if it does not come to one."""
     numbers = _VARIABLE.sub(lambda variable: f"({number_in(variables.get(variable[1], ''))})", target)
     parser = Parser(numbers[:LENGTH])
@@ -75,30 +107,3 @@ def _worked_out(target: str, variables: dict[str, str]) -> str:
 def _unbracketed(label: str) -> str:
     closing = _BRACKETS.get(label[:1])
     return label[1 : label.rindex(closing)].strip() if closing and closing in label else label
-
-
-def write_ccfolia(
-    name: str,
-    characteristics: Mapping[str, int],
-    pools: Mapping[str, tuple[int, int]],
-    skills: Mapping[str, int],
-    initiative: int,
-    damage_bonus: str,
-) -> str:
-    """JSON to paste into a CCFOLIA room. `pools` holds hp, mp and san as (value, maximum)."""
-    labels = [characteristic.upper() for characteristic in characteristics]
-    bonus = damage_bonus if damage_bonus.startswith(("+", "-")) else f"+{damage_bonus or 0}"
-    commands = [
-        *(["1D100<={SAN} 【正気度ロール】"] if "san" in pools else []),
-        *(f"CCB<={chance} 【{japanese('skill', skill)}】" for skill, chance in skills.items()),
-        *(f"CCB<={{{label}}}*5 【{label} × 5】" for label in labels),
-    ]
-    params = [*zip(labels, map(str, characteristics.values()), strict=True), ("DB", bonus)]
-    data = {
-        "name": name,
-        "initiative": initiative,
-        "status": [{"label": pool.upper(), "value": value, "max": most} for pool, (value, most) in pools.items()],
-        "params": [{"label": label, "value": value} for label, value in params],
-        "commands": "\n".join(commands),
-    }
-    return json.dumps({"kind": "character", "data": data}, ensure_ascii=False)

@@ -14,12 +14,18 @@ from keeperlog.domain.settings import Definition, Setting, Settings
 from keeperlog.notation.sheets.draft import Format, SheetDraft, SheetNote, as_name, is_blank, tidy
 from keeperlog.notation.sheets.weapons import read_weapons
 from keeperlog.notation.spelling import JOBS
-from keeperlog.notation.vocabulary import english, spellings
+from keeperlog.notation.vocabulary import spellings
 
 SKILLS = 500
 NAMELESS = "名無し"
 
-_READING = re.compile(r" [(（][^()（）]*[)）]$|[(（][ぁ-ヿｦ-ﾟ =＝]*[)）]$")
+# In brackets after a space; in kana; or in Latin letters after a name that is not. グール（A） has none.
+_READING = re.compile(
+    r" [(（][^()（）]*[)）]$"
+    r"|[(（【《〈][ぁ-ヿｦ-ﾟ =＝]*[)）】》〉]$"
+    r"|(?<=[^ -ɏ]) ?[(（【《〈](?:[A-Za-zÀ-ɏＡ-Ｚａ-ｚ][ .,'’・=＝-]*){3,}[)）】》〉]$"
+)
+_OF_A_ROLL = re.compile(r" ?(?:判定|ロール|技能|チェック|roll|check)$")
 _SPECIALITIES = (
     (re.compile("運転.*(?:二輪|バイク|オートバイ)"), "motorcycle"),
     (re.compile("武道.*立ち?技"), "budo-striking"),
@@ -34,6 +40,7 @@ class Character(Struct, frozen=True):
     settings: Settings
     weapons: tuple[Definition, ...] = ()
     notes: tuple[SheetNote, ...] = ()
+    piece: bytes = b""  # the JSON of a CCFOLIA piece, which `export` writes over
 
 
 def finished(draft: SheetDraft) -> Character:
@@ -48,6 +55,9 @@ def finished(draft: SheetDraft) -> Character:
     initiative = _numbers(draft, ("initiative",), 0, limits.POINTS).get("initiative", bare.initiative)
     if initiative != bare.initiative:
         values["initiative"] = initiative
+    armor = re.sub("点|ポイント", "", draft.values.get("armor", ""))
+    if points := draft.number("装甲", armor, 0, limits.POINTS):
+        values["armor"] = points
     damage_bonus = _damage_bonus(draft) or bare.damage_bonus
     if damage_bonus != bare.damage_bonus:
         values["db"] = damage_bonus
@@ -115,23 +125,33 @@ def _job(text: str) -> str:
 def _skills(draft: SheetDraft) -> dict[str, int]:
     skills: dict[str, int] = {}
     for label, text in draft.skills:
-        skill = _skill_name(label)
-        if not skill or skill in skills or (chance := draft.number(label, text, 0, limits.SKILL)) is None:
+        skill = skill_name(label)
+        if not skill or (chance := draft.number(label, text, 0, limits.SKILL)) is None:
+            continue
+        if skill in skills:
+            if chance != skills[skill]:
+                draft.note("sheet.skill_twice", label=label, chance=chance, used=skills[skill])
             continue
         skills[skill] = chance
         if skill.startswith("武道") and chance > 1:
             draft.note("sheet.which_budo", label=label, chance=chance)
         if len(skills) > SKILLS:
             raise Invalid("sheet.too_many_skills", limit=SKILLS)
+    for label, chance in list(skills.items()):
+        # 拳銃（グロック） is the only Handgun that some sheets have.
+        if (skill := spellings("skill").get(re.split("[ (:/]", label)[0], "")) and skill not in skills:
+            skills[skill] = chance
+            draft.note("sheet.skill_taken_as", label=label, skill=skill)
     return skills
 
 
-def _skill_name(label: str) -> str:
+def skill_name(label: str) -> str:
     name = as_name(re.sub(r" ?\( ?\)$|:$", "", normalised(tidy(label))))
     for pattern, skill in _SPECIALITIES:
         if pattern.match(name):
             return skill
-    return spellings("skill").get(name.replace(" ", ""), english("skill", name))
+    spelt = (name.replace(" ", ""), name.replace(" ", "-"), _OF_A_ROLL.sub("", name))
+    return next((spellings("skill")[each] for each in spelt if each in spellings("skill")), name)
 
 
 def _name(draft: SheetDraft) -> str:

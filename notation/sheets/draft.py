@@ -1,7 +1,7 @@
 """What a sheet says, still in its own words, and the tools that every format's reader shares."""
 
 import re
-from typing import Literal
+from typing import Literal, Never
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from keeperlog.domain import limits
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Fact, Facts
 
-Format = Literal["ccfolia", "hokanjo-text", "hokanjo-json", "iachara-text", "charaeno"]
+Format = Literal["ccfolia", "hokanjo-text", "hokanjo-json", "iachara-text", "charaeno", "charaeno-text"]
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)? ?%?")
 _EMOJI_JOINER = "\u200d"
@@ -40,7 +40,9 @@ class SheetDraft(Struct):
     format: Format
     name: str = ""
     job: str = ""
-    values: dict[str, str] = {}  # by id: the characteristics, hp, current-hp, mp, current-mp, san, initiative, db
+    values: dict[
+        str, str
+    ] = {}  # by id: the characteristics, hp, current-hp, mp, current-mp, san, initiative, armor, db
     skills: list[tuple[str, str]] = []  # (label, chance); the first of a name wins
     arms: list[Arm] = []
     notes: list[SheetNote] = []
@@ -48,6 +50,11 @@ class SheetDraft(Struct):
     def note(self, key: str, /, **facts: Fact) -> None:
         shown = {name: tidy(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
         self.notes.append(SheetNote(key, shown))
+
+    def skip(self, line: str) -> list[Never]:
+        """Notes a line that could not be read, and gives the nothing that it holds."""
+        self.note("sheet.skipped_line", line=line)
+        return []
 
     def number(self, label: str, text: str, low: int, high: int) -> int | None:
         """The number in a cell. Anything else but a blank is noted as skipped."""
@@ -82,7 +89,8 @@ class JsonRecord:
 
 
 def _text(value: object) -> str:
-    return value if isinstance(value, str) else ""
+    """Numbers become text, since half of the formats write them so anyway."""
+    return str(value) if type(value) in (str, int, float) else ""
 
 
 def number_in(text: str) -> int | None:

@@ -9,6 +9,7 @@ from keeperlog.notation.sheets.layout import arms_in, cells_in, labelled, sectio
 
 _SKILL = re.compile(r"《([^《》]*)》([^《》%％●]*)")
 _REMARKS = re.compile(r"\s[/／](?:\s|$)")
+_WEAPON_ROW = re.compile(r"^[^:]*\s[0-9]+d[0-9]")
 _ARM_COLUMNS = 7
 
 
@@ -24,8 +25,9 @@ def read(lines: list[str]) -> SheetDraft | None:
         draft.values[pool] = most or draft.values.get(pool, "")
     draft.values["san"] = normalised(labelled(numbers, "san")).partition("/")[0]
     draft.values["db"] = labelled(combat, "ダメージボーナス")
+    draft.values["armor"] = labelled([*numbers, *combat], "装甲")
     draft.skills = [skill for line in parts.get("技能", []) for skill in _SKILL.findall(line)]
-    draft.arms = _arms(combat)
+    draft.arms = _arms(draft, combat)
     return draft
 
 
@@ -38,9 +40,12 @@ def _totals(lines: list[str]) -> dict[str, str]:
     return dict(zip(labels, totals, strict=True))
 
 
-def _arms(lines: list[str]) -> list[Arm]:
+def _arms(draft: SheetDraft, lines: list[str]) -> list[Arm]:
     for index, line in enumerate(lines):
         starts = [cell.start for cell in cells_in(line)][:_ARM_COLUMNS]
         if normalised(line).startswith("名称") and len(starts) == _ARM_COLUMNS:
-            return arms_in([_REMARKS.split(f" {row}")[0][1:] for row in lines[index + 1 :]], starts)
+            return arms_in(draft, [_REMARKS.split(f" {row}")[0][1:] for row in lines[index + 1 :]], starts)
+    for line in lines:
+        if _WEAPON_ROW.search(normalised(line)):
+            draft.skip(line)
     return []

@@ -5,10 +5,10 @@ import re
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.sheets.draft import SheetDraft, number_in
-from keeperlog.notation.sheets.layout import arms_in, labelled, sections
+from keeperlog.notation.sheets.layout import arms_in, cells_in, labelled, sections
 from keeperlog.notation.vocabulary import english
 
-_ARM_STARTS = [0, *range(20, 118, 14)]
+_ARM_STARTS = [0, *range(20, 132, 14)]
 _ROLLS = {"ide": "idea", "アイデア": "idea", "幸運": "luck", "知識": "know"}
 
 
@@ -32,9 +32,13 @@ def read(lines: list[str]) -> SheetDraft | None:
     for line in (line for part in parts.values() for line in part):
         if sanity := re.match(r"現在san値[\s:]*([0-9]+)", normalised(line)):
             draft.values["san"] = sanity[1]
-    draft.skills += _rows(parts.get("技能値", []), 6)
+    for line in parts.get("技能値", []):
+        if re.search(r"\s\d", line) and "ポイント" not in line:
+            draft.skills += _rows([line], 6) or draft.skip(line)
     rows = parts.get("戦闘・武器・防具") or parts.get("武器", [])
-    draft.arms = arms_in([row for row in rows if "成功率" not in row], _ARM_STARTS)
+    heading = (cell for row in rows for cell in cells_in(row) if cell.text == "成功率")
+    right_aligned = all(cell.start > _ARM_STARTS[1] + 1 for cell in heading)
+    draft.arms = arms_in(draft, [row for row in rows if "成功率" not in row], _ARM_STARTS, right_aligned=right_aligned)
     return draft
 
 

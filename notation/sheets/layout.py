@@ -6,10 +6,12 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from keeperlog.domain.names import normalised
-from keeperlog.notation.sheets.draft import Arm, is_blank, number_in
+from keeperlog.notation.sheets.draft import Arm, SheetDraft, is_blank, number_in
 
 _ROW_LENGTH = 500  # no weapon's row is longer
 _DICE = re.compile(r"[0-9]*d[0-9]|[+-]?db$")
+_RANGE = re.compile(r"(?i)\d|タッチ|接触|近接|投|touch|str|[-－]$")
+_CELLS = 8  # of an `Arm`; remarks may follow
 _DAMAGE = 2  # the column after the name and the chance
 
 
@@ -46,9 +48,9 @@ def labelled(lines: list[str], label: str) -> str:
     return ""
 
 
-def arms_in(rows: list[str], starts: list[int]) -> list[Arm]:
+def arms_in(draft: SheetDraft, rows: list[str], starts: list[int], *, right_aligned: bool = False) -> list[Arm]:
     """The weapons of a table whose columns begin at `starts`, in the order of `Arm`'s fields."""
-    return [_arm(row[:_ROW_LENGTH], starts) for row in rows if row[:_ROW_LENGTH].strip()]
+    return [_arm(draft, row[:_ROW_LENGTH], starts, right_aligned) for row in rows if row[:_ROW_LENGTH].strip()]
 
 
 def cells_in(row: str) -> list[Cell]:
@@ -64,21 +66,44 @@ def _width(character: str) -> int:
     return 2 if east_asian_width(character) in "WFA" else 1
 
 
-def _arm(row: str, starts: list[int]) -> Arm:
+def _arm(draft: SheetDraft, row: str, starts: list[int], right_aligned: bool) -> Arm:
     """Editors and long names upset the columns, so position decides only what the content leaves open."""
-    if row.count("\t") == len(starts) - 1:
-        return Arm(*(text.strip() for text in row.split("\t")))
-    cells = cells_in(row)
+    if row.count("\t") >= min(len(starts), _CELLS) - 1:
+        return _of_cells([text.strip() for text in row.split("\t")])
+    cells = [part for cell in cells_in(row) for part in _parted(cell)]
     at = next((index for index, cell in enumerate(cells) if index and _DICE.match(normalised(cell.text))), None)
     if at is None:
-        return Arm(*(" ".join(texts) for texts in _by_position(cells, starts, 0)))
+        return _of_cells([" ".join(texts) for texts in _by_position(cells, starts, 0, right_aligned)])
     name, chance = _name_and_chance(cells[:at], starts[1])
-    shift = cells[at].start - starts[_DAMAGE] if name[-1].end >= starts[1] else 0
-    rest, open_columns = cells[at + 1 :], starts[_DAMAGE + 1 :]
-    placed = _by_position(rest, open_columns, shift)
-    in_order = len(rest) == len(open_columns) or any(len(texts) > 1 and number_in(texts[0]) for texts in placed)
-    others = [cell.text for cell in rest[: len(open_columns)]] if in_order else map(" ".join, placed)
-    return Arm(" ".join(cell.text for cell in name), chance, cells[at].text, *others)
+    if right_aligned:  # whatever overflows pushes the rest along
+        shift = max(cells[at].end - starts[_DAMAGE + 1], 0)
+    else:
+        shift = cells[at].start - starts[_DAMAGE] if name[-1].end >= starts[1] else 0
+    damage, rest, open_columns = [cells[at].text], cells[at + 1 :], starts[_DAMAGE + 1 :]
+    while rest and rest[0].end <= open_columns[0] + shift and not _RANGE.match(rest[0].text):
+        damage.append(rest.pop(0).text)
+    placed = _by_position(rest, open_columns, shift, right_aligned)
+    in_line = right_aligned and bool(rest) and rest[-1].end - shift in open_columns[1:]
+    shared = (texts[:2] for texts in placed[: _CELLS - _DAMAGE - 1] if len(texts) > 1)
+    crowded = not in_line and any(number_in(text) for texts in shared for text in texts)
+    whole = len(rest) == len(open_columns)
+    others = [cell.text for cell in rest] if crowded or (whole and not right_aligned) else map(" ".join, placed)
+    arm = _of_cells([" ".join(cell.text for cell in name), chance, " ".join(damage), *others][: len(starts)])
+    if crowded and len(rest) < min(len(starts), _CELLS) - _DAMAGE - 1:
+        draft.note("sheet.columns_guessed", weapon=arm.name)
+    return arm
+
+
+def _of_cells(texts: list[str]) -> Arm:
+    return Arm(*texts[:_CELLS])
+
+
+def _parted(cell: Cell) -> list[Cell]:
+    """Damage that overflows its column runs into the chance, as in `401D3または絡め取り`."""
+    if not (joined := re.fullmatch(r"([0-9]{2}%?)([1-9][dD][0-9].*)", cell.text)):
+        return [cell]
+    seam = cell.start + len(joined[1])
+    return [Cell(joined[1], cell.start, seam), Cell(joined[2], seam, cell.end)]
 
 
 def _name_and_chance(cells: list[Cell], chance_start: int) -> tuple[list[Cell], str]:
@@ -93,8 +118,9 @@ def _name_and_chance(cells: list[Cell], chance_start: int) -> tuple[list[Cell], 
     return cells, ""
 
 
-def _by_position(cells: list[Cell], starts: list[int], shift: int) -> list[list[str]]:
+def _by_position(cells: list[Cell], starts: list[int], shift: int, right_aligned: bool) -> list[list[str]]:
     columns: list[list[str]] = [[] for _ in starts]
     for cell in cells:
-        columns[max(0, bisect_right(starts, cell.start - shift + 1) - 1)].append(cell.text)
+        place = cell.end - 2 if right_aligned else cell.start + 1  # a cell may stray by one
+        columns[max(0, bisect_right(starts, place - shift) - 1)].append(cell.text)
     return columns

@@ -3,11 +3,12 @@
 import re
 
 from keeperlog.domain import limits
-from keeperlog.domain.model.formula import parse_formula
-from keeperlog.domain.model.rulebook import UNARMED
+from keeperlog.domain.model.rulebook import UNARMED, Weapon
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.settings import Definition, Setting
+from keeperlog.notation.rule_files import starting_book
+from keeperlog.notation.sheets.damage import read_damage, without_bonus
 from keeperlog.notation.sheets.draft import Arm, SheetDraft, as_name, is_blank
 from keeperlog.notation.vocabulary import english, spellings
 
@@ -24,13 +25,9 @@ _SKILLS = _MELEE_SKILLS | {
     "throwing-knife": "throw", "rock": "throw",
 }  # fmt: skip
 _REACH = 2  # a "range" of no more metres than this is a melee weapon's length
+_LASH = 3  # and so is a whip's, which holds no rounds
 _SHOTGUN_BANDS = [10, 20, 50]
 _THROWN = re.compile("投|throw|str")  # a throw's range is often written as a sum of STR
-_BONUS = r"(?:db|ダメージ・?ボーナス|ダメボ)"
-_SHARES = (
-    ("half", re.compile(rf"\+?(?:(?:1[/⁄]2|半)\*?{_BONUS}|{_BONUS}(?:[/÷]2|の半分|\*1[/⁄]2))")),
-    ("full", re.compile(rf"\+?{_BONUS}")),
-)
 
 
 def read_weapons(draft: SheetDraft, skills: dict[str, int], damage_bonus: str) -> tuple[Definition, ...]:
@@ -44,6 +41,7 @@ def read_weapons(draft: SheetDraft, skills: dict[str, int], damage_bonus: str) -
         chance = draft.number(name, arm.chance, 0, limits.SKILL)
         if (unarmed := english("skill", name)) in _UNARMED:
             _state_chance(draft, skills, name, unarmed, chance)
+            _note_own_damage(draft, name, arm, unarmed, damage_bonus)
         elif normalised(name) in weapons:
             draft.note("sheet.weapon_twice", weapon=name)
         elif keys := _keys(draft, name, arm, damage_bonus):
@@ -59,28 +57,55 @@ def _keys(draft: SheetDraft, name: str, arm: Arm, damage_bonus: str) -> dict[str
     like = _model(name)
     if like in _MELEE_SKILLS and _flies(arm):
         like = None  # a コンバットマグナム is no バット, and a 投げ槍 leaves the hand
-    keys = {"like": like} if like else {}
-    bands, share = _damage(arm.damage)
-    if not bands:
-        if like:
-            draft.note("sheet.weapon_as_usual", weapon=name, like=like)
-        else:
-            draft.note("sheet.weapon_skipped", weapon=name, value=arm.damage or "-")
-        return keys
-    reach = "" if like in _MELEE_SKILLS else _range(draft, name, arm.range, len(bands))
-    ranged = bool(reach) or (like is not None and like not in _MELEE_SKILLS)
+    model = starting_book().weapons[like] if like else None
+    bands, share, words = read_damage(arm.damage)
+    stated = bool(bands)
+    if bands and words:
+        draft.note("sheet.damage_words", weapon=name, damage="/".join(bands), value=words)
+    elif not bands and model:
+        draft.note("sheet.weapon_as_usual", weapon=name, like=model.name)
+        bands, share = list(model.damage), model.db
+    elif not bands:
+        draft.note("sheet.weapon_skipped", weapon=name, value=arm.damage or "-")
+        return {}
+    reach = "" if like in _MELEE_SKILLS else _range(draft, name, arm, len(bands))
+    ranged = bool(reach) or (model is not None and not model.melee)
     if len(bands) != reach.count("/") + 1:
         del bands[1:]
-    if not share and not ranged and "D" in damage_bonus:
+    thrown = reach == "throw" or (model is not None and model.thrown)
+    if not share and damage_bonus != "0" and (thrown or not ranged):
         # Some players write their own bonus out, and it must not count twice.
-        bare = bands[0].removesuffix(damage_bonus if damage_bonus.startswith("-") else f"+{damage_bonus}")
-        if bare != bands[0]:
-            draft.note("sheet.bonus_included", weapon=name, value=bands[0])
-            bands, share = [bare], "full"
-    keys |= {"damage": "/".join(bands), "db": share or ("" if like else "none"), "range": reach}
+        if bare := without_bonus(bands[0], damage_bonus):
+            draft.note("sheet.bonus_included", weapon=name, value=arm.damage)
+            bands, share = (bands, "none") if thrown else ([bare], "full")
+        else:
+            draft.note("sheet.bonus_added" if model else "sheet.bonus_left_out", weapon=name)
+    keys = {"like": like or "", "range": reach}
+    keys |= {"damage": "/".join(bands), "db": share or ("" if like else "none")} if stated else {}
     keys |= _mechanism(draft, name, arm) if ranged else {}
     keys["durability"] = _count(draft, name, arm.durability, limits.POINTS)
+    if ranged and not thrown:
+        _note_blanks(draft, name, keys, model)
     return {key: value for key, value in keys.items() if value}
+
+
+def _note_blanks(draft: SheetDraft, name: str, keys: dict[str, str], model: Weapon | None) -> None:
+    """Says what a gun is given in place of the cells that were left blank."""
+    if not keys["holds"] and model is None:
+        draft.note("sheet.no_capacity", weapon=name)
+    elif not keys["holds"] and model and model.holds:
+        draft.note("sheet.capacity_assumed", weapon=name, holds=model.holds)
+    if not keys["shots"] and model and model.shots > 1:
+        draft.note("sheet.shots_assumed", weapon=name, shots=model.shots)
+    if not keys["range"] and model:
+        draft.note("sheet.range_assumed", weapon=name, range="/".join(map(str, model.ranges)))
+
+
+def _note_own_damage(draft: SheetDraft, name: str, arm: Arm, unarmed: str, damage_bonus: str) -> None:
+    """An unarmed blow does what the rules say, whatever its row does."""
+    bands, usual = read_damage(arm.damage).bands, starting_book().weapons.get(unarmed)
+    if bands and not (usual and usual.damage[0] in (bands[0], without_bonus(bands[0], damage_bonus))):
+        draft.note("sheet.unarmed_damage", weapon=name, value=arm.damage)
 
 
 def _model(name: str) -> str | None:
@@ -98,22 +123,8 @@ def _flies(arm: Arm) -> bool:
     return bool(loaded or _THROWN.match(normalised(arm.range)))
 
 
-def _damage(text: str) -> tuple[list[str], str]:
-    """The dice of each range band, and the share of the damage bonus where one is named."""
-    compact, share = re.sub(r"[\s{}()]", "", re.sub(r"\((?:貫通|[^()0-9a-z]*)\)$", "", normalised(text[:100]))), ""
-    for name, pattern in _SHARES:
-        if pattern.search(compact):
-            compact, share = pattern.sub("", compact), name
-            break
-    try:
-        bands = [str(parse_formula(band)) for band in compact.split("/")]
-    except Invalid:
-        return [], share
-    return ([], share) if any(band.isdigit() for band in bands[1:]) else (bands, share)  # 1D6/2 is a division
-
-
-def _range(draft: SheetDraft, name: str, text: str, bands: int) -> str:
-    folded = normalised(text[:100])
+def _range(draft: SheetDraft, name: str, arm: Arm, bands: int) -> str:
+    folded = normalised(arm.range[:100])
     if _THROWN.match(folded):
         return "throw"
     metres = [int(number) for number in re.findall(r"[0-9]+", re.sub(r"\.[0-9]+|,(?=[0-9]{3})", "", folded))]
@@ -121,7 +132,10 @@ def _range(draft: SheetDraft, name: str, text: str, bands: int) -> str:
         draft.note("sheet.bands_assumed", weapon=name)
         metres = _SHOTGUN_BANDS if bands == len(_SHOTGUN_BANDS) else metres[:1]
     if metres and (metres != sorted(metres) or metres[-1] > limits.POINTS):
-        draft.note("sheet.skipped_value", label=name, value=text)
+        draft.note("sheet.skipped_value", label=name, value=arm.range)
+        return ""
+    if metres == [_LASH] and is_blank(arm.holds):
+        draft.note("sheet.taken_as_melee", weapon=name, value=arm.range)
         return ""
     return "/".join(map(str, metres)) if metres and metres[-1] > _REACH else ""
 
@@ -154,6 +168,8 @@ def _skill(draft: SheetDraft, skills: dict[str, int], name: str, keys: dict[str,
         return own
     if keys.get("range") == "throw":
         return "throw"
+    if listed := next((skill for skill in skills if own.endswith(skill) and chance in (None, skills[skill])), None):
+        return listed  # 革の鞭 is wielded with 鞭
     # A gun that goes by its model's name gives its kind away by its chance.
     if "range" in keys and "holds" in keys:
         guess = next((gun for gun in _GUNS if chance is None or skills.get(gun) == chance), None)

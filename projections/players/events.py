@@ -51,7 +51,24 @@ class VeiledWithdrawal(Veiled, frozen=True, tag="hit-withdrawn"):
 
 Told = e.Event | Veiled
 
-_OPEN_DICE = frozenset({"healing", "rounds", "loss", "madness", "burst", "stray", "lot", "cost"})
+_OPEN_DICE = frozenset(
+    {
+        "months",
+        "growth",
+        "gain",
+        "hp",
+        "mp",
+        "san",
+        "healing",
+        "rounds",
+        "loss",
+        "madness",
+        "burst",
+        "stray",
+        "lot",
+        "cost",
+    }
+)
 _DAMAGE_DICE = frozenset({"damage", "db", "head"})
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from keeperlog.domain.model.combatant import HANDS, Chant, Combatant, Effect, Item, Jam, Spent
+from keeperlog.domain.model.combatant import HANDS, Chant, Combatant, Effect, Item, Jam, Mind, Spent
 from keeperlog.domain.model.hit import Blow, Hit
 from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.model.sheet import CHARACTERISTICS, Sheet
@@ -67,6 +67,7 @@ def public_combatant(who: Combatant, sight: Sight) -> Combatant:
         items=tuple(outward(item) for item in who.items if item.place in HANDS),
         chant=Chant(who.chant.rounds) if who.chant else None,
         spent=_public_spent(who.spent, sight),
+        mind=Mind(symptom=who.mind.symptom, disorder=who.mind.disorder),
     )
     if who.name not in sight.known:
         return seen
@@ -82,6 +83,7 @@ def public_combatant(who: Combatant, sight: Sight) -> Combatant:
         chant=who.chant,
         shelter=who.shelter,
         revealed=who.revealed,
+        mind=replace(seen.mind, days=who.mind.days, permanent=who.mind.permanent),
     )
 
 

@@ -241,6 +241,22 @@ def _madness(event: e.MadnessStruck, lang: Lang) -> Sentence:
 
 
 @_tells
+def _rested(event: e.Rested, lang: Lang) -> Sentence:
+    return phrase(lang, "aftermath.nursed" if event.care else "aftermath.rested", who=event.who, days=event.days)
+
+
+@_tells
+def _growth_rolled(event: e.GrowthRolled, lang: Lang) -> Sentence:
+    key = "aftermath.grew" if event.value > event.was else "aftermath.stayed"
+    return phrase(lang, key, who=event.who, skill=event.skill, roll=event.roll, was=event.was, value=event.value)
+
+
+@_tells
+def _remarked(event: e.Remarked, lang: Lang) -> Sentence:
+    return phrase(lang, event.reason, **{**event.facts, "who": event.who})
+
+
+@_tells
 def _sheltered(event: e.Sheltered, lang: Lang) -> Sentence:
     return say(lang, "tell.sheltered", who=event.who, bonus=f"{event.bonus:+}")
 

@@ -132,9 +132,9 @@ def test_a_map_and_a_combatant_hold_only_so_much():
     )
 
 
-def test_after_the_end_there_are_notes_and_rulings_but_no_dice():
+def test_after_the_end_there_are_notes_and_rulings_but_no_turns():
     table = given("add Mio", "start", "end", "note 'went home'", "rule Mio hp=4")
-    assert {table.refusal(line).reason for line in ("pass", "next", "check Mio luck", "end")} == {"turn.ended"}
+    assert {table.refusal(line).reason for line in ("pass", "next", "start", "end")} == {"turn.ended"}
 
 
 def test_the_living_party_is_carried_over_as_it_stands():

@@ -5,11 +5,14 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from keeperlog.domain.names import checked_name, checked_text
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.decoding import decode
-from keeperlog.notation.sheets import read_sheet, write_ccfolia
+from keeperlog.notation.sheets import read_sheet
+from keeperlog.notation.sheets.ccfolia_export import Piece, write_new
+from keeperlog.notation.sheets.layout import cells_in
 from keeperlog.projections.wording import say
 
 # One investigator, in every format.
@@ -17,6 +20,7 @@ SHEETS = {path.name: path.read_text("utf-8") for path in sorted((Path(__file__).
 FORMATS = {
     "ccfolia.json": "ccfolia",
     "charaeno.json": "charaeno",
+    "charaeno.txt": "charaeno-text",
     "hokanjo.json": "hokanjo-json",
     "hokanjo.txt": "hokanjo-text",
     "iachara.txt": "iachara-text",
@@ -80,7 +84,8 @@ def test_every_format_with_weapons_gives_the_same_ones(file):
     ],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(file, saved):
-    assert read_sheet(decode(saved(SHEETS[file]), file)) == read_sheet(SHEETS[file])
+    read = read_sheet(decode(saved(SHEETS[file]), file))
+    assert replace(read, piece=b"") == replace(read_sheet(SHEETS[file]), piece=b"")
 
 
 @pytest.mark.parametrize(
@@ -89,9 +94,21 @@ def test_a_sheet_reads_the_same_however_it_was_saved(file, saved):
         (("投げ槍", 30, "1D8+1/2DB", "投擲"), "skill=throw damage=1D8 db=half range=throw", []),
         (("槍", 30, "1D8+DB", "3m"), "like=spear skill=spear damage=1D8 db=full", []),
         (("手裏剣", 30, "1D3+db/2", "投擲"), "skill=throw damage=1D3 db=half range=throw", []),
-        (("鎖", 30, "１Ｄ６＋ＤＢ（打撃）", "2m"), "skill=鎖 damage=1D6 db=full", []),
+        (("鎖", 30, "１Ｄ６＋ＤＢ（打撃）", "2m"), "skill=鎖 damage=1D6 db=full", ["damage_words"]),
+        (("鎖", 30, "1D4 + 1D6 + 2"), "skill=鎖 damage=1D6+2 db=full", ["bonus_included"]),
+        (("鎖", 30, "1d6+2+(1d4)"), "skill=鎖 damage=1D6+2 db=full", ["bonus_included"]),
+        (("鎖", 30, "1d6+1d4+db"), "skill=鎖 damage=1D6+1D4 db=full", []),
+        (("斧", 30, "1d4+1"), "like=axe skill=axe damage=1D4+1", ["bonus_added"]),
+        (("石", 30, "1d3+1d4"), "like=rock skill=throw damage=1D3+1D4 db=none", ["bonus_included"]),
+        (("鞭", 30, "1D3+db 2回まで", "3m"), "skill=鞭 damage=1D3 db=full", ["damage_words", "taken_as_melee"]),
+        (("毒針", 30, "1D2+毒+db"), "skill=毒針 damage=1D2 db=full", ["damage_words"]),
+        (
+            ("拳銃", 30, "1D8"),
+            "like=automatic skill=handgun damage=1D8",
+            ["capacity_assumed", "shots_assumed", "range_assumed"],
+        ),
         (("鎖", 30, "1d6+1d4", "タッチ"), "skill=鎖 damage=1D6 db=full", ["bonus_included"]),
-        (("鎖", "", "1d6"), "skill=鎖 damage=1D6 db=none", ["no_chance"]),
+        (("鎖", "", "1d6"), "skill=鎖 damage=1D6 db=none", ["bonus_left_out", "no_chance"]),
         (("木刀", 30, ""), "like=wooden-sword skill=katana", ["weapon_as_usual"]),
         (
             ("コンバットM4", "45%", "2D6", "90m", "2または連射", "30発"),
@@ -101,7 +118,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(file, saved):
         (
             ("Old Shotgun", 30, "4D6/2D6/1D6", "50", "1/2"),
             "like=shotgun skill=shotgun damage=4D6/2D6/1D6 range=10/20/50 shots=1",
-            ["bands_assumed", "slow_weapon"],
+            ["bands_assumed", "slow_weapon", "capacity_assumed"],
         ),
     ],
 )
@@ -111,10 +128,12 @@ def test_a_weapons_free_text_becomes_keys(row, expected, noted):
 
 
 def test_rows_that_are_no_new_weapon_are_skipped_and_their_chances_kept():
-    character = armed(("キック", 70, "1D6+db"), ("縄", 20, "特殊"), ("ライフル", 60, "2D6"), ("ライフル", 10, "1D6"))
+    character = armed(
+        ("キック", 70, "2D6+db"), ("縄", 20, "1D6×2"), ("ライフル", 60, "2D6", 90, 1, 5), ("ライフル", 10)
+    )
     assert [weapon.name for weapon in character.weapons] == ["ライフル"]
     assert {"kick=70", "rifle=60"} <= keys(character.settings)
-    assert notes(character) == ["weapon_skipped", "chances_differ", "weapon_twice"]
+    assert notes(character) == ["unarmed_damage", "weapon_skipped", "chances_differ", "weapon_twice"]
 
 
 @pytest.mark.parametrize(
@@ -136,16 +155,85 @@ def test_blank_cells_and_long_names_do_not_shift_the_columns(row, name, holds):
     assert holds in keys(weapon.settings)
 
 
+def right_aligned(name, *cells):
+    def padding(text, width):
+        return " " * (width - max((cell.end for cell in cells_in(text)), default=0))
+
+    return name + padding(name, 20) + "".join(padding(cell, 14) + cell for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        (("拳銃", "62", "1d8", "9", "2", "7"), "damage=1D8 range=9 shots=2 holds=7"),
+        (("拳銃", "", "1d8", "", "", "7", "", "98", "予備 2"), "damage=1D8 holds=7 malfunction=98"),
+        (
+            ("祖父から譲られた古い軍用拳銃", "62", "1d8", "15m", "", "7", "8"),
+            "damage=1D8 range=15 holds=7 durability=8",
+        ),
+        (("拳銃", "62", "1D8または威嚇射撃", "15m", "1", "", "8"), "damage=1D8 range=15 shots=1 durability=8"),
+        (("拳銃", "62", "1d8 貫通", "15m", "1 か 連射", "7"), "damage=1D8 range=15 shots=1 burst=yes holds=7"),
+        (("拳銃", "62", "", "15m", "2", "7"), "range=15 shots=2 holds=7"),
+    ],
+)
+def test_right_aligned_cells_keep_their_columns(row, expected):
+    heading = right_aligned("名前", *["成功率", "ダメージ", "射程", "攻撃回数", "装弾数", "耐久力", "故障", "その他"])
+    top = SHEETS["iachara.txt"].partition("【戦闘")[0]
+    (weapon,) = read_sheet(f"{top}【武器】\n{heading}\n{right_aligned(*row)}").weapons
+    assert (weapon.name, keys(weapon.settings)) == (row[0], {"like=automatic", "skill=handgun", *expected.split()})
+
+
+@pytest.mark.parametrize(
+    "label", [" :キック", "：キック", " # 【キック】", " ・キック判定", " (キック)", " キック ロール"]
+)
+def test_a_label_is_found_behind_its_decoration(label):
+    assert keys(read_sheet(piece(f"CCB<=70{label}")).settings) == {"dex=10", "kick=70"}
+
+
+@pytest.mark.parametrize(
+    "sheet", [piece(装甲="3"), piece(装甲値="３点"), piece(Armour=3), piece(status=[{"label": "装甲", "value": 3}])]
+)
+def test_armour_is_read(sheet):
+    assert (keys(read_sheet(sheet).settings), read_sheet(sheet).notes) == ({"dex=10", "armor=3"}, ())
+
+
+@pytest.mark.parametrize(
+    ("sheet", "noted"),
+    [
+        (piece("回避 CCB<=50"), "skipped_line"),
+        (piece("CCB<=50"), "skipped_line"),
+        (piece(再生="2"), "skipped_labels"),
+        (piece(装甲="火器は半減"), "skipped_value"),
+        (piece("CCB<=50 拳銃(グロック)"), "skill_taken_as"),
+        (SHEETS["iachara.txt"].replace("【技能値】", "【技能値】\n目星 60 25", 1), "skipped_line"),
+        (SHEETS["iachara.txt"].replace("\n\n【メモ】", "\n拳銃 62 1d8 15m 2 7\n【メモ】"), "columns_guessed"),
+        (SHEETS["charaeno.txt"] + "鎖鎌（未定）", "skipped_line"),
+    ],
+    ids=range(8),
+)
+def test_what_is_skipped_or_assumed_is_said(sheet, noted):
+    assert notes(read_sheet(sheet)) == [noted]
+
+
 def test_a_palette_is_worked_out():
     palette = "//補正=10\nCCB<={DEX}*2+{補正} 回避\nsCCB<=45【製作()】\nCCB<={謎} 目星\nCCB<=9 回避\nCC<=50 武道(柔道)"
     character = read_sheet(piece(palette))
     assert keys(character.settings) == {"dex=10", "dodge=30", "skill:製作=45", "skill:武道(柔道)=50"}
-    assert notes(character) == ["skipped_value", "which_budo"]
+    assert notes(character) == ["skipped_value", "skill_twice", "which_budo"]
 
 
 @pytest.mark.parametrize(
     ("written", "name"),
-    [("蓮（れん）", "蓮"), ("グール（A）", "グール（A）"), ("-ジャン＝ポール\x1b", "ジャン ポール"), ("", "名無し")],
+    [
+        ("蓮（れん）", "蓮"),
+        ("蓮【れん】", "蓮"),
+        ("エマ（Émma O'Neil）", "エマ"),
+        ("エマ(Emma)", "エマ"),
+        ("Ghoul(Boss)", "Ghoul(Boss)"),
+        ("グール（A）", "グール（A）"),
+        ("-ジャン＝ポール\x1b", "ジャン ポール"),
+        ("", "名無し"),
+    ],
 )
 def test_a_name_loses_its_reading_and_what_a_name_cannot_hold(written, name):
     assert read_sheet(piece(name=written)).name == name
@@ -184,9 +272,9 @@ def test_what_is_no_sixth_edition_sheet_says_why(text, reason):
 def test_a_written_piece_reads_back():
     pools = {"hp": (-1, 13), "mp": (4, 11), "san": (42, 99)}
     skills = {"kick": 70, "budo-grappling": 40, "luck": 20, "芸術(落語)": 35}
-    character = read_sheet(write_ccfolia("蓮", {"str": 15, "pow": 11, "dex": 12}, pools, skills, 17, "0"))
+    character = read_sheet(write_new(Piece("蓮", {"str": 15, "pow": 11, "dex": 12}, pools, skills, 17, "0", 2)))
     expected = (
-        "str=15 pow=11 dex=12 hp=13 current-hp=-1 mp=4 max-mp=11 san=42 initiative=17 db=0 "
+        "str=15 pow=11 dex=12 hp=13 current-hp=-1 mp=4 max-mp=11 san=42 initiative=17 db=0 armor=2 "
         "kick=70 budo-grappling=40 luck=20 skill:芸術(落語)=35"
     )
     assert (character.name, keys(character.settings)) == ("蓮", set(expected.split()))

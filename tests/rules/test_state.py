@@ -145,7 +145,7 @@ def test_a_sanity_roll_is_against_current_san(roll, san):
 
 @pytest.mark.rule("STATE-8")
 def test_a_loss_of_five_and_a_passed_idea_roll_confuse_for_some_rounds():
-    table = given(TRIO, "start", "sanity Mio 5/5 --roll idea=51")
+    table = given(TRIO, "start", "sanity Mio 5/5 --roll idea=51", "rest Mio 1")
     assert table["Mio"].conditions == ()
     result = table.when("sanity Mio 5/5 --roll idea=50 --roll rounds=2 --roll madness=7")
     assert result.of(e.MadnessStruck) == [e.MadnessStruck("Mio", 7)]

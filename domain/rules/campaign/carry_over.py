@@ -6,7 +6,7 @@ from keeperlog.domain.model.combatant import UNSPENT, Combatant
 from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.model.state import State
 
-_LASTING = ("asleep", "paralysed", "confused", "charmed", "unconscious", "dying")
+_LASTING = ("asleep", "paralysed", "confused", "charmed", "unconscious", "dying", "insane")
 
 
 def carried_over(state: State) -> tuple[Rulebook, tuple[Combatant, ...]]:
@@ -18,13 +18,14 @@ def carried_over(state: State) -> tuple[Rulebook, tuple[Combatant, ...]]:
 def _rested(member: Combatant, past: int) -> Combatant:
     """What was left of a duration is left of it at the new round 1."""
     lasting = _LASTING if member.active else (*_LASTING, "prone")
+    effects = [effect for effect in member.effects if not effect.of_zone]
     return replace(
         member,
         at=None,
         facing="east",
         conditions=tuple(condition for condition in member.conditions if condition in lasting),
         until={condition: last - past for condition, last in member.until.items() if condition in lasting},
-        effects=tuple(replace(effect, until=effect.until and effect.until - past) for effect in member.effects),
+        effects=tuple(replace(effect, until=effect.until and effect.until - past) for effect in effects),
         chant=None,
         shelter=None,
         spent=UNSPENT,

@@ -104,11 +104,13 @@ def sheathed_blade(book: Rulebook, who: Combatant) -> Item | None:
 
 
 def named(book: Rulebook, word: str, names: list[str]) -> str | None:
-    """One of these things, by its name, by its skill (`handgun`), or by a prefix."""
+    """One of these things, by its name, its model or its skill (`handgun`), or by a prefix."""
     folded = normalised(word)
     exact = (name for name in names if normalised(name) == folded)
-    by_skill = (name for name in names if isinstance(thing := book.thing(name), Weapon) and folded in thing.skills)
-    return next(exact, None) or next(by_skill, None) or find(word, dict.fromkeys(names))
+    weapons = [book.weapons[name] for name in names if name in book.weapons]
+    by_model = (weapon.name for weapon in weapons if weapon.like == folded)
+    by_skill = (weapon.name for weapon in weapons if folded in weapon.skills)
+    return next(exact, None) or next(by_model, None) or next(by_skill, None) or find(word, dict.fromkeys(names))
 
 
 def weapon_named(book: Rulebook, word: str, own: list[str]) -> str:

@@ -30,7 +30,7 @@ def reload(play: Play, command: commands.Reload) -> None:
     item = belongings.choose_item(play, who, command.item, *HANDS) if command.item else next(iter(loadable), None)
     if item is None or item.ammo is None:
         raise Illegal("SHOOT-9", "gun.nothing_to_reload", who=who.name)
-    if item.place not in HANDS and play.state.round:
+    if item.place not in HANDS and play.state.fighting:
         play.forbid("READY-1", "item.not_in_hand", who=who.name, item=item.name)
     play.resolved(item=item.name)
     walking.approach(play, command.origin)
@@ -83,6 +83,8 @@ def repair(play: Play, command: commands.Repair) -> None:
         raise Illegal("SHOOT-8", "gun.nothing_to_repair", who=who.name)
     who = walking.approach(play, command.origin)
     if item.jam.work is not None:
+        if play.state.ended:
+            _leave_work(play, who.name, item, 0)
         return
     gun_skills = play.state.book.weapons[item.name].skills
     skills = (MECHANICS, *gun_skills)
@@ -94,7 +96,7 @@ def repair(play: Play, command: commands.Repair) -> None:
     if targets.skill_check(play, who, "repair", skill, *play.ruling).passed:
         quick = item.jam.severity == "jammed" and skill != MECHANICS
         rounds = play.roll(who.name, "rounds", "1D2" if quick else _REPAIR_ROUNDS[item.jam.severity])
-        _leave_work(play, who.name, item, rounds if rounds > 1 else 0)
+        _leave_work(play, who.name, item, rounds if rounds > 1 and play.state.fighting else 0)
 
 
 def go_on_repairing(play: Play, name: str) -> None:

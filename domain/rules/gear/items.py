@@ -135,7 +135,7 @@ def pick_up(play: Play, command: commands.PickUp) -> None:
     turns.act(play)
     dropped = _on_floor(play, command.item)
     who = walking.approach(play, command.origin, dropped.at)
-    if who.at and dropped.at and distance(who.at, dropped.at) > 1:
+    if play.state.fighting and who.at and dropped.at and distance(who.at, dropped.at) > 1:
         play.forbid("TURN-4", "item.out_of_reach", who=who.name, item=dropped.item.name, square=dropped.at)
     _receive(play, who, dropped.item, from_floor=True)
     if command.to:
@@ -160,11 +160,12 @@ def hand(play: Play, command: commands.Hand) -> None:
         item = _to_part_with(play, who, command.item)
         walking.approach(play, command.origin, other)
     walking.require_adjacent(play, play.actor, other, "READY-4")
-    if not other.spent.done and other.spent.lights >= turns.LIGHT_ACTIONS:
+    to_come = play.state.fighting and not other.spent.done
+    if to_come and other.spent.lights >= turns.LIGHT_ACTIONS:
         play.forbid("TURN-5", "turn.no_light_action_left", who=other.name, action="hand")
     belongings.let_go(play, who.name, item, "handed")
     _receive(play, other, item, from_floor=False)
-    if not other.spent.done:  # TURN-5: taking it is a light action of the turn to come
+    if to_come:  # TURN-5: taking it is a light action of the turn to come
         play.emit(ActionTaken(other.name, "receive", "light"))
     turns.spend(play, "main")  # last, so that the giver may still crouch straight after it
 
@@ -172,7 +173,7 @@ def hand(play: Play, command: commands.Hand) -> None:
 def _fetch(play: Play, command: commands.Hand) -> Item:
     """READY-4: picks it up on the way."""
     dropped, who = _on_floor(play, command.item), play.actor
-    start, at = who.at, dropped.at
+    start, at = who.at if play.state.fighting else None, dropped.at
     if at and start and distance(start, at) > 1 and command.origin:
         onward = play[command.name].at if command.origin in ("auto", "behind") else command.origin
         walking.walk(play, who, walking.stop_on_the_way(play.state, who, at, onward or at))
@@ -191,7 +192,7 @@ def toss(play: Play, command: commands.Toss) -> None:
     heals = potion is not None and bool(potion.heal)
     other = _recipient(play, command.name, must_catch=not heals)
     who = walking.approach(play, command.origin)
-    if who.at and other.at:
+    if who.at and other.at and play.state.fighting:
         squares, reach = distance(who.at, other.at), throwing_range(who, thing)
         if squares > reach:
             play.forbid("SHOOT-2", "item.too_far_to_toss", who=who.name, squares=squares, range=reach)

@@ -49,7 +49,7 @@ def heal(play: Play, command: commands.Heal) -> None:
 def _come_beside(play: Play, origin: str | None, other: Combatant, rule: str) -> None:
     who = walking.approach(play, origin, other)
     walking.require_adjacent(play, who, play[other.name], rule)
-    if play.state.round:
+    if play.state.fighting:
         walking.turn_towards(play, who, play[other.name])
 
 

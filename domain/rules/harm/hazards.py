@@ -32,7 +32,11 @@ def _victims(play: Play, words: tuple[str, ...]) -> list[str]:
     """In initiative order."""
     state = play.state
     squares = {square for word in words if word not in state.combatants for square in grid_of(state).area(word)}
-    caught = [name for name, who in state.combatants.items() if (name in words or who.at in squares) and not who.gone]
+    caught = [
+        name
+        for name, who in state.combatants.items()
+        if (name in words or who.at in squares) and not state.is_gone(who)
+    ]
     if not caught and not squares:
         raise Invalid("attack.nobody_to_hurt")
     order = state.order or turns.by_initiative(state)

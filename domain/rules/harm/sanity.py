@@ -1,49 +1,177 @@
-"""Sanity rolls and short-term madness (STATE-6, STATE-8)."""
+"""Sanity rolls, and the madness that a loss brings (STATE-6, STATE-8, SAN-1 to SAN-3)."""
+
+from msgspec.structs import replace
 
 from keeperlog.domain import commands
+from keeperlog.domain.engine.dice import Need
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import MadnessStruck
-from keeperlog.domain.model.formula import parse_formula
-from keeperlog.domain.model.steps import Step
-from keeperlog.domain.names import normalised
+from keeperlog.domain.events import CheckMade, MadnessStruck, MindChanged, Remarked, SheetChanged
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.formula import parse_formula, parse_loss
+from keeperlog.domain.model.sheet import MYTHOS
+from keeperlog.domain.model.state import State
+from keeperlog.domain.model.steps import Target
+from keeperlog.domain.names import match, normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rules import targets
 from keeperlog.domain.rules.harm import wounds
+from keeperlog.domain.rules.keeper import table_rolls
+from keeperlog.domain.settings import Setting
 
 SHAKING_LOSS = 5
+BREAKING_SHARE = 5  # SAN-2: a fifth
+MONTH = 30
+FIRST_INSIGHT, LATER_INSIGHT = 5, 1
 
 
 @decides
 def sanity(play: Play, command: commands.Sanity) -> None:
-    on_success, slash, on_failure = normalised(command.loss).partition("/")
-    if not slash:
-        raise Invalid("dice.not_a_loss", text=command.loss)
-    losses = str(parse_formula(on_success)), str(parse_formula(on_failure))
-    play.resolved(loss="/".join(losses))
+    loss, kind = "/".join(parse_loss(command.loss)) if command.loss else "", None
+    play.resolved(loss=loss)
+    if command.sees is not None:
+        seen, kind, usual = _sighting(play.state, command.sees)
+        play.resolved(sees=seen)
+        if not (loss := loss or usual):
+            raise Invalid("sanity.harmless" if seen in play.state.combatants else "sanity.harmless_kind", who=seen)
+    if not loss:
+        raise Invalid("sanity.no_loss")
     for name in command.names:
-        roll_sanity(play, name, *losses, *play.ruling)
+        if command.awake and not play[name].active:
+            play.emit(Remarked(name, "SAN-1", "sanity.sees_nothing"))
+        else:
+            roll_sanity(play, name, loss, kind, ruled=True)
 
 
-def roll_sanity(play: Play, name: str, on_success: str, on_failure: str, *ruling: Step) -> None:
-    target = targets.fixed_target("STATE-8", "step.sanity", play[name].san, *ruling)
-    passed = play.check(name, "sanity", "san", target).passed
-    lose_sanity(play, name, play.roll(name, "loss", on_success if passed else on_failure))
+def _sighting(state: State, word: str) -> tuple[str, str, str]:
+    """Gives the name, the kind and the loss of what a word stands for: a combatant, or a kind of creature."""
+    sights = {name: (normalised(name), _stated_loss(state, name)) for name in state.book.creatures}
+    for who in state.combatants.values():  # those who are here count before the book
+        if who.sheet.san_loss or who.kind not in sights:
+            sights[who.kind] = who.kind, who.sheet.san_loss
+    here = {name: (who.kind, who.sheet.san_loss) for name, who in state.combatants.items()}
+    taken = set(map(normalised, here))
+    sights = here | {name: sight for name, sight in sights.items() if normalised(name) not in taken}
+    name = match(word, sights, "name.unknown_creature")
+    return name, *sights[name]
 
 
-def lose_sanity(play: Play, name: str, loss: int) -> None:
-    if loss <= 0:
+def _stated_loss(state: State, creature: str) -> str:
+    stated = (each for each in reversed(state.book.creatures[creature]) if normalised(each.key) == "san-loss")
+    return next((setting.value for setting in stated if setting.words()), "")
+
+
+def roll_sanity(play: Play, name: str, loss: str, kind: str | None = None, *, ruled: bool = False) -> None:
+    """Rolls against a loss such as `0/1D6`, for the sight of a `kind` of creature or for any other horror."""
+    on_success, on_failure = parse_loss(loss)
+    target = targets.fixed_target("STATE-8", "step.sanity", play[name].san, *(play.ruling if ruled else ()))
+    check = _check(play, name, "sanity", "san", target)
+    formula = parse_formula(on_success if check.passed else on_failure)
+    if play.state.book.options.sanity_criticals and check.level in ("critical", "fumble"):
+        amount = formula.least if check.passed else formula.most
+        play.emit(Remarked(name, "STATE-8", "sanity.least" if check.passed else "sanity.most"))
+    else:
+        amount = play.roll(name, "loss", str(formula))
+    if kind is None:
+        lose_sanity(play, name, amount)
         return
-    wounds.change_pool(play, name, "san", max(play[name].san - loss, 0), "STATE-8")
-    if not play[name].san:
+    most = max(parse_formula(each).most for each in (on_success, on_failure))
+    if lose_sanity(play, name, _inured(play, name, kind, amount, most)):
+        _learn_from_madness(play, name)
+
+
+def _check(play: Play, name: str, purpose: str, skill: str, target: Target) -> CheckMade:
+    """Rolls without CHECK-5: here a critical earns nothing, and a fumble costs nothing more."""
+    (roll,) = play.throw(Need(name, purpose, 1, 100, skill, target))
+    return play.judge(name, purpose, skill, target, roll)
+
+
+def _inured(play: Play, name: str, kind: str, amount: int, most: int) -> int:
+    """Counts a loss against all that one kind of creature can cost, and gives what is left of it (SAN-1)."""
+    seen = play[name].mind.seen
+    loss = max(min(amount, most - seen.get(kind, 0)), 0)
+    if loss < amount:
+        play.emit(Remarked(name, "SAN-1", "sanity.inured", {"loss": loss, "rolled": amount}))
+    change_mind(play, name, seen={**seen, kind: seen.get(kind, 0) + loss})
+    return loss
+
+
+def lose_sanity(play: Play, name: str, loss: int) -> bool:
+    """Takes SAN away, and says whether that brought on a madness of any kind."""
+    if loss <= 0:
+        return False
+    broken = set_sanity(play, name, max(play[name].san - loss, 0), "STATE-8")
+    if loss < SHAKING_LOSS:
+        return broken
+    if not _check(play, name, "idea", "idea", targets.skill_target(play.state, play[name], "idea")).passed:
+        return broken
+    rounds = max(play.roll(name, "rounds", play.state.book.options.madness_rounds), 1)
+    play.gain(name, "confused", "STATE-8", until=play.state.last_round_of(rounds))
+    roll_madness(play, name)
+    if any(not (enemy.revealed or enemy.unseen) for enemy in play.state.enemies_of(play[name])):
+        play.invite(name, "STAT-5", "invite.insight")
+    return True
+
+
+def gain_sanity(play: Play, name: str, amount: int, rule: str | None) -> None:
+    who = play[name]
+    if (san := max(min(who.san + amount, who.sheet.max_san), who.san)) < who.san + amount:
+        play.emit(Remarked(name, "SAN-3", "sanity.at_most", {"most": who.sheet.max_san}))
+    set_sanity(play, name, san, rule)
+
+
+def set_sanity(play: Play, name: str, san: int, rule: str | None) -> bool:
+    """Makes any change of SAN, and says whether it brought on a lasting madness (SAN-2, SAN-3)."""
+    who = play[name]
+    wounds.change_pool(play, name, "san", san, rule)
+    if san == who.san:
+        return False
+    rested = who.san if who.mind.rested is None else who.mind.rested
+    lost = who.mind.lost + max(who.san - san, 0)
+    change_mind(play, name, rested=rested, lost=lost)
+    if not san:
+        play.emit(Remarked(name, "SAN-3", "sanity.gone"))
+        change_mind(play, name, days=None, permanent=True)
+        play.gain(name, "insane", "SAN-3")
         play.invite(name, "STATE-8", "invite.no_sanity_left")
-    if loss >= SHAKING_LOSS and targets.skill_check(play, play[name], "idea", "idea").passed:
-        rounds = play.roll(name, "rounds", "1D10+4")
-        play.gain(name, "confused", "STATE-8", until=play.state.last_round_of(rounds))
-        roll_madness(play, name)
-        if any(not (enemy.revealed or enemy.unseen) for enemy in play.state.enemies_of(play[name])):
-            play.invite(name, "STAT-5", "invite.insight")
+        return True
+    if not who.mind.lost * BREAKING_SHARE < rested <= lost * BREAKING_SHARE:
+        return False
+    days = MONTH * play.roll(name, "months", "1D6")
+    play.emit(Remarked(name, "SAN-2", "sanity.broken", {"lost": lost, "rested": rested, "days": days}))
+    if "insane" not in who.conditions or who.mind.days is not None:  # one that has no end keeps none
+        change_mind(play, name, days=max(days, who.mind.days or 0))
+    play.gain(name, "insane", "SAN-2")
+    play.invite(name, "SAN-2", "invite.madness_form")
+    return True
 
 
 def roll_madness(play: Play, name: str) -> None:
-    play.emit(MadnessStruck(name, play.roll(name, "madness", "1D10")))
+    symptom: int | str | None = table_rolls.roll_madness(play, name)
+    if symptom is None:
+        symptom = play.roll(name, "madness", "1D10")
+        play.emit(MadnessStruck(name, symptom))
+    change_mind(play, name, symptom=symptom)
+
+
+def name_symptom(play: Play, who: Combatant, setting: Setting) -> None:
+    """Puts a madness into the keeper's own words: the indefinite one, if there are two."""
+    if "insane" not in who.conditions and "confused" not in who.conditions:
+        raise Invalid("sanity.not_mad", who=who.name)
+    text = setting.value.strip() if setting.words() else ""
+    change_mind(play, who.name, **{"disorder": text} if "insane" in who.conditions else {"symptom": text or None})
+    play.emit(Remarked(who.name, "SAN-2", "sanity.symptom", {"symptom": text or "-"}))
+
+
+def _learn_from_madness(play: Play, name: str) -> None:
+    who = play[name]
+    gain = LATER_INSIGHT if who.mind.initiated else FIRST_INSIGHT
+    mythos = play.state.skill(who, MYTHOS) + gain
+    play.emit(Remarked(name, "SAN-3", "sanity.insight", {"gain": gain}))
+    play.emit(SheetChanged(name, who.sheet.with_skill(MYTHOS, mythos), {MYTHOS: str(mythos)}))
+    change_mind(play, name, initiated=True)
+
+
+def change_mind(play: Play, name: str, **changes: object) -> None:
+    if (mind := replace(play[name].mind, **changes)) != play[name].mind:
+        play.emit(MindChanged(name, mind))

@@ -9,6 +9,7 @@ from keeperlog.domain.events import CallOpened, CallsClosed, HitWithdrawn, Rulin
 from keeperlog.domain.model.state import Call
 from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rules.campaign import aftermath
 
 # The commands, and keys of `rule` and `effect`, that make each kind of call. Any ruling makes a kind that is not here.
 _MADE_BY = {
@@ -29,6 +30,7 @@ _MADE_BY = {
     "odd-shape-to-throw": set[str](),
     "pit": {"hurt", "hp"},
     "weakness": {"hurt", "hp"},
+    **{kind: set() for kind in aftermath.REMINDERS},
 }
 _RULINGS = ("rule", "effect", "hurt", "restore")
 _MAKERS = frozenset({*_RULINGS, "check", "note", "reveal"})
@@ -92,6 +94,8 @@ def keep_list(play: Play, since: int) -> None:
             for call in play.state.calls
             if "removed" in play[call.who].conditions or (call.who in spared and call.kind in _OF_A_WOUND)
         )
+        if done := tuple(call for call in play.state.calls if aftermath.is_seen_to(play.state, call)):
+            play.emit(CallsClosed(done, "made"))
         if moot:
             play.emit(CallsClosed(moot, "lapsed"))
     for invited in still_invited(events):

@@ -78,7 +78,9 @@ def join(play: Play, command: commands.Add, name: str, *, near: Square | None, e
     arms = [_define_arm(play, name, definition) for definition in command.weapons]
     book = play.state.book
     settings, rolled = _with_dice_rolled(play, (*book.creatures.get(command.like or "", ()), *command.settings))
-    who = replace(from_settings(book, name, settings), side=command.side)
+    who = replace(from_settings(book, name, settings), side=command.side, piece=command.piece)
+    if kind := command.like or (command.count is not None and command.name):
+        who = replace(who, sheet=replace(who.sheet, kind=normalised(kind)))
     if command.table_dice:
         who = replace(who, sheet=with_trait(who.sheet, "table-dice", True))
     if exact and near:
@@ -156,7 +158,10 @@ def from_settings(book: Rulebook, name: str, settings: Settings) -> Combatant:
 def _define_arm(play: Play, owner: str, definition: Definition) -> str:
     """A sheet's weapon is its owner's own where another already has the name."""
     book = play.state.book
-    weapon, skills = define_weapon(book, definition.name, *split_like(definition.settings))
+    like, settings = split_like(definition.settings)
+    weapon, skills = define_weapon(book, definition.name, like, settings)
+    if like and like != weapon.name:
+        weapon = replace(weapon, like=normalised(like))
     if book.weapons.get(weapon.name, weapon) != weapon:
         weapon = replace(weapon, name=f"{weapon.name}-{owner}"[: limits.NAME_LENGTH])
     if book.weapons.get(weapon.name) != weapon:

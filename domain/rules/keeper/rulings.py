@@ -15,7 +15,7 @@ from keeperlog.domain.names import checked_name, normalised
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.resolve import grid_of
 from keeperlog.domain.rules.gear import belongings, items
-from keeperlog.domain.rules.harm import wounds
+from keeperlog.domain.rules.harm import sanity, wounds
 from keeperlog.domain.rules.keeper.sheet_keys import with_setting, with_stat
 from keeperlog.domain.rules.magic import effects
 from keeperlog.domain.rules.movement import bonds, walking
@@ -100,7 +100,10 @@ def _mp(play: Play, who: Combatant, setting: Setting) -> None:
 
 def _san(play: Play, who: Combatant, setting: Setting) -> None:
     san = _not_below_zero(setting, who.san)
-    wounds.change_pool(play, who.name, "san", san, None)
+    if setting.op == "+=" and san > who.san:
+        sanity.gain_sanity(play, who.name, san - who.san, None)
+    else:
+        sanity.set_sanity(play, who.name, san, None)
 
 
 def _condition(play: Play, who: Combatant, setting: Setting) -> None:
@@ -167,6 +170,7 @@ _KEYS: dict[str, Callable[[Play, Combatant, Setting], None]] = {
     "mp": _mp,
     "current-mp": _mp,
     "san": _san,
+    "symptom": sanity.name_symptom,
     "at": _at,
     "facing": lambda play, who, setting: walking.turn_to(play, who, setting.choice(STEPS)),
     "side": lambda play, who, setting: play.emit(SideChanged(who.name, checked_name(setting.word()))),

@@ -14,6 +14,7 @@ from keeperlog.domain.model.rulebook import UNARMED, Rulebook
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.resolve import grid_of
+from keeperlog.domain.rules.campaign import aftermath
 from keeperlog.domain.rules.keeper import definitions, joining, table_rolls
 from keeperlog.domain.settings import at_most, within
 from keeperlog.domain.soundness import check_sound
@@ -37,6 +38,7 @@ def new(play: Play, command: commands.New) -> None:
     _check_brought(play, book, command.party)
     for member in command.party:
         play.emit(CombatantJoined(member.name, replace(member, at=joining.free_square(play.state, member.side))))
+        aftermath.list_burdens(play, member)
 
 
 def _check_brought(play: Play, book: Rulebook, party: tuple[Combatant, ...]) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain import limits
 from keeperlog.domain.events import Answer
+from keeperlog.domain.model.formula import parse_loss
 from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS, Body, Sheet, TacticsName, Trait
 from keeperlog.domain.names import checked_name, match, normalised
@@ -14,7 +15,20 @@ from keeperlog.domain.settings import NOTHING, Setting, at_most
 
 BLANK = Sheet(dict.fromkeys(CHARACTERISTICS, 10))
 _STATED = {"max-hp": "max_hp", "max-mp": "max_mp", "armor": "armor", "initiative": "initiative", "move": "move"}
-_OTHERS = ("db", "body", "shock", "attacks", "job", "tactics", "weak", "resist", "immune", "react", "spells")
+_OTHERS = (
+    "db",
+    "body",
+    "shock",
+    "attacks",
+    "job",
+    "tactics",
+    "weak",
+    "resist",
+    "immune",
+    "react",
+    "spells",
+    "san-loss",
+)
 SHEET_KEYS = (*CHARACTERISTICS, *_STATED, *_OTHERS, *get_args(Trait))
 
 
@@ -26,7 +40,7 @@ def with_setting(book: Rulebook, sheet: Sheet, setting: Setting, other_keys: tup
     if key in _STATED:
         return with_stat(sheet, key.removeprefix("max-"), setting.number(current=getattr(sheet, _STATED[key])))
     if key in _OTHERS:
-        return replace(sheet, **{key: _value(book, key, setting)})
+        return replace(sheet, **{key.replace("-", "_"): _value(book, key, setting)})
     if key in get_args(Trait):
         return with_trait(sheet, replace(setting, value=key).choice(get_args(Trait)), setting.truth())
     skills = (*DERIVED_SKILLS, *book.skills, *sheet.skills)
@@ -34,7 +48,7 @@ def with_setting(book: Rulebook, sheet: Sheet, setting: Setting, other_keys: tup
         raise setting.unknown((*SHEET_KEYS, *other_keys, *skills))
     skill = checked_name(key.removeprefix("skill:"))
     value = setting.number(0, limits.SKILL, current=sheet.skill(skill, book.skills))
-    return replace(sheet, skills={**sheet.skills, skill: value})
+    return sheet.with_skill(skill, value)
 
 
 def with_stat(sheet: Sheet, stat: str, value: int) -> Sheet:
@@ -57,6 +71,8 @@ def _value(book: Rulebook, key: str, setting: Setting) -> object:
     match key:
         case "db":
             return setting.formula()
+        case "san-loss":
+            return "" if setting.word() in NOTHING else "/".join(parse_loss(setting.word()))
         case "body":
             return setting.choice(get_args(Body))
         case "tactics":

@@ -47,7 +47,7 @@ def cast(play: Play, command: commands.Cast) -> None:
     spell, names = spell_named(play.state.book, command.spell), command.names or (who.name,)
     play.resolved(spell=spell.name, names=names)
     _require_castable(play, who, spell, names)
-    chanting = bool(play.state.round) and chanted_for(who, spell.name) < spell.chant
+    chanting = play.state.fighting and chanted_for(who, spell.name) < spell.chant
     if command.light and (chanting or command.origin):
         play.forbid("TURN-5", "magic.not_light", who=who.name, spell=spell.name)
     skill, steps = targets.free_steps(play.state, who, spell.check) if spell.check else ("", [])
@@ -72,10 +72,10 @@ def _require_castable(play: Play, who: Combatant, spell: Spell, names: tuple[str
     require_known(play, who, spell.name, "EFFECT-3")
     if "paralysed" in who.conditions and not spell.norito:
         play.forbid("STATE-4", "turn.helpless", who=who.name, condition="paralysed")
-    if spell.norito and "norito" in who.spent.marks:
+    if spell.norito and play.state.fighting and "norito" in who.spent.marks:
         play.forbid("EFFECT-2", "magic.second_norito", who=who.name)
     for target in (play[name] for name in names):
-        if target.gone:
+        if play.state.is_gone(target):
             raise Illegal("EFFECT-3", "attack.target_gone", who=who.name, target=target.name, weapon=spell.name)
         if target.unseen and target.side != who.side:
             play.forbid("EFFECT-2", "magic.unknown_target", who=who.name, target=target.name)
@@ -85,7 +85,7 @@ def _require_castable(play: Play, who: Combatant, spell: Spell, names: tuple[str
 
 
 def _pay(play: Play, who: Combatant, spell: Spell) -> None:
-    if spell.norito and play.state.round:
+    if spell.norito and play.state.fighting:
         play.mark(who.name, "norito", "EFFECT-2")
     if spell.mp:
         wounds.change_pool(play, who.name, "mp", max(who.mp - play.roll(who.name, "cost", spell.mp), 0), "EFFECT-3")

@@ -93,4 +93,4 @@ def answer_summons(play: Play, name: str) -> None:
         if witness.active and witness.sheet.body == "human" and "met-byakhee" not in witness.sheet.traits:
             met = with_trait(witness.sheet, "met-byakhee", True)
             play.emit(SheetChanged(witness.name, met, {"met-byakhee": "yes"}))
-            sanity.roll_sanity(play, witness.name, "1", "1D6")
+            sanity.roll_sanity(play, witness.name, "1/1D6")

@@ -121,7 +121,7 @@ def require_landing(state: State, square: Square, mover: Combatant) -> None:
 
 def approach(play: Play, origin: str | None, goal: Square | Combatant | None = None) -> Combatant:
     """The actor, after the move that `--from` asks for. `auto` and `behind` are next to `goal`."""
-    if origin and play.state.grid:
+    if origin and play.state.grid and not play.state.ended:
         at = goal.at if isinstance(goal, Combatant) else goal
         square = choose_origin(play, origin, goal, lambda square: at is None or distance(square, at) <= 1)
         walk(play, play.actor, square)
@@ -162,11 +162,11 @@ def turn_towards(play: Play, who: Combatant, other: Combatant) -> None:
 
 
 def require_adjacent(play: Play, who: Combatant, other: Combatant, rule: str) -> None:
-    if "fled" in other.conditions:
+    if "fled" in other.conditions and not play.state.ended:
         raise Illegal("FLEE-1", "turn.has_fled", who=other.name)
     if "removed" in other.conditions:
         raise Illegal("TURN-1", "ruling.removed", who=other.name)
-    if play.state.round and not adjacent(who, other):
+    if play.state.fighting and not adjacent(who, other):
         play.forbid(rule, "move.not_adjacent", who=who.name, target=other.name)
 
 

@@ -5,6 +5,7 @@ from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CombatEnded, OrderChanged, RoundBegan
 from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.rules.campaign import aftermath
 from keeperlog.domain.rules.gear import guns
 from keeperlog.domain.rules.harm import wounds
 from keeperlog.domain.rules.magic import effects
@@ -62,6 +63,7 @@ def _run_out(play: Play, name: str) -> None:
 def end(play: Play, command: commands.End) -> None:
     turns.require_no_hit_waiting(play)
     play.emit(CombatEnded())
+    aftermath.list_loose_ends(play)
 
 
 @decides

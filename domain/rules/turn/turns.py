@@ -103,7 +103,7 @@ def no_light_action_left(acting: Acting) -> Objection:
 
 def require_able(play: Play, who: Combatant, *, speaking: bool = False) -> None:
     for condition in who.conditions:
-        if condition == "fled":
+        if condition == "fled" and not play.state.ended:
             raise Illegal("FLEE-1", "turn.has_fled", who=who.name)
         if condition == "removed":
             raise Illegal("TURN-1", "ruling.removed", who=who.name)
@@ -125,14 +125,14 @@ def forbid_in_stance(play: Play, who: Combatant, action: str, *stances: Stance) 
 def may_act(play: Play, cost: Cost = "main", *, any_time: bool = False) -> Combatant:
     """The actor, if it may take this line's action now."""
     traits, state = play.command.traits, play.state
-    if not state.round and "before-start" not in traits:
+    if not (state.round or state.ended) and "before-start" not in traits:
         raise Illegal("TURN-1", "turn.not_started")
     require_no_hit_waiting(play)
-    if state.round and play.command.by is None:
+    if state.fighting and play.command.by is None:
         raise Illegal("TURN-3", "turn.all_have_acted")
     who = play.actor
     require_able(play, who, speaking="spoken" in traits)
-    if not state.round:
+    if not state.fighting:
         return who
     if who.unseen and "idle" not in traits:
         _spring_ambush(play, who)
@@ -143,7 +143,7 @@ def may_act(play: Play, cost: Cost = "main", *, any_time: bool = False) -> Comba
 
 
 def spend(play: Play, cost: Cost) -> None:
-    if not play.state.round:
+    if not play.state.fighting:
         return
     who, action = play.actor, play.command.verb
     play.emit(ActionTaken(who.name, action, cost))
@@ -210,7 +210,7 @@ def hand_on(play: Play, place: int) -> None:
 def join_order(play: Play, who: Combatant) -> None:
     """TURN-1: a latecomer, or one who comes back, acts in this round if its place has not passed."""
     state = play.state
-    if not state.round or not has_a_place(who) or who.name in state.order:
+    if not state.fighting or not has_a_place(who) or who.name in state.order:
         return
     own, order = precedence(state, who), list(state.order)
     place = next((place for place, name in enumerate(order) if precedence(state, play[name]) > own), len(order))

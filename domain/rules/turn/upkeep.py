@@ -2,7 +2,7 @@
 
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CoverLapsed, RulingMade
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.rules.campaign import aftermath, growth
 from keeperlog.domain.rules.defence import answers
 from keeperlog.domain.rules.keeper import calls, joining, tables
 from keeperlog.domain.rules.magic import zones
@@ -12,8 +12,8 @@ from keeperlog.domain.rules.turn import turns
 
 def before_line(play: Play) -> None:
     command = play.command
-    if play.state.ended and "after-end" not in command.traits:
-        raise Invalid("turn.ended")
+    if play.state.ended:
+        aftermath.require_peaceful(command)
     if command.has_ruling:
         play.emit(RulingMade(command.mod, command.allow, command.why))
     if play.state.landed and "keeps-cover-open" not in command.traits:
@@ -28,6 +28,7 @@ def after_line(play: Play, since: int = 0) -> None:
     if play.state.hits:
         answers.give_standing_answers(play)
         tables.roll_due(play, seen_to)
+    growth.mark_earned(play)
     if play.state.bonds:
         bonds.tidy(play)
     for who in play.state.combatants.values():

@@ -33,6 +33,7 @@ PHRASES = {
     "format.hokanjo-text": ("キャラクター保管所's text", "キャラクター保管所のテキスト"),
     "format.hokanjo-json": ("キャラクター保管所's JSON", "キャラクター保管所のJSON"),
     "format.iachara-text": ("いあきゃら's text", "いあきゃらのテキスト"),
+    "format.charaeno-text": ("Charaeno's text", "Charaenoのテキスト"),
     "format.charaeno": ("Charaeno's JSON", "CharaenoのJSON"),
 
     "using": ("Commands now go to {title}.", "「{title}」に切り替えました。"),

@@ -6,6 +6,7 @@ A command is listed under the job whose file describes it, in that file's order.
 """
 
 from keeperlog.projections.wording.phrases.help import (
+    campaign,
     fighting,
     history,
     items,
@@ -19,7 +20,7 @@ from keeperlog.projections.wording.phrases.help import (
     store,
 )
 
-_JOBS = (setup, fighting, moving, items, other, keeper, history, rehearsing, reading, store, programs)
+_JOBS = (setup, fighting, moving, items, other, keeper, campaign, history, rehearsing, reading, store, programs)
 
 PHRASES = {
     **{key: phrase for job in _JOBS for key, phrase in job.PHRASES.items()},

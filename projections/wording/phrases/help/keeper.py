@@ -6,6 +6,8 @@ PHRASES = {
     "check.example": ("check party spot-hidden", "判定 味方 目星"),
     "sanity": ("Make a sanity roll, with the loss on a success and on a failure.", "正気度ロールを行います（成功時/失敗時の喪失を指定）。"),
     "sanity.example": ("sanity party 0/1D6", "正気度 味方 0/1D6"),
+    "sanity --sees": ("Use the loss of this combatant or kind of creature, up to the most that its kind can cost.", "この参加者やクリーチャーの正気度喪失を使います。同じ種類からは最大値までしか失いません。"),
+    "sanity --awake": ("Pass over the unconscious, the sleeping and the dying, as naming a side does.", "気絶・眠り・瀕死の人は判定しません（陣営を指定したときと同じ）。"),
     "roll": ("Roll dice in BCDice's language, or on a table of the rule file.", "BCDiceの書式でダイスを振ります。ルールファイルの表も名前で振れます。"),
     "roll.example": ("roll \"CCB<=60\"", "ダイス \"CCB<=60\""),
     "roll.more": ("A row's effect falls on --by; without it, on whoever has the latest critical or fumble open, or else the turn. `catalogue tables` lists the tables.", "表の行の効果は --by の人にかかります。省略すると、未処理の決定的成功・致命的失敗が最も新しい人、いなければ手番の人です。表の一覧は `カタログ 表` です。"),

@@ -12,7 +12,7 @@ PHRASES = {
     "archive": ("Leave a combat out of the list. Nothing is deleted.", "戦闘を一覧から外します。削除はしません。"),
     "archive.example": ("archive Boathouse", "アーカイブ 船小屋"),
     "archive --restore": ("Put it back in the list.", "一覧に戻します。"),
-    "export": ("Write the combat out, or one character for CCFOLIA.", "戦闘を書き出します。キャラクター1人をココフォリア形式にもできます。"),
+    "export": ("Write the combat out, or characters for CCFOLIA.", "戦闘を書き出します。キャラクターをココフォリア形式にもできます。"),
     "export.example": ("export --format markdown --output boathouse.md", "書き出し --format markdown --output 船小屋.md"),
     "export --format": ("A script for `run` (the default), events for `import`, a replay to publish, or NAME's sheet.", "`実行` 用のスクリプト（省略時）、`読み込み` 用のイベント、公開用のリプレイ、または NAME のシート。"),
     "export --output": ("Write to this file, not to standard output.", "標準出力ではなく、このファイルに書きます。"),

@@ -1,0 +1,62 @@
+"""Earning growth checks, and rolling them (AFTER-3)."""
+
+from keeperlog.domain import commands, limits
+from keeperlog.domain.engine.dice import Need
+from keeperlog.domain.engine.handlers import decides
+from keeperlog.domain.engine.play import Play
+from keeperlog.domain.events import CheckMade, GrowthEarned, GrowthRolled, Remarked, SheetChanged
+from keeperlog.domain.model.sheet import MYTHOS
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.rules import targets
+from keeperlog.domain.rules.harm import sanity
+
+NEVER_GROW = (MYTHOS, "luck", "idea", "know")
+ALWAYS_GROWS = 96
+MASTERY = 90
+
+
+def earns_growth(state: State, check: CheckMade) -> bool:
+    if check.roll is None or check.skill in NEVER_GROW or all(step.reason != "step.skill" for step in check.steps):
+        return False
+    ways = state.book.options.growth
+    if check.level in ways or ("success" in ways and check.passed):
+        return True
+    return "base" in ways and check.passed and _is_untrained(state, check)
+
+
+def _is_untrained(state: State, check: CheckMade) -> bool:
+    who = state.combatants[check.who]
+    natural = next(step.value for step in check.steps if step.reason == "step.skill")
+    return natural == who.sheet.base_chance(check.skill, state.book.skills)
+
+
+def mark_earned(play: Play) -> None:
+    """Ticks the skills that this line's checks earn a growth check for. Enemies keep no sheet."""
+    for check in [event for event in play.events if isinstance(event, CheckMade)]:
+        who = play[check.who]
+        if who.side != "enemy" and check.skill not in who.earned and earns_growth(play.state, check):
+            play.emit(GrowthEarned(check.who, check.skill))
+
+
+@decides
+def grow(play: Play, command: commands.Grow) -> None:
+    for name in command.names:
+        if "dead" in play[name].conditions:
+            raise Illegal("HURT-4", "aid.dead", target=name)
+        if not play[name].earned:
+            play.emit(Remarked(name, "AFTER-3", "aftermath.nothing_earned"))
+        for skill in play[name].earned:
+            _roll_growth(play, name, skill)
+
+
+def _roll_growth(play: Play, name: str, skill: str) -> None:
+    was = play.state.skill(play[name], skill)
+    (roll,) = play.throw(Need(name, "growth", 1, 100, skill, targets.fixed_target("AFTER-3", "aftermath.to_beat", was)))
+    grows = roll > was or roll >= ALWAYS_GROWS
+    value = min(was + play.roll(name, "gain", "1D10"), limits.SKILL) if grows else was
+    play.emit(GrowthRolled(name, skill, roll, was, value))
+    if value != was:
+        play.emit(SheetChanged(name, play[name].sheet.with_skill(skill, value), {}))
+    if was < MASTERY <= value:
+        sanity.gain_sanity(play, name, play.roll(name, "san", "2D6"), "AFTER-3")

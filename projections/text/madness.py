@@ -1,0 +1,28 @@
+"""A madness in words: its symptom, and when it ends."""
+
+from keeperlog.domain.model.combatant import Combatant, Condition
+from keeperlog.projections.text.descriptions import condition_text, remarked
+from keeperlog.projections.text.terms import phrase, term
+from keeperlog.projections.wording import Lang, say
+
+
+def symptom_text(symptom: int | str, lang: Lang) -> str:
+    """Words a number of the built-in table. The row of a table's own is already text."""
+    return symptom if isinstance(symptom, str) else phrase(lang, f"madness.{symptom}")
+
+
+def condition_of(who: Combatant, condition: Condition, lang: Lang) -> str:
+    """Words any condition of someone's: `confused (hallucinates, to round 7)`."""
+    until, mind = who.until.get(condition), who.mind
+    if condition == "confused" and mind.symptom is not None:
+        remarks = [symptom_text(mind.symptom, lang), "" if until is None else say(lang, "thing.until", round=until)]
+    elif condition == "insane":
+        left = "" if mind.days is None else phrase(lang, "sanity.days_left", days=mind.days)
+        remarks = [mind.disorder, say(lang, "sanity.for_good") if mind.permanent else left]
+    else:
+        return condition_text(condition, until, lang)
+    return remarked(term(lang, "condition", condition), list(filter(None, remarks)), lang)
+
+
+def madness_texts(who: Combatant, lang: Lang) -> list[str]:
+    return [condition_of(who, condition, lang) for condition in who.madnesses]

@@ -1,0 +1,14 @@
+"""Help: between fights."""
+
+PHRASES = {
+    "job.campaign": ("Between fights", "戦闘の合間に"),
+    "rest": ("Rest for some days: wake, shake off effects, regain MP, and heal by the week.", "何日か休息します。目を覚まし、効果が切れ、MPが戻り、1週間ごとにHPが回復します。"),
+    "rest.example": ("rest party 7 --care", "休息 味方 7 --care"),
+    "rest --care": ("Under a doctor's care, a week heals 2D3 and not 1D3.", "看護を受けます。1週間の回復量が1D3から2D3になります。"),
+    "restore": ("Give back HP, MP or SAN, up to the maximum.", "HP、MP、SANを最大値まで回復させます。"),
+    "restore.example": ("restore party san=1D6 --why \"the cult is broken\"", "補充 味方 SAN=1D6 --why 教団の壊滅"),
+    "restore.more": ("Keys: hp, mp and san, each a number or dice.", "キー：HP、MP、SAN。値は数かダイスです。"),
+    "add --piece": ("The CCFOLIA piece that a sheet was, as `export` writes it.", "元のココフォリアの駒（`export` が書き出します）。"),
+    "grow": ("Roll the growth checks that have been earned.", "獲得した成長判定を行います。"),
+    "grow.example": ("grow party", "成長 味方"),
+}  # fmt: skip
