@@ -57,6 +57,8 @@ def key_in_japanese(key: str, value: str = "") -> str:
 
 def value_in_japanese(key: str, value: str) -> str:
     """Gives the value in words that read back as it does, if there are any."""
+    if value in ("off", "all"):  # as values they are not the 解除 of an effect, or the 全員 of a group
+        return value
     kinds: tuple[Kind, ...] = ("word", "item", "skill")
     parts = re.split("([,:])", value)
     tries = ("".join(japanese(kind, part) for part in parts) for kind in kinds)

@@ -145,6 +145,7 @@ _KEYS = {
     "tactics": "戦術",
     "parry": "受け流し", "rounds": "ラウンド 持続", "uses": "回数", "unbreakable": "不壊",
     "harm-each-round": "継続ダメージ", "heal-each-round": "継続回復", "max-hp": "最大HP 最大耐久力", "max-mp": "最大MP",
+    "items": "所持品",
     "spells": "呪文", "effect": "効果", "base": "初期値", "stray": "誤射率", "penalty": "ペナルティ", "attack": "攻撃",
     "worn": "着用", "head-armor": "頭部装甲", "off-hand-str": "逆手STR", "iai": "居合可", "slow": "低速",
     "balanced": "投擲用", "complex": "複雑", "simple-action": "単純機構", "table-dice": "手振り", "mount": "乗騎",

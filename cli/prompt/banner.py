@@ -1,11 +1,14 @@
 """What stands above the prompt: the open calls, everyone's HP in the order of play, the round, and what is awaited."""
 
+from keeperlog.domain.model.combatant import GONE
 from keeperlog.domain.model.state import State
+from keeperlog.projections.text.descriptions import remarked
 from keeperlog.projections.text.layout import Line, Span, flowed, line
 from keeperlog.projections.views.calls import calls_in_brief
 from keeperlog.projections.views.entries import awaited_text
 from keeperlog.projections.views.grid import side_style
 from keeperlog.projections.views.scene import Scene, scene_of, stage_text
+from keeperlog.projections.views.status import Status, conditions_text, hit_points
 from keeperlog.projections.wording import Lang, say
 
 _MOST_LISTED = 12
@@ -19,19 +22,20 @@ def banner(state: State, lang: Lang, columns: int) -> list[Line]:
     if scene.awaited.hits and scene.turn:  # otherwise the turn is what is awaited
         heading.append(say(lang, "awaited.turn", who=scene.turn))
     label = line(Span(f"[{say(lang, 'play.separator').join(heading)}]", "strong"), " ")
-    order = flowed(label, _order(scene), "  ", columns) or [label]
+    order = flowed(label, _order(scene, lang), "  ", columns) or [label]
     return [*calls_in_brief(scene.calls, lang), *order, *awaited_text(scene.awaited, lang)]
 
 
-def _order(scene: Scene) -> list[Line]:
-    """Of a crowd, those whose turns come next."""
-    turns = [turn for turn in scene.initiative if turn.standing != "out"]
+def _order(scene: Scene, lang: Lang) -> list[Line]:
+    """Lists those still in the fight, the fallen among them. Of a crowd, those whose turns come next."""
+    turns = [turn for turn in scene.initiative if GONE.isdisjoint(scene.combatants[turn.name].conditions)]
     acting = next((at for at, turn in enumerate(turns) if turn.standing == "acting"), 0)
     first = max(min(acting, len(turns) - _MOST_LISTED), 0)
-    listed = []
-    for turn in turns[first : first + _MOST_LISTED]:
-        who = scene.combatants[turn.name]
-        name = Span(who.name, "dim" if turn.standing == "done" else side_style(who.side))
-        points = "" if who.hp is None else f" {who.hp}/{who.max_hp}"
-        listed.append(line(">" if turn.standing == "acting" else "", name, Span(points, "dim")))
-    return listed
+    return [_entry(scene.combatants[turn.name], turn.standing, lang) for turn in turns[first : first + _MOST_LISTED]]
+
+
+def _entry(who: Status, standing: str, lang: Lang) -> Line:
+    name = Span(who.name, "dim" if standing in ("done", "out") else side_style(who.side))
+    points = "" if who.hp is None else line(" ", hit_points(who))
+    conditions = Span(remarked("", conditions_text(who, lang), lang), "warn")
+    return line(">" if standing == "acting" else "", name, points, conditions)

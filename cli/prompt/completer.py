@@ -10,6 +10,7 @@ from prompt_toolkit.document import Document
 
 from keeperlog.cli.prompt.follower import Follower
 from keeperlog.cli.prompt.words import Candidate, Words
+from keeperlog.domain.model.grid import looks_like_square
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.words import Word
@@ -58,12 +59,14 @@ def _in_line(before: list[str], typed: str, words: Words) -> Iterator[Completion
         if not _is_option(typed):
             return _in_line([], typed, words)
     words.focus(grammar.verb, arguments, given)
+    if grammar.verb == "zone" and arguments and not looks_like_square(arguments[0].split(",")[0]):
+        arguments.insert(0, "")  # `zone TITLE off` names no squares
     if open_option:
         return _values(open_option, typed, words)
     if (option := option_in(typed)) and option[1] is not None and option[0] in grammar.options:
         return _values(grammar.options[option[0]], option[1], words)
     if _is_option(typed):
-        return _matching(_options(grammar, given, words.lang), narrow(typed), words.lang, len(typed))
+        return _matching(_options(grammar, given, words), narrow(typed), words.lang, len(typed))
     if grammar.settings and is_setting(typed):
         return _values(grammar.settings, typed, words)
     return _arguments(grammar, len(arguments), given, typed, words)
@@ -99,13 +102,13 @@ def _arguments(grammar: Grammar, done: int, given: dict[str, str], typed: str, w
     for word in due:
         yield from _values(word, typed, words)
     if not due and not typed:
-        yield from _matching(_options(grammar, given, words.lang), "", words.lang)
+        yield from _matching(_options(grammar, given, words), "", words.lang)
 
 
-def _options(grammar: Grammar, given: dict[str, str], lang: Lang) -> Iterator[Candidate]:
+def _options(grammar: Grammar, given: dict[str, str], words: Words) -> Iterator[Candidate]:
     for flag, word in grammar.options.items():
-        if word.kind != "data" and (word.many or flag not in given):
-            yield Candidate(f"--{flag}", about=meaning(grammar.verb, word, lang))
+        if word.kind != "data" and (word.many or flag not in given) and words.suits(word):
+            yield Candidate(f"--{flag}", about=meaning(grammar.verb, word, words.lang))
 
 
 def _values(word: Word, typed: str, words: Words) -> Iterator[Completion]:

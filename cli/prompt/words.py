@@ -11,6 +11,7 @@ from msgspec import Struct
 from keeperlog.cli.prompt.follower import FAREWELLS
 from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.events import Answer
+from keeperlog.domain.marks import annotations_of
 from keeperlog.domain.model.combatant import Combatant, Condition
 from keeperlog.domain.model.grid import STEPS, distance, square_at
 from keeperlog.domain.model.hit import ARTS
@@ -20,8 +21,9 @@ from keeperlog.domain.model.state import State
 from keeperlog.domain.names import find
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.rule_ids import RULE_IDS
-from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS, SPELL_KEYS, WEAPON_KEYS
+from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS, OPTION_KEYS, SPELL_KEYS, WEAPON_KEYS
 from keeperlog.domain.rules.keeper.sheet_keys import SHEET_KEYS
+from keeperlog.domain.rules.magic.zones import MOMENTARY_KEYS
 from keeperlog.domain.rules.movement.paths import within_reach
 from keeperlog.domain.rules.movement.walking import move_left
 from keeperlog.domain.words import Word
@@ -31,11 +33,19 @@ from keeperlog.notation.values import choices_of
 from keeperlog.notation.vocabulary import Kind, japanese, spellings
 from keeperlog.projections.players.state import has_numbers
 from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.text.descriptions import call_text
 from keeperlog.projections.text.terms import typed_in
 from keeperlog.projections.views.help import jobs
 from keeperlog.projections.wording import Lang, say
 
 _COMMONEST = ("attack", "dodge", "parry", "take", "move", "next", "pass", "show", "undo")
+_OF_THE_MAP = ("move", "face", "terrain", "zone", "at", "facing")  # commands and keys
+_LOOSE_FACTS = ("moved", "distance", "past")
+_UNTYPED_CHOICES = {
+    "dodges": ("divide", "halve", "once", "free", "minus-20"),
+    "parries": ("once", "free", "minus-20"),
+    "off": RULE_IDS,
+}
 _ROUNDS_LISTED = 3
 
 
@@ -61,9 +71,16 @@ class Words:
         self._actor = self._named(given.get("by") or self.state.pending or self.state.turn)
         self._subject = self._named(arguments[0] if arguments else None)
 
+    def suits(self, word: Word) -> bool:
+        """Says whether this combat has a use for a word: squares need a map, and the loose facts need none."""
+        if self.state.grid or not self.state.title:
+            return not (self.state.grid and word.field in _LOOSE_FACTS)
+        return word.kind not in ("square", "squares", "origin") and word.field not in ("facing", "push")
+
     def commands(self) -> Candidates:
         for verb in dict.fromkeys([*_COMMONEST, *chain(*jobs().values())]):
-            yield Candidate(verb, _japanese("command", verb), say(self.lang, f"help.{verb}"))
+            if self.state.grid or not self.state.title or verb not in _OF_THE_MAP:
+                yield Candidate(verb, _japanese("command", verb), say(self.lang, f"help.{verb}"))
         yield Candidate(FAREWELLS[0], FAREWELLS[2:], say(self.lang, "play.quit"))
 
     def of(self, word: Word) -> Candidates:
@@ -72,6 +89,12 @@ class Words:
         if word.field == "command":
             return (candidate for candidate in self.commands() if candidate.word in STATEMENTS)
         book = self.state.book
+        if (self._verb, word.field) == ("roll", "expression"):
+            return (Candidate(name, about=table.dice) for name, table in book.tables.items())
+        if (self._verb, word.field) == ("zone", "squares"):
+            return chain(map(Candidate, self.state.zones), self._squares())
+        if (self._verb, word.field) == ("dismiss", "names"):
+            return (Candidate(call.who, about=call_text(call, self.lang)) for call in reversed(self.state.calls))
         by_kind: dict[str, Callable[[], Candidates]] = {
             "name": self._names,
             "target": self._names,
@@ -89,6 +112,7 @@ class Words:
             "damage-kind": lambda: _built_in("word", spelling.DAMAGE_KINDS),
             "reaction": lambda: _built_in("word", get_args(Answer)),
             "line": lambda: _built_in("command", get_args(Answer)),
+            "call": self._calls,
             "rule-id": lambda: map(Candidate, RULE_IDS),
             "settings": self._keys,
             "rolls": self._purposes,
@@ -99,6 +123,8 @@ class Words:
     def of_key(self, typed: str) -> Candidates:
         """The values of a KEY=VALUE word."""
         key = spelling.key(typed)
+        if self._verb in ("new", "option"):
+            return self._option_values(key)
         if key in (*get_args(Condition), "unseen", "shock", "natural", "table-dice"):
             return _built_in("word", ("yes", "no"))
         if key in ("weak", "resist", "immune", "kind"):
@@ -109,9 +135,20 @@ class Words:
             "facing": lambda: _built_in("word", STEPS),
             "body": lambda: _built_in("word", get_args(Body)),
             "react": lambda: _built_in("word", (*get_args(Answer), "none")),
+            "items": lambda: _built_in("item", [*self.state.book.weapons, *self.state.book.gear]),
             "attacks": lambda: _built_in("item", self.state.book.weapons),
         }
         return by_key.get(key, tuple)()
+
+    def _option_values(self, key: str) -> Candidates:
+        declared = annotations_of(Options).get(key.replace("-", "_"))
+        if key.endswith("-table"):
+            return map(Candidate, [*self.state.book.tables, "none"])
+        return map(Candidate, ("yes", "no") if declared is bool else _UNTYPED_CHOICES.get(key) or choices_of(declared))
+
+    def _calls(self) -> Candidates:
+        about = (call for call in reversed(self.state.calls) if not self._subject or call.who == self._subject.name)
+        return (Candidate(call.kind, about=call_text(call, self.lang)) for call in about)
 
     def _named(self, word: str | None) -> Combatant | None:
         with suppress(Refusal):
@@ -124,7 +161,7 @@ class Words:
         if actor and self._verb in ("attack", "taunt", "study") and not self._subject:
             everyone = [other for other in everyone if other is not actor and not other.gone]
             everyone.sort(key=lambda other: (other.side == actor.side, not other.active, _apart(actor.at, other.at)))
-        return (Candidate(who.name, about=who.at or "") for who in everyone)
+        return (Candidate(who.name, about=_in_brief(who)) for who in everyone)
 
     def _sides(self) -> Candidates:
         return _built_in("word", ["party", "enemy", *(who.side for who in self.state.combatants.values())])
@@ -165,19 +202,24 @@ class Words:
 
     def _spells(self) -> list[str]:
         effects = self._subject.effects if self._subject and self._verb == "effect" else ()
-        return [*(effect.title for effect in effects), *self.state.book.spells]
+        zones = self.state.zones if self._verb == "zone" else ()
+        return [*zones, *(effect.title for effect in effects if not effect.of_zone), *self.state.book.spells]
 
     def _keys(self) -> Candidates:
         of_verb = {
-            "new": tuple(field.replace("_", "-") for field in Options.__struct_fields__),
+            "new": tuple(OPTION_KEYS),
+            "option": tuple(OPTION_KEYS),
+            "restore": ("hp", "mp", "san"),
+            "zone": (*BONUS_KEYS, *(key for key in SPELL_KEYS if key not in MOMENTARY_KEYS)),
             "weapon": tuple(WEAPON_KEYS),
             "spell": (*SPELL_KEYS, *BONUS_KEYS),
             "effect": (*BONUS_KEYS, *SPELL_KEYS),
             "rule": ("hp", "mp", "san", "at", "facing", "ammo", "side", "unseen", *SHEET_KEYS),
             "add": ("hp", "mp", "san", "unseen", *SHEET_KEYS),
         }
-        keys = list(_built_in("key", of_verb.get(self._verb, ())))
-        if self._verb in ("add", "rule", "effect"):
+        usable = (key for key in of_verb.get(self._verb, ()) if self.state.grid or key not in _OF_THE_MAP)
+        keys = list(_built_in("key", usable))
+        if self._verb in ("add", "rule", "effect", "zone"):
             keys += (*_built_in("condition", get_args(Condition)), *_built_in("skill", self.state.book.skills))
         return (Candidate(key.word, key.japanese, suffix="=") for key in keys)
 
@@ -194,6 +236,11 @@ class Words:
                     if self._verb != "overturn" or moment.ruling:
                         yield Candidate(str(moment.number), about=typed_in(self.lang, moment.line))
         yield from _built_in("word", ["last"])
+
+
+def _in_brief(who: Combatant) -> str:
+    points = f"HP {who.hp}/{who.sheet.max_hp}" if has_numbers(who) else ""
+    return f"{who.at or ''} {points}".strip()
 
 
 def _apart(one: str | None, other: str | None) -> int:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Command, Cover, Effect, Rule
+from keeperlog.domain.commands import Command, Cover, Effect, LayZone, Rule
 from keeperlog.domain.decide import Decision, decide
 from keeperlog.domain.engine.dice import Dice
 from keeperlog.domain.engine.evolve import fold
@@ -43,6 +43,11 @@ def amends(
         decisions.append(decide(state, replace(ruling, why=why, secret=secret), Dice(seeds)))
         return decisions[-1].state
 
+    for title, zone in was.zones.items():
+        kept = instead.zones[title].squares if title in instead.zones else ()
+        laid = set(zone.squares).difference(kept)
+        if title in now.zones and (still := tuple(square for square in now.zones[title].squares if square in laid)):
+            now = rule(LayZone(squares=still if kept else (), title=title, off="off"), now)
     for name in [name for name in now.combatants if name in was.combatants and name in instead.combatants]:
         for title in sorted(_effects(name, now) & _effects(name, was) - _effects(name, instead)):
             now = rule(Effect((name,), title, "off"), now)
@@ -52,7 +57,7 @@ def amends(
 
 
 def _effects(name: str, state: State) -> set[str]:
-    return {effect.title for effect in state.combatants[name].effects}
+    return {effect.title for effect in state.combatants[name].effects if not effect.of_zone}
 
 
 def _difference(name: str, was: State, instead: State, now: State) -> tuple[Setting, ...]:

@@ -67,6 +67,10 @@ def area_text(squares: tuple[Square, ...], lang: Lang) -> str:
     return listed(lang, squares) if len(squares) <= 12 else say(lang, "tell.squares", count=len(squares))
 
 
+def zone_text(squares: tuple[Square, ...], effect: Effect, lang: Lang) -> str:
+    return f"{area_text(squares, lang)} {effect_text(effect, lang)}"
+
+
 def call_text(call: Call, lang: Lang) -> str:
     return phrase(lang, call.reason, **{"who": call.who, **call.facts})
 

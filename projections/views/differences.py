@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from keeperlog.domain.model.state import State
-from keeperlog.projections.text.descriptions import bond_text, effect_text, item_text
+from keeperlog.projections.text.descriptions import bond_text, effect_text, item_text, zone_text
 from keeperlog.projections.text.layout import Line, Span, indented, line, table
 from keeperlog.projections.text.terms import is_worded, listed, term
 from keeperlog.projections.views.status import Status, status_of
@@ -69,7 +69,11 @@ def difference_words(difference: Difference, lang: Lang) -> tuple[str, str, str]
 def _between(who: str | None, old: dict[str, Value], new: dict[str, Value]) -> Iterator[Difference]:
     for what in {**old, **new}:
         was, now = old.get(what), new.get(what)
-        if isinstance(was, tuple) and isinstance(now, tuple) and what in ("items", "effects", "terrain", "floor"):
+        if (
+            isinstance(was, tuple)
+            and isinstance(now, tuple)
+            and what in ("items", "effects", "terrain", "floor", "zones")
+        ):
             was, now = _without(was, now), _without(now, was)
         if was != now:
             yield Difference(who, what, was, now)
@@ -89,6 +93,7 @@ def _whole(state: State, lang: Lang) -> dict[str, Value]:
         "ended": _yes(state.ended),
         "bonds": tuple(bond_text(bond, lang) for bond in state.bonds),
         "floor": tuple(f"{term(lang, 'item', each.item.name)} {each.at or ''}".strip() for each in state.floor),
+        "zones": tuple(zone_text(zone.squares, zone.effect, lang) for zone in state.zones.values()),
         "terrain": tuple(f"{term(lang, 'word', kind)} {square}" for square, kind in terrain.items()),
     }
 

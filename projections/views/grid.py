@@ -74,10 +74,10 @@ def grid_of(state: State) -> GridView | None:
 
 def _zones(state: State) -> Iterator[ZoneView]:
     """Each takes the first letter of its title that no earlier one has."""
-    free = list(ascii_lowercase)
+    taken: set[str] = set()
     for title, zone in state.zones.items():
-        mark = next(letter for letter in (*normalised(title), *free, "?") if letter in (*free, "?"))
-        free = [letter for letter in free if letter != mark]
+        own = [letter.lower() for letter in _letters(title) if not letter.isdigit()]
+        taken.add(mark := next((letter for letter in (*own, *ascii_lowercase) if letter not in taken), "?"))
         yield ZoneView(title, mark, zone.squares, zone.effect)
 
 
@@ -96,7 +96,7 @@ def _tokens(names: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
 
 def _candidates(name: str) -> Iterator[str]:
     folded = normalised(name).upper()
-    first, *others = [letter for letter in re.findall(_STEADY, folded) if _in_cp932(letter)] or ["X"]
+    first, *others = _letters(name) or ["X"]
     wide = not first.isascii()
     if numbered := re.fullmatch(_NUMBERED, folded):
         number = str(int(numbered[1]))
@@ -108,6 +108,10 @@ def _candidates(name: str) -> Iterator[str]:
         yield from (first + other for other in others or [""])
     yield from (f"{first}{number}" for number in range(2, 10))
     yield from map(str, count(1))
+
+
+def _letters(name: str) -> list[str]:
+    return [letter for letter in re.findall(_STEADY, normalised(name).upper()) if _in_cp932(letter)]
 
 
 def _in_cp932(letter: str) -> bool:
@@ -151,8 +155,15 @@ def _cell(grid: GridView, on_top: dict[Square, Piece], zoned: dict[Square, str],
     if terrain := grid.terrain.get(square):
         return Span(_TERRAIN[terrain])
     if marks := zoned.get(square):
-        return Span(marks[0] + (_THING if square in grid.things else _FLOOR).strip() + marks[-1], "warn")
+        return Span(_zoned(marks, _THING if square in grid.things else _FLOOR), "warn")
     return Span(_THING, "warn") if square in grid.things else Span(_FLOOR, "dim")
+
+
+def _zoned(marks: str, floor: str = _FLOOR) -> str:
+    """`f.f` for one zone and `f.d` for two. Beside a wide letter there is room only for `+` to stand for the rest."""
+    if marks.isascii():
+        return marks[0] + floor.strip() + marks[-1]
+    return (marks[0] + ("+" if len(marks) > 1 else floor.strip())).rjust(2 + marks[0].isascii())
 
 
 def _kept(size: int, wanted: set[int], most: int) -> Sequence[int | None]:
@@ -178,7 +189,7 @@ def _with_gaps(indices: list[int]) -> list[int | None]:
 def _legend(grid: GridView, cropped: bool, lang: Lang, columns: int) -> list[Line]:
     kinds = set(grid.terrain.values())
     keys = [f"{mark} {term(lang, 'word', kind)}" for kind, mark in _TERRAIN.items() if kind in kinds]
-    keys += [f"{zone.mark}{_FLOOR.strip()}{zone.mark} {zone.title}" for zone in grid.zones]
+    keys += [f"{_zoned(zone.mark)} {zone.title}" for zone in grid.zones]
     if grid.things:
         keys.append(f"{_THING.strip()} {say(lang, 'scene.legend_thing')}")
     if any(piece.down for piece in grid.pieces):

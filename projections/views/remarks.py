@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from keeperlog.domain import events as e
 from keeperlog.domain.commands import Add, Rule
+from keeperlog.domain.words import words_of
 from keeperlog.projections.players.state import PublicState
 from keeperlog.projections.readers.moment import Moment
 from keeperlog.projections.text.terms import phrase
@@ -20,9 +21,11 @@ class Remark(Struct, frozen=True):
 
 
 def remarks_on(moment: Moment, lang: Lang) -> tuple[Remark, ...]:
-    if not isinstance(moment.action, Add | Rule) or isinstance(moment.after, PublicState):
+    if isinstance(moment.after, PublicState):
         return ()
-    found = [*_on_points(moment), *_on_mounts(moment), *_on_squares(moment)][:_MOST]
+    found = list(_on_squares(moment))
+    if isinstance(moment.action, Add | Rule):
+        found = [*found, *_on_points(moment), *_on_mounts(moment)][:_MOST]
     return tuple(Remark(phrase(lang, key, **facts), phrase(lang, f"{key}.hint", **facts)) for key, facts in found)
 
 
@@ -55,5 +58,7 @@ def _on_mounts(moment: Moment) -> Found:
 
 
 def _on_squares(moment: Moment) -> Found:
-    if isinstance(moment.action, Add) and moment.action.at and moment.after.grid is None:
-        yield "remark.no_squares", {}
+    if moment.action and moment.after.grid is None:
+        for word in words_of(type(moment.action)):
+            if word.field in ("at", "origin", "facing") and getattr(moment.action, word.field):
+                yield "remark.no_squares", {"word": f"--{word.flag}" if word.flag else f"`{moment.verb}`"}

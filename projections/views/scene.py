@@ -5,7 +5,7 @@ from msgspec import Struct
 from keeperlog.domain.model.grid import Square
 from keeperlog.domain.model.state import Bond, State
 from keeperlog.domain.names import match
-from keeperlog.projections.text.descriptions import area_text, bond_text, effect_text, keys_text, remarked
+from keeperlog.projections.text.descriptions import bond_text, keys_text, remarked, zone_text
 from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, flowed, line, padded, paragraphs, width
 from keeperlog.projections.text.terms import term
 from keeperlog.projections.views.calls import OpenCall, calls_text, open_calls
@@ -126,7 +126,7 @@ def _between(scene: Scene, lang: Lang) -> list[tuple[str, list[str]]]:
     floor = [remarked(term(lang, "item", thing.name), [thing.at] if thing.at else [], lang) for thing in scene.floor]
     zones = scene.grid.zones if scene.grid else ()
     return [
-        (say(lang, "scene.zones"), [f"{area_text(z.squares, lang)} {effect_text(z.effect, lang)}" for z in zones]),
+        (say(lang, "scene.zones"), [zone_text(zone.squares, zone.effect, lang) for zone in zones]),
         (say(lang, "scene.bonds"), [bond_text(bond, lang) for bond in scene.bonds]),
         (say(lang, "scene.floor"), floor),
         (say(lang, "scene.removed"), [name for name, who in scene.combatants.items() if "removed" in who.conditions]),

@@ -144,7 +144,7 @@ def _row(who: Status, token: str, lang: Lang) -> tuple[Part, ...]:
         Span(token, style),
         Span(remarked(who.name, side, lang), style),
         f"{who.at} {ARROWS[who.facing]}" if who.at else "",
-        _hit_points(who),
+        hit_points(who),
         _number(who.mp),
         _number(who.san),
         str(who.armor or ""),
@@ -162,7 +162,7 @@ def _number(value: int | None) -> Span:
     return Span("?", "dim") if value is None else Span(str(value))
 
 
-def _hit_points(who: Status) -> Part:
+def hit_points(who: Status) -> Part:
     if who.hp is None or who.max_hp is None:
         return _number(None)
     style: Style = "bad" if who.hp <= 2 else "warn" if who.hp * 2 <= who.max_hp else "plain"

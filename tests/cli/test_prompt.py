@@ -6,6 +6,7 @@ import pytest
 
 from keeperlog.api import Keeperlog
 from keeperlog.cli.prompt.answers import chosen, menu_of
+from keeperlog.cli.prompt.banner import banner
 from keeperlog.cli.prompt.completer import completions
 from keeperlog.cli.prompt.dice import TableDice, damage_text, faces_typed, totals_typed
 from keeperlog.cli.prompt.words import Words
@@ -185,3 +186,39 @@ def test_more_faces_than_shots_are_refused_and_a_pool_gives_each_hit_its_damage(
         faces_typed("(4B100<=70) ＞ 1,2,3,4 ＞ 成功数4", 100, 1, 3)
     assert faces_typed("00 7", 100, 1, 2) == (100, 7)
     assert totals_typed("(3B10) ＞ 4,9,1") == (4, 9, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("zone F", "zone Fire"),
+        ("zone C3 F", "zone C3 Fire"),
+        ("zone Fire of", "zone Fire off"),
+        ("zone C3 Smoke harm", "zone C3 Smoke harm-each-round="),
+        ("remove Br", "remove Brute"),
+        ("dismiss ", "dismiss Brute"),
+        ("dismiss Brute --call ", "dismiss Brute --call fumble"),
+        ("catalogue cr", "catalogue creatures"),
+        ("add --like zo", "add --like zombie"),
+        ("roll sl", "roll slips"),
+        ("new x --option fumble-t", "new x --option fumble-table="),
+        ("new x --option fumble-table=", "new x --option fumble-table=slips"),
+        ("new x --option dodges=h", "new x --option dodges=halve"),
+        ("new x --option guns=p", "new x --option guns=passes"),
+    ],
+)
+def test_zones_calls_tables_and_options_complete(log, tmp_path, typed, wanted):
+    (rules := tmp_path / "rules.toml").write_text('tables.slips.rows = ["a", "b"]')
+    script = f"new Yard --rules {rules}\nadd Brute\nzone A1 Fire\ncheck Brute luck --roll 100"
+    assert all(reply.ok for _, reply in log.run(script))
+    assert offered(log, typed)[0] == wanted
+
+
+def test_simple_combat_offers_nothing_about_squares_and_keeps_the_fallen_in_sight(log):
+    on_a_map = {*offered(log, "attack Brute --"), *offered(log, "m"), *offered(log, "rule Mio a")}
+    script = "new Alley --simple\nadd Mio\nadd Brute --side enemy\nadd Sho\nstart\nrule Sho hp=2 unconscious=yes"
+    assert all(reply.ok for _, reply in log.run(script))
+    simple = {*offered(log, "attack Brute --"), *offered(log, "m"), *offered(log, "rule Mio a")}
+    assert {"attack Brute --from", "attack Brute --to", "move", "rule Mio at="} <= on_a_map - simple
+    assert "attack Brute --distance" in simple - on_a_map
+    assert banner(log.state, "en", 99)[0].text == "[Round 1] >Mio 10/10  Brute 10/10  Sho 2/10 (unconscious)"

@@ -88,3 +88,17 @@ def test_the_catalogue_has_this_combats_things_and_marks_our_own_numbers(cellar,
 
 def test_the_catalogue_needs_no_combat(log):
     assert "ghoul*" in play(log, "catalogue creatures").text
+
+
+def test_a_japanese_zone_is_drawn_with_its_own_letter(cellar):
+    assert "灯> 炎. 炎+ d.d" in play(cellar, "範囲 B5:C5 炎上\nzone C5:D5 Dark\nshow").text
+
+
+@pytest.mark.parametrize("how", ["", "--from-now"])
+@pytest.mark.parametrize("ruling", ["zone A3:A5 Dark skill=-20", "remove 灯里"])
+def test_a_zone_or_a_removal_can_be_overturned(cellar, ruling, how):
+    number = play(cellar, ruling).data["entry"]
+    play(cellar, f"pass\nnext\noverturn {number} {how}")
+    state = cellar.state
+    assert (state.zones, state.combatants["Aki"].effects, "灯里" in state.order) == ({}, (), True)
+    assert cellar.play("verify").ok

@@ -34,6 +34,7 @@ PHRASES = {
     "what.stance": ("stance", "宣言"),
     "what.unseen": ("unseen", "未発見"),
     "what.revealed": ("revealed", "開示"),
+    "what.zones": ("zones", "範囲"),
     "what.effects": ("effects", "効果"),
     "what.items": ("items", "所持品"),
 }  # fmt: skip

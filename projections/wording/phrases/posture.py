@@ -13,7 +13,7 @@ PHRASES = {
     "sneak_and_taunt.hint": ("Wait for the next round.", "次のラウンドを待ってください。"),
     "already_sneaking": ("{who} has rolled to sneak in this round.", "{who}はこのラウンドの忍び歩きを判定済みです。"),
     "already_sneaking.hint": ("Go on with `move` or `attack`.", "続けて `移動` か `攻撃` をしてください。"),
-    "too_far_to_sneak": ("{who} has moved {squares} squares, and can sneak only {most}.", "{who}はすでに{squares}マス移動していますが、忍び歩きで動けるのは{most}マスまでです。"),
+    "too_far_to_sneak": ("{who} has moved {squares} m, and can sneak only {most} m.", "{who}はすでに{squares}m移動していますが、忍び歩きで動けるのは{most}mまでです。"),
     "too_far_to_sneak.hint": ("`undo` the move, and sneak first.", "移動を `取り消し` して、先に忍び歩きをしてください。"),
     "nothing_to_hide_behind": ("{who} is next to nothing to hide behind.", "{who}の隣には隠れられる障害物がありません。"),
     "nothing_to_hide_behind.hint": ("Use --to with a square beside a wall, a pillar or low terrain.", "--to で、壁・柱・低い障害物の隣のマスを指定してください。"),
