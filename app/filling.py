@@ -9,13 +9,15 @@ from keeperlog.app.session import Session
 from keeperlog.domain import limits
 from keeperlog.domain.commands import Add, Command, New, Roll, Sanity
 from keeperlog.domain.history_commands import HistoryCommand
+from keeperlog.domain.marks import names_in
+from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rules.campaign.carry_over import carried_over
 from keeperlog.domain.words import words_of
 from keeperlog.notation import spelling
 from keeperlog.notation.lines import with_dice
-from keeperlog.notation.rule_files import read_rules, starting_book
+from keeperlog.notation.rule_files import RULE_SETS, read_rule_set, read_rules, starting_book
 from keeperlog.notation.values import named_as_asked_for
 
 if TYPE_CHECKING:
@@ -59,9 +61,21 @@ class Filler(Struct):
         if command.carry is not None:
             book, party = carried_over(self.session.store().combat(command.carry).state)
         book = book or starting_book()
-        if command.rules is not None:
-            book = read_rules(self.session.files.text(command.rules, limits.DOCUMENT_BYTES), book)
+        for name in names_in(command.rules):
+            book = self._under(name, book)
         return replace(command, book=book, party=party, rules=None, carry=None)
+
+    def _under(self, name: str, book: Rulebook) -> Rulebook:
+        """A file comes before a rule set of the same name."""
+        try:
+            text = self.session.files.text(name, limits.DOCUMENT_BYTES)
+        except Invalid as refusal:
+            if refusal.reason in ("file.missing", "file.folder") and normalised(name) in RULE_SETS:
+                return read_rule_set(RULE_SETS[normalised(name)], book)
+            if refusal.reason == "file.missing" and name.isalpha():
+                raise Invalid("rule_file.no_such_set", source=name) from None
+            raise
+        return read_rules(text, book)
 
     def _add(self, command: Add) -> Add:
 

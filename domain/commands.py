@@ -99,7 +99,7 @@ class New(Command, frozen=True, tag="new"):
     simple: SeenFlag = False
     seed: Annotated[str | None, Opt("text")] = None  # the store keeps it apart: it is never in the entry
     options: Annotated[Settings, Opt("settings", "option"), SEEN] = ()
-    rules: Annotated[str | None, Opt("file")] = None
+    rules: Annotated[str | tuple[str, ...] | None, Opt("file", repeats=True)] = None
     carry: Annotated[str | None, Opt("text")] = None
     book: Annotated[Rulebook | None, Opt("data")] = None  # the starting data, under `rules` and `carry`
     party: Annotated[tuple[Combatant, ...], Opt("data")] = ()  # from `carry`; effects count from round 1
@@ -407,7 +407,7 @@ class Heal(Action, frozen=True, tag="heal"):
 
 
 class Taunt(Action, frozen=True, tag="taunt"):
-    traits = ("spoken",)
+    traits = ("spoken", "keeps-cover-open")
     name: Name
     sure: SeenFlag = False  # the keeper's word, in place of the roll
 
@@ -514,6 +514,11 @@ class Dismiss(Command, frozen=True, tag="dismiss"):
 class Remove(Command, frozen=True, tag="remove"):
     traits = ("ruling", "after-end")
     names: Names
+
+
+class SetOption(Command, frozen=True, tag="option"):
+    traits = ("ruling", "after-end", "keeps-cover-open")
+    settings: Annotated[Keys, SEEN]
 
 
 class Reveal(Command, frozen=True, tag="reveal"):

@@ -20,7 +20,7 @@ from keeperlog.domain.rules.harm import aid, hazards, sanity  # noqa: F401
 from keeperlog.domain.rules.keeper import free_rolls, joining, rulings, setup  # noqa: F401
 from keeperlog.domain.rules.magic import casting, effects  # noqa: F401
 from keeperlog.domain.rules.movement import fleeing, mounts, posture, walking  # noqa: F401
-from keeperlog.domain.rules.turn import declarations, rounds, upkeep  # noqa: F401
+from keeperlog.domain.rules.turn import declarations, pass_guards, rounds, upkeep  # noqa: F401
 
 
 class Decision(Struct, frozen=True):

@@ -24,9 +24,9 @@ from keeperlog.domain.model.combatant import (
 from keeperlog.domain.model.grid import Direction, Grid, Square, Terrain
 from keeperlog.domain.model.hit import Art, Hit, Part, Technique
 from keeperlog.domain.model.levels import PASSING, Level, rank_of
-from keeperlog.domain.model.rulebook import Rulebook, Spell, Weapon
+from keeperlog.domain.model.rulebook import Options, Rulebook, Spell, Weapon
 from keeperlog.domain.model.sheet import Sheet
-from keeperlog.domain.model.state import Bond, Call, Zone
+from keeperlog.domain.model.state import Bond, Call, Faces, Zone
 from keeperlog.domain.model.steps import Step
 from keeperlog.domain.model.table import Occasion
 from keeperlog.domain.refusal import Facts
@@ -66,6 +66,11 @@ class SpellDefined(Event, frozen=True, tag="spell-defined"):
     skills: dict[str, int] = {}
 
 
+class OptionsChanged(Event, frozen=True, tag="options-changed"):
+    options: Annotated[Options, SEEN]
+    changes: Annotated[dict[str, str], SEEN]  # as keys and their new values
+
+
 class TerrainPlaced(Event, frozen=True, tag="terrain-placed"):
     kind: Annotated[Terrain | None, SEEN]  # None clears
     squares: Annotated[tuple[Square, ...], SEEN]
@@ -83,6 +88,15 @@ class OrderChanged(Event, frozen=True, tag="order-changed"):
     who: SeenWho
     order: Annotated[tuple[str, ...], MENTION, SEEN]
     rule: Annotated[str, SEEN]
+
+
+class TieRolled(Event, frozen=True, tag="tie-rolled"):
+    who: Who
+    roll: int
+
+
+class PassBegan(Event, frozen=True, tag="pass-began"):
+    number: Annotated[int, SEEN]
 
 
 class TurnPassed(Event, frozen=True, tag="turn-passed"):
@@ -117,6 +131,7 @@ class ActionTaken(Event, frozen=True, tag="action-taken"):
     who: SeenWho
     action: Annotated[str, SEEN]
     cost: Annotated[Cost, SEEN]
+    aside: Annotated[bool, SEEN] = False  # it leaves the time for declarations open (TURN-6)
 
 
 class Marked(Event, frozen=True, tag="marked"):
@@ -185,6 +200,20 @@ class DiceRolled(Event, frozen=True, tag="dice"):
     @property
     def roller(self) -> str:
         return self.rolled_by or self.slot.who
+
+
+class DiceHeld(Event, frozen=True, tag="dice-held"):
+    """These table dice now wait for the answer to a hit, in place of any that did."""
+
+    faces: Faces
+
+
+class LeftUnused(Event, frozen=True, tag="unused"):
+    """Table dice that nothing called for, and a modifier that met no check."""
+
+    changes_state = False
+    faces: Faces = {}
+    mod: int = 0
 
 
 class CheckMade(Event, frozen=True, tag="check"):

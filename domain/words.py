@@ -49,6 +49,7 @@ class Opt(Struct, frozen=True):
 
     kind: Kind = "plain"
     flag: str | None = None  # by default the field's name, with hyphens
+    repeats: bool = False  # it holds one text, or a tuple of them if it is repeated
 
 
 class Word(Struct, frozen=True):
@@ -57,6 +58,7 @@ class Word(Struct, frozen=True):
     flag: str | None  # None for an argument
     type: object
     many: bool
+    repeats: bool = False
 
 
 @cache
@@ -68,7 +70,8 @@ def words_of(command: type[Struct]) -> tuple[Word, ...]:
             if isinstance(mark, Arg | Opt):
                 declared = get_args(annotation)[0]
                 flag = (mark.flag or field.replace("_", "-")) if isinstance(mark, Opt) else None
-                words.append(Word(field, mark.kind, flag, declared, get_origin(declared) is tuple))
+                repeats = isinstance(mark, Opt) and mark.repeats
+                words.append(Word(field, mark.kind, flag, declared, get_origin(declared) is tuple, repeats))
     return tuple(words)
 
 

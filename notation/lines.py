@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain import limits
 from keeperlog.domain.commands import Add, Roll
+from keeperlog.domain.marks import names_in
 from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.words import Word
 from keeperlog.notation import bcdice, spelling, values
@@ -110,7 +111,7 @@ def _japanese_spelling(creature: str, words: Sequence[str]) -> str | None:
 def _words(word: Word, value: Any, verb: Callable[[str], str]) -> list[str]:
     if word.kind == "line":
         return [format_line(line, verb=verb) for line in (value if word.many else [value])]
-    return values.write(word, value)
+    return list(value) if word.repeats and isinstance(value, tuple) else values.write(word, value)
 
 
 def _option_words(word: Word, text: str) -> list[str]:
@@ -158,9 +159,9 @@ def _read_option(grammar: Grammar, flag: str, value: str | None, words: Iterator
         if value is not None:
             raise Usage("line.flag_with_value", name=f"--{flag}")
         fields[word.field] = True
-    elif word.field in fields and not word.many:
+    elif word.field in fields and not (word.many or word.repeats):
         raise Usage("line.repeated", name=f"--{flag}")
-    elif word.field in fields and len(fields[word.field]) > limits.WORDS:
+    elif word.field in fields and len(names_in(fields[word.field])) > limits.WORDS:
         raise Usage("setup.too_many", limit=limits.WORDS)
     else:
         _put(word, [_next_value(word, words) if value is None else value], fields)
@@ -215,7 +216,8 @@ def _put(word: Word, texts: list[str], fields: Fields) -> None:
         found = [_inner_line(split_line(texts[0]) if len(texts) == 1 else texts, word)]
     else:
         found = [value for text in texts for value in values.read(word, text)]
-    fields[word.field] = (*fields.get(word.field, ()), *found) if word.many else found[0]
+    earlier = names_in(fields.get(word.field))
+    fields[word.field] = (*earlier, *found) if word.many or earlier else found[0]
 
 
 def _inner_line(words: Sequence[str], word: Word) -> Statement:

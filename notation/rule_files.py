@@ -14,7 +14,7 @@ from keeperlog.domain.model.table import Occasion
 from keeperlog.domain.names import checked_name, checked_text, match, normalised, suggest
 from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.domain.rules.gear.items import thing_named
-from keeperlog.domain.rules.keeper import definitions
+from keeperlog.domain.rules.keeper import definitions, table_options
 from keeperlog.domain.rules.keeper.joining import from_settings
 from keeperlog.domain.rules.keeper.table_rolls import table_for
 from keeperlog.domain.settings import Setting, Settings, at_most, split_like
@@ -22,6 +22,9 @@ from keeperlog.notation import spelling
 from keeperlog.notation.rule_tables import read_table
 
 Table = dict[str, Any]
+
+# The rule files that ship, by each name that they go by.
+RULE_SETS = {"rulebook": "rulebook", "common": "common", "基本ルール": "rulebook", "一般": "common"}
 
 # What word processors and Japanese keyboards make of TOML's own marks.
 _PLAIN_MARKS = str.maketrans(
@@ -51,7 +54,16 @@ class Misread(Invalid):
 
 @cache
 def starting_book() -> Rulebook:
-    return read_rules((Path(__file__).parent / "data" / "starting.toml").read_text(encoding="utf-8"), Rulebook())
+    return read_rules(_shipped("starting"), Rulebook())
+
+
+def read_rule_set(name: str, book: Rulebook) -> Rulebook:
+    """The book under one of `RULE_SETS`."""
+    return read_rules(_shipped(name), book)
+
+
+def _shipped(name: str) -> str:
+    return (Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8")
 
 
 def read_rules(text: str, book: Rulebook) -> Rulebook:
@@ -66,6 +78,7 @@ def read_rules(text: str, book: Rulebook) -> Rulebook:
                 path = (section, name, *_key_to_blame(partial(read, book, name), value, refusal))
                 raise Misread(".".join(path), refusal) from None
     _check_references(book)
+    table_options.check_together(book.options)
     return book
 
 
@@ -131,7 +144,9 @@ def _keys(name: str, value: object) -> Settings:
 
 
 def _option(book: Rulebook, name: str, value: object) -> Rulebook:
-    return replace(book, options=definitions.define_options(book.options, (_setting(name, value),)))
+    # TOML reads a step's id, `dodge.from_behind = -20`, as a table.
+    keys = {f"{name}.{key}": each for key, each in value.items()} if isinstance(value, dict) else {name: value}
+    return replace(book, options=table_options.define_options(book.options, _keys(name, keys)))
 
 
 def _skill(book: Rulebook, name: str, value: object) -> Rulebook:

@@ -149,6 +149,12 @@ _KEYS = {
     "spells": "呪文", "effect": "効果", "base": "初期値", "stray": "誤射率", "penalty": "ペナルティ", "attack": "攻撃",
     "worn": "着用", "head-armor": "頭部装甲", "off-hand-str": "逆手STR", "iai": "居合可", "slow": "低速",
     "balanced": "投擲用", "complex": "複雑", "simple-action": "単純機構", "table-dice": "手振り", "mount": "乗騎",
+    "critical": "クリティカル値", "special": "スペシャル", "critical-hit": "クリティカル効果",
+    "critical-damage": "クリティカルダメージ", "special-dodge-penalty": "スペシャル回避減少", "dodges": "回避回数",
+    "dodge-or-attack": "回避か攻撃", "parries": "受け流し回数", "declare-parry": "受け流し宣言", "counter": "反撃可",
+    "ties": "同値順", "guns": "火器の手番", "aim-bonus": "狙い補正", "long-range": "射程外", "point-blank": "ゼロ距離",
+    "volley-dodge": "連射回避", "impale": "貫通対象", "two-hp": "自動気絶", "aid": "手当の対象",
+    "sanity-criticals": "正気度クリティカル", "madness-rounds": "狂気ラウンド", "growth": "成長条件",
     "undead": "アンデッド", "untouchable": "接触不可", "loose-blade": "刀身の緩み", "met-byakhee": "ビヤーキー既知",
 }  # fmt: skip
 
@@ -193,7 +199,7 @@ _COMMANDS = {
     "sneak": "忍び足 忍び歩き", "hide": "隠れる", "taunt": "挑発", "study": "看破", "chant": "詠唱",
     "cast": "唱える 発動", "summon": "召喚 召還", "mount": "騎乗 乗る", "dismount": "降りる",
     "check": "判定", "sanity": "正気度 正気度ロール SANチェック", "roll": "ダイス ロール", "note": "メモ",
-    "rule": "裁定", "effect": "効果", "reveal": "公開",
+    "rule": "裁定", "option": "オプション", "effect": "効果", "reveal": "公開",
     "zone": "範囲 ゾーン", "remove": "除外 取り除く", "dismiss": "見送り 見送る", "catalogue": "カタログ 目録",
     "rest": "休息 休む", "restore": "補充", "grow": "成長 成長判定",
     "undo": "取り消し 取消 元に戻す", "redo": "やり直し やり直す", "rewind": "巻き戻し 巻き戻す",

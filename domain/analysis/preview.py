@@ -50,7 +50,7 @@ class Preview(Struct, frozen=True):
 
 def preview(state: State, command: commands.Command) -> Preview:
     """Refuses what `decide` would. Rolls nothing, and leaves the table's dice out as well."""
-    command = replace(resolve(state, command), rolls=())
+    state, command = replace(state, held_dice={}), replace(resolve(state, command), rolls=())
     if isinstance(command, commands.Check | commands.Sanity) and len(command.names) > 1:
         each = [preview(state, replace(command, names=(name,))) for name in command.names]
         return Preview(command, (), tuple(chance for one in each for chance in one.checks))

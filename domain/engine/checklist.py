@@ -7,21 +7,27 @@ from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from keeperlog.domain.engine.play import Play
+from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Step
 from keeperlog.domain.refusal import Facts, Illegal
 
 
-class HasFacts(Protocol):
+class InState(Protocol):
+    @property
+    def state(self) -> State: ...
+
+
+class HasFacts(InState, Protocol):
     def facts(self) -> Facts: ...
 
 
-Case = TypeVar("Case")
+Case = TypeVar("Case", bound=InState)
 ToldCase = TypeVar("ToldCase", bound=HasFacts)
 Objection = Facts | bool | None  # anything true objects; a dict adds its facts to the case's
 
 
 class Guards(Generic[ToldCase]):
-    """Restrictions. The first that objects refuses the line, unless the keeper has allowed its rule."""
+    """Restrictions. The first that objects refuses the line, unless the keeper has allowed its rule or it is off."""
 
     def __init__(self) -> None:
         self.rows: list[tuple[Callable[[ToldCase], Objection], str, str, bool]] = []
@@ -44,7 +50,10 @@ class Guards(Generic[ToldCase]):
                 play.forbid(rule, reason, **facts)
 
     def permit(self, case: ToldCase) -> bool:
-        return not any(guard(case) for guard, *_ in self.rows)
+        options = case.state.book.options
+        return not any(
+            guard(case) and not (waivable and options.is_off(rule)) for guard, rule, _, waivable in self.rows
+        )
 
 
 class Modifiers(Generic[Case]):
@@ -63,8 +72,10 @@ class Modifiers(Generic[Case]):
         return add
 
     def steps(self, case: Case) -> list[Step]:
-        return [
+        steps = [
             Step(rule, reason, step.op, step.value, step.per, step.facts, step.cap, step.ceiling, step.option)
             for modifier, rule, reason in self.rows
             if (step := modifier(case))
         ]
+        options = case.state.book.options
+        return options.played(steps) if options.off or options.steps else steps

@@ -12,7 +12,7 @@ from keeperlog.domain.model.steps import Target
 PURPOSES = (
     "hit", "dodge", "parry", "cover", "leap", "see-through", "rush", "damage", "db", "head", "shock", "stray", "luck",
     "contest", "sneak", "hide", "heal", "healing", "repair", "rounds", "mount", "sanity", "loss", "idea", "drain",
-    "check", "balance", "breath", "burst", "cost", "effect", "lot", "madness", "roll", "sheathe",
+    "check", "balance", "breath", "burst", "cost", "effect", "lot", "madness", "roll", "sheathe", "tie",
     "table", "creature",
     "months", "growth", "gain", "hp", "mp", "san",
 )  # fmt: skip

@@ -69,6 +69,11 @@ def _spell_defined(state: State, event: e.SpellDefined) -> State:
 
 
 @_applies
+def _options_changed(state: State, event: e.OptionsChanged) -> State:
+    return replace(state, book=replace(state.book, options=event.options))
+
+
+@_applies
 def _terrain_placed(state: State, event: e.TerrainPlaced) -> State:
     assert state.grid
     terrain = dict(state.grid.terrain)
@@ -83,13 +88,23 @@ def _terrain_placed(state: State, event: e.TerrainPlaced) -> State:
 @_applies
 def _round_began(state: State, event: e.RoundBegan) -> State:
     rested = {name: replace(combatant, spent=UNSPENT) for name, combatant in state.combatants.items()}
-    begun = replace(state, round=event.round, order=event.order, combatants=rested, slots={})
+    begun = replace(state, round=event.round, order=event.order, combatants=rested, slots={}, gun_pass=0)
     return replace(begun, turn=None, declaring=True, just_acted=None, opening=None, landed=None)
 
 
 @_applies
 def _order_changed(state: State, event: e.OrderChanged) -> State:
     return replace(state, order=event.order)
+
+
+@_applies
+def _tie_rolled(state: State, event: e.TieRolled) -> State:
+    return replace(state, tie_rolls={**state.tie_rolls, event.who: event.roll})
+
+
+@_applies
+def _pass_began(state: State, event: e.PassBegan) -> State:
+    return replace(state, gun_pass=event.number)
 
 
 @_applies
@@ -126,7 +141,7 @@ def _action_taken(state: State, event: e.ActionTaken) -> State:
     elif event.cost != "free":
         state = _spend(state, event.who, main=event.action, done=event.cost == "main")
     just_acted = event.who if event.cost == "main" or state.just_acted == event.who else None
-    return replace(state, declaring=False, opening=None, just_acted=just_acted)
+    return replace(state, declaring=event.aside, opening=None, just_acted=just_acted)
 
 
 @_applies
@@ -170,6 +185,11 @@ def _dice_rolled(state: State, event: e.DiceRolled) -> State:
     key = slot_key(slot.who, slot.purpose, slot.skill)
     used = state.slots.get(key, (0,))
     return replace(state, slots={**state.slots, key: used_with(used, slot.index)})
+
+
+@_applies
+def _dice_held(state: State, event: e.DiceHeld) -> State:
+    return replace(state, held_dice=event.faces)
 
 
 @_applies

@@ -22,7 +22,7 @@ from keeperlog.domain.model.combatant import Combatant, Condition, Mark
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Step, Target
-from keeperlog.domain.refusal import Fact, Forbidden, Invalid
+from keeperlog.domain.refusal import Fact, Forbidden, Illegal, Invalid
 
 
 class Play:
@@ -31,9 +31,10 @@ class Play:
         self.command = command
         self.events: list[Event] = []
         self._dice = dice
-        self._given: dict[str, list[int | None]] = {}
+        self.given: dict[str, list[int | None]] = {}  # the line's own table dice, until they are thrown
+        self.offered: dict[str, list[int | None]] = {}  # others, used where the line gives none and they fit
         for given in command.rolls:
-            self._given.setdefault(given.purpose, []).extend(given.faces)
+            self.given.setdefault(given.purpose, []).extend(given.faces)
 
     def __getitem__(self, name: str) -> Combatant:
         """The combatant as the events so far have left it."""
@@ -61,14 +62,23 @@ class Play:
             self.state = apply(self.state, event)
 
     def forbid(self, rule: str, reason: str, /, **facts: Fact) -> None:
-        """Refuses, unless the keeper has allowed this rule."""
+        """Refuses, unless the keeper has allowed this rule or the table has switched it off."""
+        if self.state.book.options.is_off(rule):
+            return
         if rule not in self.command.allow:
             raise Forbidden(rule, reason, **facts)
         if (waiver := RuleWaived(rule, reason, facts)) not in self.events:
             self.emit(waiver)
 
+    def require_on(self, rule: str) -> None:
+        """Refuses an action that only this rule provides, where the table has switched it off."""
+        if self.state.book.options.is_off(rule):
+            raise Illegal(rule, "option.switched_off", id=rule)
+
     def invite(self, who: str, rule: str, reason: str, /, **facts: Fact) -> None:
         """The rules leave this to the keeper."""
+        if self.state.book.options.is_off(rule):
+            return
         if (invitation := RulingInvited(who, rule, reason, facts)) not in self.events:
             self.emit(invitation)
 
@@ -85,12 +95,12 @@ class Play:
             self.emit(Marked(who, mark, rule))
 
     def has_given(self, purpose: str) -> bool:
-        return bool(self._given.get(purpose))
+        return bool(self.given.get(purpose, self.offered.get(purpose)))
 
     def throw(self, need: Need) -> tuple[int, ...]:
-        if "" in self._given and (need.target or need.purpose == "roll"):
+        if "" in self.given and (need.target or need.purpose == "roll"):
             self._bind_bare_dice(need.purpose)
-        waiting = self._given.get(need.purpose, [])
+        waiting = self.given[need.purpose] if need.purpose in self.given else self._offered_for(need)
         given: tuple[int, ...] = ()
         while waiting and len(given) < need.count and (face := waiting.pop(0)) is not None:
             given += (face,)
@@ -101,8 +111,12 @@ class Play:
         self.emit(rolled)
         return rolled.faces
 
+    def _offered_for(self, need: Need) -> list[int | None]:
+        faces = self.offered.get(need.purpose, [])
+        return faces if faces and all((face or 1) <= need.sides for face in faces[: need.count]) else []
+
     def _bind_bare_dice(self, purpose: str) -> None:
-        self._given[purpose] = self._given.pop("") + self._given.get(purpose, [])
+        self.given[purpose] = self.given.pop("") + self.given.get(purpose, [])
         bare = [Given(purpose, given.faces) for given in self.command.rolls if not given.purpose]
         self.resolved(rolls=(*bare, *(given for given in self.command.rolls if given.purpose)))
 

@@ -1,5 +1,6 @@
 """What a table may change without touching Python. A combat keeps its own copy, so an edit changes no history."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.levels import Level, level_of
 from keeperlog.domain.model.steps import Step
 from keeperlog.domain.model.table import Table
+from keeperlog.domain.model.switches import family_of
 from keeperlog.domain.settings import Settings
 
 Size = Literal["trinket", "small", "sword", "large", "back-only", "arm"]
@@ -55,7 +57,23 @@ class Options(Struct, frozen=True, omit_defaults=True):
         return "success" if level == "special" and not self.special else level
 
     def is_off(self, rule: str) -> bool:
-        return bool(self.off) and (rule in self.off or rule.partition("-")[0] in self.off)
+        return bool(self.off) and (rule in self.off or family_of(rule) in self.off)
+
+    def played(self, steps: Iterable[Step]) -> list[Step]:
+        """Leaves out the steps whose rules are off, and gives the others this table's numbers."""
+        return [self._renumbered(step) for step in steps if not self.is_off(step.rule)]
+
+    def _renumbered(self, step: Step) -> Step:
+        number = self.steps.get(step.reason)
+        return step if number is None else replace(step, value=number, option=f"{step.reason}={number}")
+
+    def keys(self, before: "Options | None" = None) -> dict[str, str]:
+        """Gives the keys that make these options of the usual ones, or of those `before`."""
+        before = before or USUAL_OPTIONS
+        fields = (field for field in self.__struct_fields__ if getattr(self, field) != getattr(before, field))
+        keys = {field.replace("_", "-"): option_text(getattr(self, field)) for field in fields if field != "steps"}
+        changed = (step for step in before.steps | self.steps if self.steps.get(step) != before.steps.get(step))
+        return keys | {step: str(self.steps.get(step, "default")) for step in changed}
 
     def stated(self, key: str) -> str:
         """`dodges=halve`, or nothing while the option has its default."""

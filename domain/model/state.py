@@ -12,6 +12,7 @@ from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.refusal import Facts
 
 BondKind = Literal["grapple", "carry", "ride", "taunt"]
+Faces = dict[str, tuple[int | None, ...]]  # table dice, by purpose
 
 SHARING_A_SQUARE: tuple[BondKind, ...] = ("ride", "carry")
 
@@ -91,6 +92,9 @@ class State(Struct, frozen=True, omit_defaults=True):
     slots: dict[str, tuple[int, ...]] = {}  # this round's used dice: see `dice.used_with`
     zones: dict[str, Zone] = {}  # by title
     calls: tuple[Call, ...] = ()  # the oldest first
+    held_dice: Faces = {}  # given with an attack, and kept for its answer
+    tie_rolls: dict[str, int] = {}  # under the option `ties`
+    gun_pass: int = 0  # 1 to 3 in a round that is played in passes
 
     @property
     def pending(self) -> str | None:

@@ -44,6 +44,7 @@ def public_state(state: State) -> State:
         order=sight.only_seen(state.order),
         turn=sight.if_seen(state.turn),
         declaring=state.declaring,
+        gun_pass=state.gun_pass,
         hits=tuple(public_hit(hit, sight) for hit in waiting if hit.target in sight.seen),
         opening=opening if opening and {opening.who, opening.against} <= sight.seen else None,
         landed=Landed(public_hit(landed.hit, sight), (), (), None)

@@ -14,7 +14,7 @@ from keeperlog.projections.wording import Lang, say
 Check = e.CheckMade | VeiledCheck
 
 # The dice of these purposes are told with the damage or the expression that they are part of.
-_TOLD_ELSEWHERE = frozenset({"damage", "db", "head", "effect", "roll", "growth", "table", "creature"})
+_TOLD_ELSEWHERE = frozenset({"damage", "db", "head", "effect", "tie", "roll", "growth", "table", "creature"})
 # A check with one of these purposes finishes the sentence that such an event began.
 _FINISHED_BY: dict[type[Told], tuple[str, ...]] = {
     e.AttackMade: ("hit",),

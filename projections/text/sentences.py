@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from keeperlog.domain import events as e
 from keeperlog.domain.model.grid import Square
-from keeperlog.domain.model.rulebook import Options, Spell, Weapon
+from keeperlog.domain.model.rulebook import Spell, Weapon
 from keeperlog.domain.model.sheet import CHARACTERISTICS
 from keeperlog.notation import bcdice
 from keeperlog.projections.players.events import Told, VeiledJoining, VeiledWithdrawal
@@ -21,6 +21,7 @@ from keeperlog.projections.text.descriptions import (
     remarked,
 )
 from keeperlog.projections.text.layout import Span
+from keeperlog.projections.text.leftovers import held_text, unused_text
 from keeperlog.projections.text.terms import is_worded, listed, phrase, term
 from keeperlog.projections.wording import Lang, say
 
@@ -49,7 +50,7 @@ def comes_with_a_bond(event: e.ConditionGained | e.ConditionLost) -> bool:
 
 @_tells
 def _opened(event: e.CombatOpened, lang: Lang) -> Sentence:
-    options = [keys_text(keys, lang)] if (keys := keys_of(event.book.options, Options())) else []
+    options = [keys_text(keys, lang)] if (keys := event.book.options.keys()) else []
     if event.grid is None:
         return remarked(say(lang, "tell.opened_simple", title=event.title), options, lang)
     opened = say(lang, "tell.opened", title=event.title, columns=event.grid.columns, rows=event.grid.rows)
@@ -100,6 +101,16 @@ def _terrain_placed(event: e.TerrainPlaced, lang: Lang) -> Sentence:
 @_tells
 def _round_began(event: e.RoundBegan, lang: Lang) -> Sentence:
     return Span(say(lang, "tell.round", round=event.round, order=listed(lang, event.order) or "-"), "heading")
+
+
+@_tells
+def _tie_rolled(event: e.TieRolled, lang: Lang) -> Sentence:
+    return say(lang, "turn.tie_rolled", who=event.who, roll=event.roll)
+
+
+@_tells
+def _pass_began(event: e.PassBegan, lang: Lang) -> Sentence:
+    return Span(say(lang, f"turn.pass.{event.number}"), "heading")
 
 
 @_tells
@@ -351,6 +362,21 @@ def _calls_closed(event: e.CallsClosed, lang: Lang) -> Sentence:
 def _table_rolled(event: e.TableRolled, lang: Lang) -> Sentence:
     key = "table.rolled_by" if event.who else "table.rolled"
     return Span(say(lang, key, who=event.who, table=event.table, total=event.total, text=event.text), "warn")
+
+
+@_tells
+def _options_changed(event: e.OptionsChanged, lang: Lang) -> Sentence:
+    return say(lang, "option.changed" if event.changes else "option.unchanged", keys=keys_text(event.changes, lang))
+
+
+@_tells
+def _dice_held(event: e.DiceHeld, lang: Lang) -> Sentence:
+    return held_text(event, lang)
+
+
+@_tells
+def _left_unused(event: e.LeftUnused, lang: Lang) -> Sentence:
+    return Span(unused_text(event, lang), "warn")
 
 
 @_tells

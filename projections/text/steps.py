@@ -17,12 +17,13 @@ class StepView(Struct, frozen=True):
     change: str  # `70`, `-5`, `/2`, `x2/3` or `max 95`
     reason: str  # in words, with the facts behind it
     total: int
+    option: str = ""  # the one that shaped it, as `key=value`
 
 
 def step_views(steps: Sequence[Step], lang: Lang, walk: Moved | None = None) -> tuple[StepView, ...]:
     """`walk` is the move that the roller made in the same line."""
     return tuple(
-        StepView(step.rule, _change(step, lang, first=not at), _detail(step, walk, lang), total)
+        StepView(step.rule, _change(step, lang, first=not at), _cited(step, walk, lang), total, step.option)
         for at, (step, total) in enumerate(zip(steps, running_totals(steps), strict=True))
     )
 
@@ -65,6 +66,11 @@ def _change(step: Step, lang: Lang, *, first: bool) -> str:
 
 def _label(step: Step, lang: Lang) -> str:
     return phrase(lang, step.reason, **step.facts)
+
+
+def _cited(step: Step, walk: Moved | None, lang: Lang) -> str:
+    reason = _detail(step, walk, lang)
+    return say(lang, "option.shaped", reason=reason, option=step.option) if step.option else reason
 
 
 def _detail(step: Step, walk: Moved | None, lang: Lang) -> str:

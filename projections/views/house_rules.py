@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from keeperlog.domain.model.rulebook import Gear, Options, Rulebook, Spell, Weapon
+from keeperlog.domain.model.rulebook import Gear, Rulebook, Spell, Weapon
 from keeperlog.domain.settings import Settings
 from keeperlog.notation.rule_files import starting_book
 from keeperlog.projections.text.descriptions import Keys, keys_of
@@ -22,7 +22,7 @@ class HouseRules(Struct, frozen=True):
 def house_rules_of(book: Rulebook) -> HouseRules:
     usual = starting_book()
     return HouseRules(
-        keys_of(book.options, Options()),
+        book.options.keys(),
         _changed(book.weapons, usual.weapons),
         _changed(book.gear, usual.gear),
         _changed(book.spells, usual.spells),

@@ -11,7 +11,7 @@ import pytest
 from keeperlog.domain.model.rulebook import Options
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
-from keeperlog.domain.rules.keeper.definitions import OPTION_KEYS, define_options
+from keeperlog.domain.rules.keeper.table_options import OPTION_KEYS, define_options
 from keeperlog.notation.lines import parse_line
 from keeperlog.projections.text.layout import plain, width
 from keeperlog.projections.views.rules import rules_text, rules_view

@@ -46,6 +46,7 @@ def exposed(defence: Defending) -> Step | None:
 def require_defence(play: Play, defence: Defending, answer: str) -> None:
     who = defence.who
     turns.require_able(play, who)
+    turns.require_answer(play, who, answer)
     if defence.hit.surprise:
         play.forbid("TURN-9", "defence.surprised", who=who.name)
     turns.forbid_in_stance(play, who, answer, *DEFENCELESS)

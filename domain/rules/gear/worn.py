@@ -19,8 +19,9 @@ def at_level(values: tuple[int, ...], level: int) -> int:
 
 def gear_steps(state: State, who: Combatant, attack: str | None) -> list[Step]:
     """GEAR-1: the cost on one unarmed attack or, for None, on an art."""
-    return [
+    steps = [
         Step("GEAR-1", "step.gear", "penalty", -cost, facts={"item": gear.name})
         for gear, level in worn_gear(state, who)
         if (cost := at_level(gear.penalty, level)) and attack in (None, gear.attack)
     ]
+    return steps and state.book.options.played(steps)

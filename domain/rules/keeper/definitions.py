@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from keeperlog.domain import limits
 from keeperlog.domain.model.combatant import Condition
 from keeperlog.domain.model.formula import parse_formula
-from keeperlog.domain.model.rulebook import UNARMED, BonusShare, Gear, Growth, Options, Rulebook, Size, Spell, Weapon
+from keeperlog.domain.model.rulebook import UNARMED, BonusShare, Gear, Rulebook, Size, Spell, Weapon
 from keeperlog.domain.model.sheet import CHARACTERISTICS, DERIVED_SKILLS, DRAINABLE
 from keeperlog.domain.names import checked_name, match, normalised
 from keeperlog.domain.refusal import Invalid
@@ -49,15 +49,6 @@ def _drain(setting: Setting) -> dict[str, str]:
         drained = replace(setting, value=stat).choice(DRAINABLE)
         drains[drained] = replace(setting, value=amount).formula()
     return drains
-
-
-def _repeated(*ways: str) -> Callable[[Setting], str]:
-    def read(setting: Setting) -> str:
-        if (word := setting.word()).startswith("minus-"):
-            return f"minus-{replace(setting, value=word.removeprefix('minus-')).number(1, 100)}"
-        return setting.choice((*ways, "minus-N"))
-
-    return read
 
 
 WEAPON_KEYS: Readers = {
@@ -102,31 +93,6 @@ SPELL_KEYS: Readers = {
     "drain": _drain,
     **dict.fromkeys(("mp", "san", "harm", "heal", "harm-each-round", "heal-each-round", "rounds", "uses"), _amount),
 }
-OPTION_KEYS: Readers = {
-    "critical": lambda setting: setting.number(1, 10),
-    "special": Setting.truth,
-    "critical-hit": lambda setting: setting.choice(("keeper", "sure", "choice")),
-    "critical-damage": lambda setting: setting.choice(("off", "double", "max", "twice")),
-    "special-dodge-penalty": lambda setting: setting.number(0, 100),
-    "dodges": _repeated("divide", "halve", "once", "free"),
-    "dodge-or-attack": Setting.truth,
-    "parries": _repeated("once", "free"),
-    "declare-parry": Setting.truth,
-    "counter": Setting.truth,
-    "ties": lambda setting: setting.choice(("int", "low-roll", "high-roll")),
-    "guns": lambda setting: setting.choice(("turn", "passes")),
-    "aim-bonus": lambda setting: setting.number(0, 100),
-    "long-range": lambda setting: setting.choice(("refuse", "halve")),
-    "point-blank": lambda setting: setting.choice(("bonus", "double")),
-    "volley-dodge": lambda setting: setting.choice(("all", "first")),
-    "impale": lambda setting: setting.choice(("weak", "always", "never")),
-    "two-hp": lambda setting: setting.choice(("roll", "unconscious")),
-    "aid": lambda setting: setting.choice(("any", "each-wound")),
-    "sanity-criticals": Setting.truth,
-    "madness-rounds": Setting.formula,
-    "growth": lambda setting: tuple(replace(setting, value=word).choice(get_args(Growth)) for word in setting.words()),
-    **dict.fromkeys(("critical-table", "fumble-table", "madness-table"), _name),
-}
 
 
 def _read(readers: Readers, settings: Settings) -> dict[str, object]:
@@ -144,10 +110,6 @@ def _own_name(name: str, known: dict[str, Weapon] | dict[str, Gear] | dict[str, 
     """Defining a name again changes the thing that has it, however it was spelled."""
     name = checked_name(name)
     return next((other for other in known if normalised(other) == normalised(name)), name)
-
-
-def define_options(options: Options, settings: Settings) -> Options:
-    return replace(options, **_read(OPTION_KEYS, settings))
 
 
 def define_gear(book: Rulebook, name: str, settings: Settings) -> Gear:
@@ -168,6 +130,9 @@ def define_weapon(book: Rulebook, name: str, like: str | None, settings: Setting
         stated["thrown"] = any(normalised(s.key) == "range" and s.word() == "throw" for s in settings)
     if model is None and "damage" not in stated:
         raise Invalid("setting.weapon_needs_damage", weapon=name)
+    newly_thrown = stated.get("thrown") and not (model and model.thrown)
+    if newly_thrown and base is None:  # a base chance says that it has a skill of its own
+        stated.setdefault("skills", ("throw",))
     weapon = replace(model or Weapon(name, (normalised(name),)), name=name, **stated)
     usual = _usual_weapon(weapon, new=model is None)
     weapon = replace(weapon, **{field: value for field, value in usual.items() if field not in stated})

@@ -15,7 +15,7 @@ from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.resolve import grid_of
 from keeperlog.domain.rules.campaign import aftermath
-from keeperlog.domain.rules.keeper import definitions, joining, table_rolls
+from keeperlog.domain.rules.keeper import definitions, joining, table_options
 from keeperlog.domain.settings import at_most, within
 from keeperlog.domain.soundness import check_sound
 
@@ -32,8 +32,7 @@ def new(play: Play, command: commands.New) -> None:
     if book is None or not all(name in book.weapons for name in UNARMED):
         raise Invalid("setup.no_rulebook")
     play.resolved(title=title, seed=None, carry=None)
-    book = replace(book, options=definitions.define_options(book.options, command.options))
-    table_rolls.check_named(book)
+    book = table_options.with_options(book, command.options)
     play.emit(CombatOpened(title, None if command.simple else _grid(command.map), book))
     _check_brought(play, book, command.party)
     for member in command.party:

@@ -53,8 +53,8 @@ def _take_stance(play: Play, who: Combatant, stance: Stance, ward: str | None) -
     if ward and who.spent.parrying:
         play.forbid("COVER-3", "declare.cover_excludes_parry", who=who.name)
     # The order keeps anyone from choosing a stance once the other side's parries are known. Allies may interleave.
-    for other in (who, *play.state.enemies_of(who)):
-        if other.spent.parrying:
+    for other in () if ward else (who, *play.state.enemies_of(who)):
+        if other.spent.parrying and not other.unseen:
             play.forbid("TURN-6", "declare.stances_first", who=who.name, other=other.name)
     if ward and play[ward].side != who.side:
         play.forbid("COVER-3", "declare.not_an_ally", who=who.name, target=ward)

@@ -3,14 +3,14 @@
 from keeperlog.domain import commands
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import CombatEnded, OrderChanged, RoundBegan
+from keeperlog.domain.events import CombatEnded, OrderChanged, PassBegan, RoundBegan
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules.campaign import aftermath
 from keeperlog.domain.rules.gear import guns
 from keeperlog.domain.rules.harm import wounds
 from keeperlog.domain.rules.magic import effects
 from keeperlog.domain.rules.movement import bonds, mounts
-from keeperlog.domain.rules.turn import turns
+from keeperlog.domain.rules.turn import passes, turns
 
 
 @decides
@@ -20,7 +20,7 @@ def start(play: Play, command: commands.Start) -> None:
     if not play.state.combatants:
         raise Illegal("TURN-1", "turn.nobody_to_fight")
     _require_hits_settled(play)
-    play.emit(RoundBegan(1, turns.by_initiative(play.state)))
+    _begin_round(play)
 
 
 @decides
@@ -38,7 +38,14 @@ def next_round(play: Play, command: commands.Next) -> None:
     bonds.tidy(play)
     for name in [name for name, who in play.state.combatants.items() if who.chant]:
         mounts.answer_summons(play, name)
+    _begin_round(play)
+
+
+def _begin_round(play: Play) -> None:
+    turns.roll_for_ties(play)
     play.emit(RoundBegan(play.state.round + 1, turns.by_initiative(play.state)))
+    if passes.first_pass(play.state):
+        play.emit(PassBegan(passes.FIRST))
 
 
 def _require_hits_settled(play: Play) -> None:
@@ -68,7 +75,9 @@ def end(play: Play, command: commands.End) -> None:
 
 @decides
 def pass_turn(play: Play, command: commands.Pass) -> None:
-    turns.act(play)
+    who = turns.act(play)
+    if not who.spent.done and who.name == play.state.turn:  # it held its fire in the first pass
+        turns.hand_on(play, play.state.order.index(who.name) + 1)
 
 
 @decides

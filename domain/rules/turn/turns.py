@@ -1,14 +1,26 @@
 """Who may act, with which kind of action, and whose turn comes next (TURN-1 to TURN-5, TURN-9)."""
 
+from collections import Counter
+
 from msgspec import Struct
 
-from keeperlog.domain.commands import Attack, Command, CommandTrait, Escape, Pass, PutDown
+from keeperlog.domain.commands import Attack, Command, CommandTrait, Escape, Pass, PutDown, Taunt
 from keeperlog.domain.engine.checklist import Guards, Objection
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import ActionTaken, Appeared, Cost, OrderChanged, TurnEnded, TurnPassed
+from keeperlog.domain.events import (
+    ActionTaken,
+    Appeared,
+    Cost,
+    OrderChanged,
+    PassBegan,
+    TieRolled,
+    TurnEnded,
+    TurnPassed,
+)
 from keeperlog.domain.model.combatant import Combatant, Condition, Stance
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Facts, Illegal
+from keeperlog.domain.rules.turn import passes
 
 LIGHT_ACTIONS = 2
 STANCE_RULES: dict[Stance, str] = {
@@ -18,6 +30,7 @@ STANCE_RULES: dict[Stance, str] = {
     "aim": "AIM-1",
     "cover": "COVER-3",
 }
+_TIE_ORDER = {"int": 0, "low-roll": 1, "high-roll": -1}
 _HELPLESS: dict[Condition, str] = {
     "dead": "HURT-4",
     "dying": "HURT-4",
@@ -101,6 +114,18 @@ def no_light_action_left(acting: Acting) -> Objection:
     return acting.cost == "light" and acting.who.spent.lights >= LIGHT_ACTIONS
 
 
+@ACTING("TURN-3", "turn.attack_after_dodge")
+def attack_after_dodge(acting: Acting) -> Objection:
+    dodged = acting.who.spent.dodges and acting.state.book.options.dodge_or_attack
+    return bool(dodged) and "attack" in acting.command.traits
+
+
+@ACTING("SHOOT-1", "turn.only_a_shot")
+def only_a_shot(acting: Acting) -> Objection:
+    bound = acting.state.gun_pass and acting.cost == "main" and passes.gun_in_pass(acting.state, acting.who)
+    return bool(bound) and not isinstance(acting.command, Attack | Pass)
+
+
 def require_able(play: Play, who: Combatant, *, speaking: bool = False) -> None:
     for condition in who.conditions:
         if condition == "fled" and not play.state.ended:
@@ -122,12 +147,21 @@ def forbid_in_stance(play: Play, who: Combatant, action: str, *stances: Stance) 
         play.forbid(STANCE_RULES[stance], "turn.stance_forbids", who=who.name, stance=stance, action=action)
 
 
+def require_answer(play: Play, who: Combatant, answer: str) -> None:
+    """Refuses a dodge or a parry that this table's options leave out."""
+    if answer == "parry":
+        play.require_on("PARRY-1")
+    elif who.spent.attacks and play.state.book.options.dodge_or_attack:
+        play.forbid("TURN-3", "turn.dodge_after_attack", who=who.name)
+
+
 def may_act(play: Play, cost: Cost = "main", *, any_time: bool = False) -> Combatant:
     """The actor, if it may take this line's action now."""
     traits, state = play.command.traits, play.state
     if not (state.round or state.ended) and "before-start" not in traits:
         raise Illegal("TURN-1", "turn.not_started")
-    require_no_hit_waiting(play)
+    if not isinstance(play.command, Taunt):
+        require_no_hit_waiting(play)
     if state.fighting and play.command.by is None:
         raise Illegal("TURN-3", "turn.all_have_acted")
     who = play.actor
@@ -146,7 +180,9 @@ def spend(play: Play, cost: Cost) -> None:
     if not play.state.fighting:
         return
     who, action = play.actor, play.command.verb
-    play.emit(ActionTaken(who.name, action, cost))
+    if play.state.gun_pass:
+        cost = passes.cost_of(play.state, who, play.command, cost)
+    play.emit(ActionTaken(who.name, action, cost, aside=play.state.declaring and isinstance(play.command, Taunt)))
     if who.conditions and cost in ("main", "part") and "magic" not in play.command.traits:
         play.lose(who.name, "chanting", "STATE-7")
 
@@ -160,13 +196,18 @@ def act(play: Play, cost: Cost = "main", *, any_time: bool = False) -> Combatant
 def _spring_ambush(play: Play, who: Combatant) -> None:
     """TURN-9: it takes a turn just ahead of whoever was about to."""
     turn = play.state.turn
-    if turn and (play[turn].spent.begun or play[turn].spent.main):
+    if turn and _in_mid_turn(play.state, play[turn]):
         play.forbid("TURN-9", "turn.ambush_in_mid_turn", who=who.name, turn=turn)
     play.emit(Appeared(who.name))
     order = [name for name in play.state.order if name != who.name]
     order.insert(order.index(turn) if turn in order else len(order), who.name)
     play.emit(OrderChanged(who.name, tuple(order), "TURN-9"))
     play.emit(TurnPassed(who.name))
+
+
+def _in_mid_turn(state: State, who: Combatant) -> bool:
+    between_shots = state.gun_pass and not state.hits and passes.gun_fired(state, who)
+    return bool(who.spent.begun or who.spent.main) and not between_shots
 
 
 def initiative(state: State, who: Combatant) -> int:
@@ -176,9 +217,22 @@ def initiative(state: State, who: Combatant) -> int:
     return own + who.bonus("initiative")
 
 
-def precedence(state: State, who: Combatant) -> tuple[int, int]:
-    """TURN-1. Lowest first; a stable sort leaves ties in the order of joining."""
-    return -initiative(state, who), -who.stat("int")
+def precedence(state: State, who: Combatant) -> tuple[int, int, int]:
+    """TURN-1. Lowest first; a stable sort leaves what ties remain in the order of joining."""
+    roll = state.tie_rolls.get(who.name, 0) * _TIE_ORDER[state.book.options.ties]
+    return -initiative(state, who), roll, -who.stat("int")
+
+
+def roll_for_ties(play: Play) -> None:
+    """Whoever shares an initiative rolls once a combat, if the table breaks ties so."""
+    state = play.state
+    if state.book.options.ties == "int":
+        return
+    initiatives = {who.name: initiative(state, who) for who in state.combatants.values() if has_a_place(who)}
+    sharing = Counter(initiatives.values())
+    for name, own in initiatives.items():
+        if sharing[own] > 1 and name not in state.tie_rolls:
+            play.emit(TieRolled(name, play.roll(name, "tie", "1D100")))
 
 
 def has_a_place(who: Combatant) -> bool:
@@ -198,12 +252,17 @@ def hand_on(play: Play, place: int) -> None:
         who = play[name]
         if who.spent.done or who.unseen or not who.active or "carried" in who.conditions or "mount" in who.sheet.traits:
             continue
+        if play.state.gun_pass and not passes.has_a_turn(play.state, who):
+            continue
         if "stunned" not in who.conditions:
             to = name
             break
         play.mark(name, "lost-turn", "STATE-5")
         play.emit(TurnEnded(name, "STATE-5"))
-    if to != play.state.turn:
+    if to is None and play.state.gun_pass and (following := passes.next_pass(play.state)):
+        play.emit(PassBegan(following))
+        hand_on(play, 0)
+    elif to != play.state.turn:
         play.emit(TurnPassed(to))
 
 
@@ -212,6 +271,8 @@ def join_order(play: Play, who: Combatant) -> None:
     state = play.state
     if not state.fighting or not has_a_place(who) or who.name in state.order:
         return
+    roll_for_ties(play)
+    state = play.state
     own, order = precedence(state, who), list(state.order)
     place = next((place for place, name in enumerate(order) if precedence(state, play[name]) > own), len(order))
     order.insert(place, who.name)

@@ -7,19 +7,24 @@ from keeperlog.domain.rules.defence import answers
 from keeperlog.domain.rules.keeper import calls, joining, tables
 from keeperlog.domain.rules.magic import zones
 from keeperlog.domain.rules.movement import bonds, walking
-from keeperlog.domain.rules.turn import turns
+from keeperlog.domain.rules.turn import providers, table_dice, turns
 
 
 def before_line(play: Play) -> None:
     command = play.command
     if play.state.ended:
         aftermath.require_peaceful(command)
+    if play.state.book.options.off:
+        for rule in providers.rules_providing(command):
+            play.require_on(rule)
     if command.has_ruling:
         play.emit(RulingMade(command.mod, command.allow, command.why))
     if play.state.landed and "keeps-cover-open" not in command.traits:
         play.emit(CoverLapsed())
     if play.state.calls:
         calls.close_made(play)
+    if command.rolls or play.state.held_dice:
+        table_dice.offer(play)
 
 
 def after_line(play: Play, since: int = 0) -> None:
@@ -43,6 +48,8 @@ def after_line(play: Play, since: int = 0) -> None:
     if "may-bring-back" in play.command.traits:
         for who in play.state.combatants.values():
             turns.join_order(play, who)
+    if not since and (play.given or play.offered or play.command.mod or play.state.held_dice):
+        table_dice.account(play)
     state = play.state
     if state.declaring:
         turns.hand_on(play, 0)

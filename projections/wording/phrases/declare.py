@@ -11,7 +11,7 @@ PHRASES = {
     "one_stance.hint": ("Withdraw it first: `declare {who:q} none`.", "先に `宣言 {who:q} なし` で取り消してください。"),
     "cover_excludes_parry": ("{who} has declared a parry, and cover excludes every other declaration.", "{who}は受け流しを宣言済みです。かばう宣言はほかの宣言と併用できません。"),
     "cover_excludes_parry.hint": ("Withdraw it first: `declare {who:q} none`.", "先に `宣言 {who:q} なし` で取り消してください。"),
-    "stances_first": ("Stances come before parries, and {other} has declared a parry.", "全力・狙う・かばうの宣言は受け流しの宣言より先です。{other}が受け流しを宣言済みです。"),
+    "stances_first": ("All-out stances and aim come before parries, and {other} has declared a parry.", "全力・狙うの宣言は受け流しの宣言より先です。{other}が受け流しを宣言済みです。"),
     "stances_first.hint": ("Withdraw it with `declare {other:q} none`, declare the stance, then the parry again.", "`宣言 {other:q} なし` でいったん取り消し、順番に宣言し直してください。"),
     "not_an_ally": ("{target} is not on {who}'s side.", "{target}は{who}の味方ではありません。"),
     "not_an_ally.hint": ("Name an ally.", "味方を指定してください。"),

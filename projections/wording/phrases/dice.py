@@ -11,4 +11,9 @@ PHRASES = {
     "unknown_purpose.hint": ("Did you mean: {nearest}? Write such as --roll hit=42.", "もしかして：{nearest}（--roll hit=42 のように書きます）"),
     "not_a_loss": ("`{text}` is not a loss of sanity.", "「{text}」は正気度喪失の書き方になっていません。"),
     "not_a_loss.hint": ("Give the loss on a success and on a failure, such as 1/1D6.", "1/1D6 のように、成功時／失敗時の減少量を書いてください。"),
+    "faces": ("{purpose} die {faces}", "{purpose}の出目{faces}"),
+    "bare_faces": ("die {faces}", "出目{faces}"),
+    "held": ("Kept for the answer: {dice}", "対応のために保留：{dice}"),
+    "unused": ("Not used: {what}", "使われなかった指定：{what}"),
+    "unused_mod": ("modifier {mod} (no check took it)", "修正{mod}（対象となる判定なし）"),
 }  # fmt: skip

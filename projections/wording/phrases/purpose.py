@@ -1,6 +1,7 @@
 """What a die is rolled for."""
 
 PHRASES = {
+    "tie": ("tie", "同値の順番"),
     "hit": ("to hit", "命中"),
     "dodge": ("dodge", "回避"),
     "parry": ("parry", "受け流し"),

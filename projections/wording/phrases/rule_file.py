@@ -11,4 +11,6 @@ PHRASES = {
     "not_a_table.hint": ("Write a heading such as [weapons.pipe], with its keys beneath.", "[weapons.pipe] のような見出しの下にキーを書きます。"),
     "not_a_value": ("`{key}` should be text, a whole number, true or false, or a list of those.", "`{key}` の値は、文字列・整数・true/false、またはそのリストにしてください。"),
     "not_a_value.hint": ("Write such as damage = \"1D6\" or range = [10, 20].", "damage = \"1D6\" や range = [10, 20] のように書きます。"),
+    "no_such_set": ("`{source}` is neither a file nor a rule set.", "「{source}」というファイルもルールセットもありません。"),
+    "no_such_set.hint": ("The rule sets are rulebook and common.", "ルールセットは rulebook（基本ルール）と common（一般）です。"),
 }  # fmt: skip

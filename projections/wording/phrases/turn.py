@@ -1,4 +1,4 @@
-"""Who may act, and when."""
+"""Who may act, and when; ties and passes."""
 
 PHRASES = {
     "nobody_named": ("The line does not say who does this.", "誰が行うのか指定されていません。"),
@@ -47,4 +47,16 @@ PHRASES = {
     "delay_in_mid_turn.hint": ("Take a main action or `pass`, or `undo` the light action.", "主行動か `パス` をするか、軽行動を `取り消し` してください。"),
     "no_later_place": ("{who} can delay only to a later place in this round.", "{who}が待機で移れるのは、このラウンドの後ろの順番だけです。"),
     "no_later_place.hint": ("Still to come: {later}. To do nothing, `pass`.", "この後の順番：{later}。何もしないなら `パス` です。"),
+    "attack_after_dodge": ("{who} has dodged in this round, and so cannot attack (dodge-or-attack=yes).", "{who}はこのラウンドに回避したため、攻撃できません（dodge-or-attack=yes）。"),
+    "attack_after_dodge.hint": ("Take another action, or `pass`.", "別の行動をするか、`パス` してください。"),
+    "dodge_after_attack": ("{who} has attacked in this round, and so cannot dodge (dodge-or-attack=yes).", "{who}はこのラウンドに攻撃したため、回避できません（dodge-or-attack=yes）。"),
+    "dodge_after_attack.hint": ("`parry` or `take` it.", "`受け流し` か `受ける` を選んでください。"),
+    "only_a_shot": ("In this pass {who} can only fire the gun in hand, without moving (guns=passes).", "この巡で{who}にできるのは、その場で手の銃を撃つことだけです（guns=passes）。"),
+    "only_a_shot.hint": ("Fire, or `pass`. One who passes in the first pass has a whole turn in the second.", "撃つか `パス` してください。1巡目にパスすれば、2巡目に通常の手番があります。"),
+    "one_shot_a_pass": ("{who} fires one shot in each pass, and a burst only in the first (guns=passes).", "{who}が撃てるのは1巡につき1発で、連射は1巡目だけです（guns=passes）。"),
+    "one_shot_a_pass.hint": ("Fire one now. The next comes in the next pass.", "今は1発だけ撃ってください。次の1発は次の巡です。"),
+    "tie_rolled": ("{who} rolls {roll} to break a tie", "{who}の同値の順番決め：{roll}"),
+    "pass.1": ("First pass: guns in hand fire, or pass", "1巡目：構えている銃の初弾（撃たないならパス）"),
+    "pass.2": ("Second pass: everyone's turn, and second shots", "2巡目：全員の手番と2発目"),
+    "pass.3": ("Third pass: third shots", "3巡目：3発目"),
 }  # fmt: skip
