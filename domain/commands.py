@@ -10,7 +10,7 @@ from msgspec import Struct
 from keeperlog.domain.marks import KNOWN, SEEN
 from keeperlog.domain.model.combatant import Combatant, Place, Stance
 from keeperlog.domain.model.grid import Direction, Terrain
-from keeperlog.domain.model.hit import Art, Part, Technique
+from keeperlog.domain.model.hit import Art, Boon, Part, Technique
 from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.settings import Definition, Settings
 from keeperlog.domain.words import Arg, Opt
@@ -201,6 +201,20 @@ class Attack(Action, frozen=True, tag="attack"):
     moved: Annotated[Number, SEEN] = None
     distance: Annotated[Number, SEEN] = None
     past: Annotated[tuple[str, ...], Opt("name"), SEEN] = ()
+    critical: Annotated[Boon | None, Opt(), SEEN] = None
+    # Something improvised, in place of a weapon:
+    skill: Annotated[str | None, Opt("skill"), SEEN] = None
+    damage: Annotated[str | None, Opt("formula"), KNOWN] = None
+    range: Annotated[Number, KNOWN] = None
+    kind: Annotated[str | None, Opt("damage-kind"), KNOWN] = None
+
+    @property
+    def is_ruling(self) -> bool:
+        return self.skill is not None
+
+
+class Choose(Response, frozen=True, tag="choose"):
+    what: Annotated[Boon, Arg(), SEEN]
 
 
 class Dodge(Response, frozen=True, tag="dodge"):
@@ -236,6 +250,7 @@ class Counter(Command, frozen=True, tag="counter"):
     art: WithArt = None
     part: Annotated[Part | None, Opt(), SEEN] = None
     react: Reaction = None
+    critical: Annotated[Boon | None, Opt(), SEEN] = None
 
 
 class Hurt(Command, frozen=True, tag="hurt"):

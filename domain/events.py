@@ -14,6 +14,7 @@ from keeperlog.domain.model.combatant import (
     Combatant,
     Condition,
     Effect,
+    Injuries,
     Item,
     Mark,
     Mind,
@@ -22,7 +23,7 @@ from keeperlog.domain.model.combatant import (
     Stealth,
 )
 from keeperlog.domain.model.grid import Direction, Grid, Square, Terrain
-from keeperlog.domain.model.hit import Art, Hit, Part, Technique
+from keeperlog.domain.model.hit import Art, Boon, Hit, Part, Technique
 from keeperlog.domain.model.levels import PASSING, Level, rank_of
 from keeperlog.domain.model.rulebook import Options, Rulebook, Spell, Weapon
 from keeperlog.domain.model.sheet import Sheet
@@ -269,6 +270,21 @@ class HitAnswered(Event, frozen=True, tag="hit-answered"):
     who: SeenWho
     answer: Annotated[Answer, SEEN]
     means: Annotated[str | None, SEEN] = None
+    earlier: Annotated[int, SEEN] = 0  # parries made before this one in the round
+
+
+class CriticalChosen(Event, frozen=True, tag="critical-chosen"):
+    changes_state = False
+    who: SeenWho
+    boon: Annotated[Boon, SEEN]
+
+
+class ShotDodged(Event, frozen=True, tag="shot-dodged"):
+    """A dodge avoided the first shot of a volley, and the rest land."""
+
+    changes_state = False
+    who: SeenWho
+    left: Annotated[int, SEEN]
 
 
 class AnswerRefused(Event, frozen=True, tag="answer-refused"):
@@ -330,6 +346,18 @@ class DamageDealt(Event, frozen=True, tag="damage"):
     steps: tuple[Step, ...]
     source: Annotated[str | None, PART] = None
     kind: str = ""
+
+
+class InjuriesCounted(Event, frozen=True, tag="injuries-counted"):
+    is_told = False
+    who: Who
+    injuries: Injuries
+
+
+class WoundTreated(Event, frozen=True, tag="wound-treated"):
+    changes_state = False
+    who: SeenWho
+    cost: Annotated[int, KNOWN]
 
 
 class PointsChanged(Event, frozen=True, tag="points"):

@@ -14,7 +14,7 @@ from keeperlog.domain.marks import MENTION, PART, PLACE, marked, names_in
 from keeperlog.domain.model.combatant import Combatant, Condition, Effect, Item
 from keeperlog.domain.model.formula import parse_formula, parse_loss
 from keeperlog.domain.model.grid import Grid
-from keeperlog.domain.model.hit import Hit, Term
+from keeperlog.domain.model.hit import IMPROVISED, Hit, Term
 from keeperlog.domain.model.rulebook import UNARMED, Gear, Rulebook, Spell, Weapon
 from keeperlog.domain.model.sheet import CHARACTERISTICS, DRAINABLE, Sheet
 from keeperlog.domain.model.state import State, Zone
@@ -107,7 +107,7 @@ def _combatant(who: Combatant, state: State) -> Iterator[bool]:
     yield max(len(who.items), len(who.effects)) <= limits.ITEMS
     yield len({item.serial for item in who.items}) == len(who.items)
     yield len({item.place for item in who.in_hands}) == len(who.in_hands)
-    yield all(name in state.book.weapons for name in who.spent.attacks)
+    yield all(name in (IMPROVISED, *state.book.weapons) for name in who.spent.attacks)
 
 
 def _item(item: Item, state: State) -> Iterator[bool]:
@@ -117,7 +117,7 @@ def _item(item: Item, state: State) -> Iterator[bool]:
 
 def _hit(hit: Hit, state: State) -> Iterator[bool]:
     yield bool(hit.blows) and _on_map(state, hit.landing)
-    yield hit.weapon is None or hit.weapon in state.book.weapons
+    yield hit.weapon in (None, IMPROVISED, *state.book.weapons)
 
 
 _CHECKS: dict[type, Callable[[Any, State], Iterable[bool]]] = {
@@ -142,6 +142,6 @@ _CHECKS: dict[type, Callable[[Any, State], Iterable[bool]]] = {
     e.Moved: lambda event, state: [_on_map(state, event.origin, event.to, *event.path)],
     e.SetOut: lambda event, state: [_on_map(state, event.at)],
     e.ItemLost: lambda event, state: [_on_map(state, event.at)],
-    e.AttackMade: lambda event, state: [event.weapon in state.book.weapons],
+    e.AttackMade: lambda event, state: [event.weapon in (IMPROVISED, *state.book.weapons)],
     e.MadnessStruck: lambda event, state: [1 <= event.symptom <= 10],
 }

@@ -53,6 +53,7 @@ _SKILLS = _UNARMED | {
 }
 
 _ITEMS = _UNARMED | {
+    "improvised": "即興の攻撃",
     "budo": "武道",
     "knife": "ナイフ 小型ナイフ",
     "fighting-knife": "ファイティングナイフ ファイティング・ナイフ コンバットナイフ",
@@ -175,6 +176,7 @@ _WORDS = {
     "default": "標準", "plain": "単純", "cautious": "慎重", "berserk": "狂暴 凶暴", "guard": "守備",
     "auto": "自動", "behind": "背後",
     "police": "警察官 警官 刑事 警察", "firefighter": "消防士 消防官", "soldier": "自衛官 軍人 兵士 自衛隊員",
+    "sure": "必中", "damage": "ダメージ",
     "summon-byakhee": "ビヤーキーの召喚 ビヤーキー召喚",
     "public-security": "公安 公安警察 公安官", "rescue-worker": "レスキュー レスキュー隊員 レスキュー隊 救助隊員",
     "dodge": "回避", "parry": "受け流し 受け流す", "take": "受ける", "see-through": "見切り 見切る",
@@ -190,6 +192,7 @@ _COMMANDS = {
     "start": "開始", "next": "次 次へ", "end": "終了",
     "declare": "宣言", "attack": "攻撃", "dodge": "回避", "parry": "受け流し 受け流す", "take": "受ける",
     "see-through": "見切り 見切る", "cover": "かばう 庇う", "hurt": "負傷", "damage": "ダメージ",
+    "choose": "選ぶ 選択",
     "counter": "反撃 カウンター", "hold": "組み技", "escape": "振りほどく 脱出",
     "move": "移動", "face": "向く 向き", "delay": "待機", "pass": "パス",
     "draw": "抜く 構える", "stow": "しまう", "drop": "落とす 捨てる", "pick-up": "拾う", "hand": "渡す 手渡す",

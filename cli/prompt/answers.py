@@ -15,7 +15,7 @@ from keeperlog.projections.text.terms import term
 from keeperlog.projections.wording import Lang, say
 
 # These three never move, so that the hand learns them. A feint is seen through where it would be dodged.
-_OWN_KEYS = {"dodge": "1", "see-through": "1", "parry": "2", "take": "3"}
+_OWN_KEYS = {"dodge": "1", "see-through": "1", "parry": "2", "take": "3", "choose": "12"}
 _SPARE_KEYS = "456789"
 _INITIALS = {"d": "dodge", "p": "parry", "t": "take"}
 
@@ -54,7 +54,9 @@ def chosen(menu: Menu, typed: str) -> c.Command | None:
     """By its key, or by an initial such as `d`, which needs Enter since it also begins other lines."""
     word = normalised(typed)
     answer = menu.get(_OWN_KEYS[_INITIALS[word]] if word in _INITIALS else word)
-    return answer.command if answer else None
+    if answer is None or (word in _INITIALS and isinstance(answer.command, c.Choose)):
+        return None
+    return answer.command
 
 
 def keys_text(labels: Iterable[tuple[str, str]], columns: int) -> list[Line]:
@@ -78,6 +80,8 @@ def _target(option: Option) -> int:
 
 
 def _label(command: c.Command, lang: Lang, ward: str | None = None) -> str:
+    if isinstance(command, c.Choose):
+        return say(lang, f"answer.boon.{command.what}")
     if isinstance(command, c.Parry) and command.means:
         return say(lang, "play.parry_with", means=term(lang, "item", command.means))
     if isinstance(command, c.Cover) and command.parry:

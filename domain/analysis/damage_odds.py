@@ -15,14 +15,19 @@ from keeperlog.domain.rules.targets import resistance
 Spread = dict[int, float]  # the chance of each value
 
 DOWN = 0  # in a spread of HP: dead, dying or knocked out
-WIDEST = 1000  # a blow that can do more is not worked out
+MOST_WORK = 200_000  # pairs of values, for one line
+
+
+class TooMuchWork(Exception):
+    """The dice are too many to work out while someone waits."""
 
 
 def mixed(parts: Iterable[tuple[float, Spread]]) -> Spread:
     mixture: Spread = defaultdict(float)
     for weight, spread in parts:
-        for value, chance in spread.items():
-            mixture[value] += weight * chance
+        if weight:
+            for value, chance in spread.items():
+                mixture[value] += weight * chance
     return mixture
 
 
@@ -33,9 +38,13 @@ def _summed(one: Spread, other: Spread) -> Spread:
 @lru_cache(maxsize=256)
 def _rolled(terms: tuple[tuple[str, bool], ...]) -> Spread:
     """Of formulas, each perhaps halved."""
+    formulas = [(parse_formula(text), halved) for text, halved in terms]
+    width = 1 + sum(formula.most - formula.least for formula, _ in formulas)
+    faces = sorted(sides for formula, _ in formulas for count, sides in formula.dice for _ in range(abs(count)))
+    if width * sum(faces[:-1]) // 2 > MOST_WORK:  # each die after the first is added to every total so far
+        raise TooMuchWork
     total: Spread = {0: 1.0}
-    for text, halved in terms:
-        formula = parse_formula(text)
+    for formula, halved in formulas:
         term: Spread = {formula.flat: 1.0}
         for count, sides in formula.dice:
             die = {face if count > 0 else -face: 1 / sides for face in range(1, sides + 1)}
@@ -47,35 +56,49 @@ def _rolled(terms: tuple[tuple[str, bool], ...]) -> Spread:
     return total
 
 
-def too_wide(state: State, hit: Hit, blow: Blow) -> bool:
-    formulas = (parse_formula(term.formula) for term in damage.terms_of(state, hit, blow))
-    return sum(formula.most - formula.least for formula in formulas) > WIDEST
-
-
 def damage_spread(state: State, hit: Hit, blow: Blow) -> Spread:
-    """Works out what a blow may do after the victim's defences."""
+    """Works out what a blow may do after the victim's defences, or raises `TooMuchWork`."""
     if not blow.terms:
         return {0: 1.0}
-    terms = tuple((damage.as_thrown(state, blow, term), term.halved) for term in damage.terms_of(state, hit, blow))
-    steps = [*damage.critical_steps(state, blow), *damage.absorbing_steps(state, hit, blow)]
+    terms = damage.terms_of(state, hit, blow)
+    totals = _rolled(tuple((damage.as_thrown(state, hit, blow, term), term.halved) for term in terms))
+    steps = [*damage.critical_steps(state, hit, blow), *damage.absorbing_steps(state, hit, blow)]
     spread: Spread = defaultdict(float)
-    for total, chance in _rolled(terms).items():
+    for total, chance in totals.items():
         spread[total_of(steps, total)] += chance
     return spread
 
 
-def after_blow(state: State, hit: Hit, hp: Spread, amounts: Spread) -> Spread:
-    victim = state.combatants[hit.target]
-    stays_up = chance_of(wounds.shock_target(victim, "HURT-2").value) / 100
-    after: Spread = defaultdict(float)
-    for before, weight in hp.items():
-        for amount, chance in amounts.items():
-            standing = float(amount < before)
-            if standing and wounds.may_knock_out(victim, hit, amount):
-                standing *= 1 - min(resistance(amount, before).value, 100) / 100
-            if standing and wounds.shock_rule(victim, hit, before, amount):
-                standing *= stays_up
-            after[DOWN] += weight * chance * (1 - standing)
-            if standing:
-                after[before - amount] += weight * chance * standing
-    return after
+class Tally:
+    """Works out wounds for one line, and gives up with `TooMuchWork` past a bound."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._work_left = MOST_WORK
+
+    def _charge(self, work: int) -> None:
+        self._work_left -= work
+        if self._work_left < 0:
+            raise TooMuchWork
+
+    def damage(self, hit: Hit, blow: Blow) -> Spread:
+        spread = damage_spread(self._state, hit, blow)
+        self._charge(len(spread))
+        return spread
+
+    def after_blow(self, hit: Hit, hp: Spread, amounts: Spread) -> Spread:
+        self._charge(len(hp) * len(amounts))
+        victim = self._state.combatants[hit.target]
+        stays_up = chance_of(wounds.shock_target(victim, "HURT-2").value) / 100
+        after: Spread = defaultdict(float)
+        for before, weight in hp.items():
+            for amount, chance in amounts.items():
+                standing = float(amount < before)
+                if standing and wounds.may_knock_out(victim, hit, amount):
+                    standing *= 1 - min(resistance(amount, before).value, 100) / 100
+                if standing and wounds.shock_rule(victim, hit, before, amount):
+                    standing *= 0 if wounds.faints(self._state, victim, before, amount) else stays_up
+                after[DOWN] += weight * chance * (1 - standing)
+                if standing:
+                    after[before - amount] += weight * chance * standing
+        return after

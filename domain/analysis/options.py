@@ -12,7 +12,7 @@ from keeperlog.domain.analysis.preview import Preview, preview
 from keeperlog.domain.events import CoverTried
 from keeperlog.domain.model.combatant import HANDS, WIELDED, Combatant, Stance
 from keeperlog.domain.model.grid import OPPOSITE, STEPS, Square
-from keeperlog.domain.model.hit import Hit, Technique
+from keeperlog.domain.model.hit import Boon, Hit, Technique
 from keeperlog.domain.model.rulebook import UNARMED, Gear
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
@@ -21,6 +21,7 @@ from keeperlog.domain.rules.attack.attacking import attacks_left
 from keeperlog.domain.rules.attack.planning import reaches_from
 from keeperlog.domain.rules.defence.defending import Defending
 from keeperlog.domain.rules.defence.parry import means_at_hand
+from keeperlog.domain.rules.defence.parry_guards import must_be_declared
 from keeperlog.domain.rules.gear import belongings
 from keeperlog.domain.rules.movement import walking
 from keeperlog.domain.rules.movement.paths import within_reach
@@ -64,6 +65,8 @@ def options(state: State, who: str | None = None) -> tuple[Option, ...]:
 def _responses(state: State) -> Candidates:
     if state.hits and state.hits[0].awaits_damage:
         yield c.Damage()
+    elif state.hits and state.hits[0].awaits_choice:
+        yield from map(c.Choose, get_args(Boon))
     elif state.hits and state.pending:
         defence = Defending(state, state.combatants[state.pending], state.hits[0])
         yield from (c.Dodge(), *map(c.Parry, means_at_hand(defence)), c.SeeThrough(), c.Take())
@@ -253,4 +256,5 @@ class _Actor:
         shoots = any(not book.weapons[name].melee for name in belongings.weapons_carried(book, who))
         yield from (c.Declare(names, s) for s in get_args(Stance) if s != "cover" and (shoots or s != "aim"))
         yield from (c.Declare(names, "cover", ally.name) for ally in self.allies)
-        yield from (c.Declare(names, "parry", enemy.name) for enemy in self.enemies if enemy.active)
+        if must_be_declared(self.state):
+            yield from (c.Declare(names, "parry", enemy.name) for enemy in self.enemies if enemy.active)

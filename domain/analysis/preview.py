@@ -4,7 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import commands
-from keeperlog.domain.analysis.odds import Odds, attack_rolls, odds_of
+from keeperlog.domain.analysis.odds import Odds, odds_of
+from keeperlog.domain.analysis.roll_odds import attack_rolls
 from keeperlog.domain.decide import carry_out
 from keeperlog.domain.engine.dice import Dice, DiceWithheld
 from keeperlog.domain.engine.play import Play

@@ -214,7 +214,7 @@ def _hit_altered(state: State, event: e.HitAltered) -> State:
 def _hit_answered(state: State, event: e.HitAnswered) -> State:
     if event.answer == "dodge":
         return _spend(state, event.who, dodges=state.combatants[event.who].spent.dodges + 1)
-    return _spend(state, event.who, parried=True) if event.answer == "parry" else state
+    return _spend(state, event.who, parried=True, earlier_parries=event.earlier) if event.answer == "parry" else state
 
 
 @_applies
@@ -261,6 +261,11 @@ def _counter_earned(state: State, event: e.CounterEarned) -> State:
 @_applies
 def _damage_dealt(state: State, event: e.DamageDealt) -> State:
     return _with(state, replace(state.combatants[event.who], hp=event.hp))
+
+
+@_applies
+def _injuries_counted(state: State, event: e.InjuriesCounted) -> State:
+    return _change(state, event.who, injuries=event.injuries)
 
 
 @_applies

@@ -95,6 +95,13 @@ class Mind(Struct, frozen=True, omit_defaults=True):
 UNTROUBLED = Mind()
 
 
+class Injuries(Struct, frozen=True, omit_defaults=True):
+    """The HP that are missing, wound by wound, at a table that treats them so (HURT-8)."""
+
+    untreated: tuple[int, ...] = ()  # the worst first
+    treated: int = 0  # what is left of the others, in all
+
+
 class Spent(Struct, frozen=True, omit_defaults=True):
     """What is declared and used up in this round."""
 
@@ -113,6 +120,11 @@ class Spent(Struct, frozen=True, omit_defaults=True):
     marks: tuple[Mark, ...] = ()
     began_at: Square | None = None  # where the turn began, once a light action has moved it
     stealth: Stealth | None = None
+    earlier_parries: int = 0  # before the last
+
+    @property
+    def parries(self) -> int:
+        return self.parried + self.earlier_parries
 
 
 UNSPENT = Spent()
@@ -158,6 +170,8 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     def away(self) -> bool:
         """Off the map, where the dead still lie on it."""
         return not AWAY.isdisjoint(self.conditions)
+
+    injuries: Injuries | None = None
 
     @property
     def gone(self) -> bool:

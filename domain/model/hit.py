@@ -13,7 +13,9 @@ Technique = Literal["rush", "feint", "salto", "tackle"]
 Part = Literal["head", "arm", "leg"]
 Delivery = Literal["melee", "shot", "harm"]
 Share = Literal["full", "half", "excess"]
+Boon = Literal["sure", "damage"]  # what an attacker may take from a critical
 
+IMPROVISED = "improvised"  # the weapon of an attack that states its own skill and dice: no book has it
 UNARMED_ARTS = ("martial-arts", "budo")
 ARTS = (*UNARMED_ARTS, "iai")
 THROWS = ("salto", "tackle")
@@ -29,6 +31,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
     purpose: str = ""  # of its dice
     halved: bool = False
     title: str = ""  # of the gear or effect that it comes from
+    option: str = ""  # that calls for it
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +45,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     off_hand: bool = False
     on_hit: str | None = None
     rolled: tuple[Step, ...] | None = None  # damage that is known already, before armour
+    keen: bool = False  # rolled within a fifth of its target, at a table that has no specials
 
 
 class Hit(Struct, frozen=True, omit_defaults=True):
@@ -77,6 +81,18 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     share: Share = "full"  # what the answer lets through; `excess` is what the parrying weapon cannot bear
     guard: int | None = None  # the serial of that weapon
     defence_failed: bool = False
+    # What a critical brings (CHECK-5):
+    unavoidable: bool = False  # by a dodge or a parry
+    choice: Boon | Literal["open"] | None = None
+    react: str | None = None  # the line's answer, kept while the choice is open
+
+    @property
+    def awaits_choice(self) -> bool:
+        return self.choice == "open"
+
+    @property
+    def awaits_attacker(self) -> bool:
+        return self.awaits_damage or self.awaits_choice
 
     @property
     def rank(self) -> int:

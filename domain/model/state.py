@@ -98,11 +98,11 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def pending(self) -> str | None:
-        """Who must answer the waiting hit, or give its damage."""
+        """Who must answer the waiting hit, or give its damage, or choose for its critical."""
         if not self.hits:
             return None
         hit = self.hits[0]
-        return hit.attacker if hit.awaits_damage else self.answerer(hit.target)
+        return hit.attacker if hit.awaits_attacker else self.answerer(hit.target)
 
     @property
     def fighting(self) -> bool:

@@ -127,6 +127,8 @@ def public_hit(hit: Hit, sight: Sight) -> Hit:
         stray=hit.stray,
         seen_through=hit.seen_through,
         dodge_halves=hit.dodge_halves,
+        unavoidable=hit.unavoidable,
+        choice=hit.choice if hit.attacker in sight.seen else None,
         awaits_damage=hit.awaits_damage and hit.attacker in sight.seen,
     )
 
@@ -143,6 +145,7 @@ def _public_spent(spent: Spent, sight: Sight) -> Spent:
         attacks=spent.attacks,
         dodges=spent.dodges,
         parried=spent.parried,
+        earlier_parries=spent.earlier_parries,
         marks=spent.marks,
     )
 

@@ -188,6 +188,21 @@ def _hit_answered(event: e.HitAnswered, lang: Lang) -> Sentence:
 
 
 @_tells
+def _critical_chosen(event: e.CriticalChosen, lang: Lang) -> Sentence:
+    return Span(say(lang, f"answer.chosen.{event.boon}", who=event.who), "good")
+
+
+@_tells
+def _shot_dodged(event: e.ShotDodged, lang: Lang) -> Sentence:
+    return say(lang, "dodge.first_shot", who=event.who, left=event.left)
+
+
+@_tells
+def _wound_treated(event: e.WoundTreated, lang: Lang) -> Sentence:
+    return say(lang, "aid.wound_treated", who=event.who, cost=event.cost)
+
+
+@_tells
 def _answer_refused(event: e.AnswerRefused, lang: Lang) -> Sentence:
     why = phrase(lang, event.reason, **event.facts)
     return Span(phrase(lang, "answer.not_given", answer=event.answer, rule=event.rule, why=why), "warn")

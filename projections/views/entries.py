@@ -139,13 +139,17 @@ def _turn_text(awaited: Awaited, lang: Lang) -> str:
 
 
 def _hit_text(hit: WaitingHit, lang: Lang) -> str:
+    if hit.answers == ("choose",):
+        return say(lang, "awaited.choice", who=hit.answerer, target=hit.target)
     if hit.answers == ("damage",):
         totals = " ".join([say(lang, "awaited.total")] * hit.blows)
         return say(lang, "awaited.damage", who=hit.answerer, target=hit.target, totals=totals)
     blow = phrase(lang, "awaited.weapon", who=hit.attacker, weapon=hit.weapon) if hit.attacker and hit.weapon else None
     remarks = [say(lang, "awaited.blows", count=hit.blows)] if hit.blows > 1 else []
     remarks += [term(lang, "word", word) for word in (hit.art, hit.technique) if word]
-    remarks += [say(lang, f"awaited.how.{how}") for how in ("behind", "surprise", "stray") if getattr(hit, how)]
+    remarks += [
+        say(lang, f"awaited.how.{how}") for how in ("behind", "surprise", "stray", "unavoidable") if getattr(hit, how)
+    ]
     if hit.answerer != hit.target:
         remarks.append(say(lang, "awaited.on", target=hit.target))
     what = remarked(blow or say(lang, "awaited.harm"), remarks, lang)

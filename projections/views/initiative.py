@@ -21,6 +21,7 @@ from keeperlog.domain.rules.turn.turns import initiative
 from keeperlog.projections.players.state import PublicState, has_numbers
 
 Standing = Literal["acting", "waiting", "done", "out"]
+Awaitable = Answer | Literal["damage", "choose"]
 
 
 class Turn(Struct, frozen=True):
@@ -41,7 +42,8 @@ class WaitingHit(Struct, frozen=True):
     behind: bool
     surprise: bool
     stray: bool
-    answers: tuple[Answer | Literal["damage"], ...]  # those worth offering; a rule may yet refuse one
+    answers: tuple[Awaitable, ...]  # those worth offering; a rule may yet refuse one
+    unavoidable: bool = False
 
 
 class Ward(Struct, frozen=True):
@@ -108,7 +110,7 @@ def _waiting(state: State, hit: Hit) -> WaitingHit:
     return WaitingHit(
         hit.attacker,
         hit.target,
-        hit.attacker if hit.awaits_damage and hit.attacker else state.answerer(hit.target),
+        hit.attacker if hit.awaits_attacker and hit.attacker else state.answerer(hit.target),
         hit.weapon,
         hit.delivery,
         len(hit.blows),
@@ -118,14 +120,17 @@ def _waiting(state: State, hit: Hit) -> WaitingHit:
         hit.surprise,
         hit.stray,
         _answers(state, hit),
+        hit.unavoidable,
     )
 
 
-def _answers(state: State, hit: Hit) -> tuple[Answer | Literal["damage"], ...]:
+def _answers(state: State, hit: Hit) -> tuple[Awaitable, ...]:
     if hit.awaits_damage:
         return ("damage",)
+    if hit.awaits_choice:
+        return ("choose",)
     defence = Defending(state, state.combatants[state.answerer(hit.target)], hit)
-    if hit.surprise or not defence.who.active:
+    if hit.surprise or hit.unavoidable or not defence.who.active:
         return ("take",)
     evasion: tuple[Answer, ...] = ()
     if hit.unread_feint:

@@ -71,6 +71,10 @@ def preview_text(view: PreviewView, lang: Lang) -> list[Line]:
         lines += _fire_text(view.fire, lang)
     if view.odds:
         lines.append(line(_odds_text(view.odds, lang), style="strong"))
+        if view.odds.critical:
+            lines.append(line(say(lang, f"preview.supposing.{view.odds.critical}"), style="dim"))
+        if view.odds.fell is None:
+            lines.append(line(say(lang, "preview.fell_unknown"), style="dim"))
     return [line(say(lang, "preview.heading", line=typed_in(lang, view.command)), style="warn"), *indented(lines)]
 
 

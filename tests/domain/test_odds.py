@@ -1,14 +1,17 @@
 """The odds, against playing the line with every face of every die."""
 
+from contextlib import suppress
+
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from keeperlog.domain import events as e
 from keeperlog.domain.analysis.preview import preview
-from keeperlog.domain.commands import Given
+from keeperlog.domain.commands import Choose, Dodge, Given, Parry, Take
 from keeperlog.domain.decide import decide
 from keeperlog.domain.engine.dice import Dice, DiceWithheld
+from keeperlog.domain.refusal import Illegal
 from keeperlog.notation.lines import parse_line
 from tests.rules.table import given
 
@@ -17,6 +20,9 @@ add Mio dex=16 str=12 siz=12 pow=12 kick=70 martial-arts=50 handgun=85 smg=50 kn
 add Ken hp=13 con=9 dodge=45 armor=1 weak=impale --side enemy --at D5
 """
 # With flat damage there are few enough dice to try them all.
+PAWS = "weapon paw damage=7 natural=yes base=60\nrule Mio attacks=paw,paw\nrule Ken shock=no hp=12"
+SMG = "weapon gun --like submachine-gun damage=3\ngive Mio gun\nrule Ken at=J5 shock=no hp=6"
+DIRK = "weapon dirk --like knife damage=4\ngive Mio dirk\nrule Ken shock=no hp=6"
 GUN = "weapon gun --like automatic damage=5 malfunction=60\ngive Mio gun\nrule Ken at=J5"
 
 
@@ -31,7 +37,17 @@ def every_way(state, command, chance=1.0):
             yield from every_way(state, rolled, chance / need.sides)
 
 
-def played_out(state, command, defence):
+def best_answer(state, critical):
+    if state.hits[0].awaits_choice:
+        return Choose(critical)
+    targets = {Take(): 0}
+    for answer in (Dodge(), Parry()):
+        with suppress(Illegal):
+            targets[answer] = preview(state, answer).checks[0].target
+    return max(targets, key=targets.get)
+
+
+def played_out(state, command, critical):
     """The chances in percent that a hit is scored, that one gets past the defence, and that Ken falls."""
     totals, waiting = [0.0, 0.0, 0.0], [(1.0, False, False, state, command)]
     while waiting:
@@ -43,8 +59,7 @@ def played_out(state, command, defence):
             alike.setdefault(key, [0.0, after])[0] += weight * chance
         for (hit, past, _), (chance, after) in alike.items():
             if after.hits:
-                answer = defence if after.combatants["Ken"].active else "take"
-                waiting.append((chance, hit, past, after, parse_line(answer).statement))
+                waiting.append((chance, hit, past, after, best_answer(after, critical)))
             else:
                 fell = not after.combatants["Ken"].active
                 totals = [total + 100 * chance * holds for total, holds in zip(totals, (hit, past, fell), strict=True)]
@@ -61,20 +76,25 @@ def played_out(state, command, defence):
         ("--option critical=1 --option critical-damage=double", f"{GUN}\nrule Ken dodge=0", "attack Ken --shots 2"),
         ("--option critical-damage=max", "give Mio knife\nrule Ken dodge=0 hp=8", "attack Ken"),
         ("", f"{GUN}\nstart\ndeclare Mio aim", "attack Ken"),
-        (
-            "",
-            "weapon gun --like submachine-gun damage=3\ngive Mio gun\nrule Ken at=J5 shock=no hp=6",
-            "attack Ken --burst 4",
-        ),
-        ("", "give Mio knife\ngive Mio knife\nrule Ken dodge=0 shock=no hp=8", "attack Ken --dual"),
+        ("", SMG, "attack Ken --burst 4"),
         ("", "give Mio katana\nrule Ken dodge=0 shock=no", "attack Ken --art iai --thrust --allow IAI-2"),
-        (
-            "",
-            "weapon paw damage=7 natural=yes base=60\nrule Mio attacks=paw,paw\nrule Ken shock=no hp=12",
-            "attack Ken --all",
-        ),
+        ("", PAWS, "attack Ken --all"),
         ("", "rule Mio budo-grappling=70 grapple=60\nrule Ken dodge=0", "attack Ken --technique salto"),
         ("", "rule Ken martial-arts=80 shock=no hp=4", "attack Ken --with kick"),
+        ("", "rule Mio budo-striking=60\nrule Ken shock=no hp=4", "attack Ken --with kick --technique feint"),
+        ("", f"{DIRK}\ngive Mio dirk", "attack Ken --dual"),
+        ("", "rule Mio throw=60\nrule Ken shock=no hp=4", "attack Ken --skill throw --damage 1D6"),
+        ("--option special-dodge-penalty=20", DIRK, "attack Ken"),
+        ("--option critical-hit=sure", f"{GUN}\nrule Ken shock=no hp=8", "attack Ken --shots 2"),
+        ("--option critical-hit=choice", f"{DIRK}\nrule Ken weak=none", "attack Ken"),
+        ("--option critical-hit=choice", f"{DIRK}\nrule Ken hp=3", "attack Ken"),
+        ("--option critical-damage=twice", DIRK, "attack Ken"),
+        ("--option dodges=once", PAWS, "attack Ken --all"),
+        ("--option parries=minus-10", f"{PAWS} martial-arts=70", "attack Ken --all"),
+        ("--option volley-dodge=first", f"{GUN}\nrule Ken shock=no hp=4", "attack Ken --shots 2"),
+        ("--option volley-dodge=first", SMG, "attack Ken --burst 4"),
+        ("--option impale=always --option special=no", f"{DIRK}\nrule Ken weak=none", "attack Ken"),
+        ("--option two-hp=unconscious", "rule Ken dodge=0 hp=6", "attack Ken --with kick"),
     ],
 )
 def test_the_odds_are_exactly_those_of_the_dice(options, set_up, line):
@@ -82,5 +102,20 @@ def test_the_odds_are_exactly_those_of_the_dice(options, set_up, line):
     command = parse_line(line).statement
     odds = preview(state, command).odds
     assert [odds.hit, odds.past_defence, odds.fell] == pytest.approx(
-        played_out(state, command, odds.defence), abs=0.0501
+        played_out(state, command, odds.critical), abs=0.0501
     )
+
+
+@pytest.mark.parametrize(
+    ("set_up", "line"),
+    [
+        ("weapon gun --like submachine-gun damage=10D10 holds=100\ngive Mio gun", "attack Ken --burst 100"),
+        (f"weapon paw damage=5D10 natural=yes base=60\nrule Mio attacks={'paw,' * 199}paw", "attack Ken --all"),
+        ("", "attack Ken --skill kick --damage 200D100"),
+    ],
+    ids=["burst", "series", "dice"],
+)
+def test_past_a_bound_on_work_only_the_chance_to_fell_is_left_out(set_up, line):
+    odds = preview(given(BRAWL, set_up, "rule Ken hp=5000", "start").state, parse_line(line).statement).odds
+    assert odds.fell is None
+    assert odds.hit >= odds.past_defence > 0

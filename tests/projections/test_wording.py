@@ -18,6 +18,7 @@ from keeperlog.domain.events import EVENTS, Answer, ItemChanged, ItemGained, Ite
 from keeperlog.domain.history.entry import EntryStatus, Verdict
 from keeperlog.domain.model.combatant import Jam, Mark, Place
 from keeperlog.domain.model.grid import Direction, Terrain
+from keeperlog.domain.model.hit import Boon
 from keeperlog.domain.model.levels import Level
 from keeperlog.domain.model.sheet import Trait
 from keeperlog.domain.model.state import BondKind
@@ -179,6 +180,7 @@ FOR_EACH = [
     ("thing.jam", choices(Jam, "severity")),
     ("thing.bond", get_args(BondKind)),
     ("tell.unbound", get_args(BondKind)),
+    *((prefix, get_args(Boon)) for prefix in ("answer.chosen", "answer.boon", "preview.supposing")),
     ("tell.answer", get_args(Answer)),
     ("tell.item", [how for event in (ItemGained, ItemLost, ItemChanged) for how in choices(event, "how")]),
     ("change.verdict", [verdict for verdict in get_args(Verdict) if verdict != "same"]),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain import commands as c
 from keeperlog.domain.model.combatant import Stance
+from keeperlog.domain.model.hit import Boon
 
 _TRAINED = 60
 _STYLES = {
@@ -19,6 +20,7 @@ _STYLES = {
     "iai": [{"art": "iai"}, {"thrust": True}],
     "knife": [{"dual": True}, {"dual": True}, {"throw": True}],
     "handgun": [{"shots": 2}, {"part": "head"}, {"part": "arm"}, {"sideways": True}],
+    "throw": [{"skill": "throw", "damage": "1D6"}, {"skill": "club", "damage": "1D4", "kind": "fire"}],
     "smg": [{"burst": 5}],
 }
 
@@ -40,6 +42,8 @@ def specialities(words):
 
 
 def _answers(words, hit):
+    if hit.awaits_choice:
+        yield c.Choose(words.pick(get_args(Boon)))
     if hit.unread_feint:
         yield c.SeeThrough()
     for who in words.everyone:

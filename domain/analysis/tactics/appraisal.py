@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import commands as c
-from keeperlog.domain.analysis.damage_odds import damage_spread, too_wide
-from keeperlog.domain.analysis.odds import attack_rolls
+from keeperlog.domain.analysis.damage_odds import TooMuchWork, damage_spread
+from keeperlog.domain.analysis.roll_odds import attack_rolls
 from keeperlog.domain.engine.dice import Dice
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.model.combatant import UNSPENT, WIELDED, Combatant, Item, Spent
@@ -114,9 +114,9 @@ class Appraisal:
         return worth
 
     def _mean_damage(self, hit: Hit, blow: Blow) -> float:
-        if too_wide(self._state, hit, blow):
-            return most_damage(self._state, hit, blow) / 2
-        return sum(amount * chance for amount, chance in damage_spread(self._state, hit, blow).items())
+        with suppress(TooMuchWork):
+            return sum(amount * chance for amount, chance in damage_spread(self._state, hit, blow).items())
+        return most_damage(self._state, hit, blow) / 2
 
     def _defences(self, hit: Hit, items: tuple[Item, ...], spent: Spent) -> list[tuple[int, c.Response]]:
         """Lists the answers to a hit, each with the percentage of its harm that it stops, the best first."""
@@ -129,6 +129,6 @@ class Appraisal:
         with suppress(Refusal):
             planned = parry.plan_parry(play, defence, None)
             if not planned.in_the_way:  # nobody drops a weapon to parry
-                chance, halves = chance_of(parry.parry_target(planned, []).value), hit.weapon not in UNARMED
-                answers.append((chance // 2 if planned.bare and halves else chance, c.Parry(planned.means)))
+                chance = chance_of(parry.parry_target(planned, []).value)
+                answers.append((chance // 2 if planned.only_halves else chance, c.Parry(planned.means)))
         return sorted([*answers, (0, c.Take())], key=lambda answer: -answer[0])

@@ -105,6 +105,8 @@ class Tactician:
         hit = state.hits[0]
         if hit.awaits_damage:
             yield c.Damage()
+        elif hit.awaits_choice:
+            yield c.Choose("sure")
         elif name := state.pending:
             who = state.combatants[name]
             yield from TACTICS[who.sheet.tactics].reflex(who, hit, self._appraisal)

@@ -4,7 +4,7 @@ from keeperlog.domain.engine.checklist import Guards, Objection
 from keeperlog.domain.model.combatant import WIELDED
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.grid import quarter
-from keeperlog.domain.model.rulebook import Weapon
+from keeperlog.domain.model.rulebook import UNARMED, Weapon
 from keeperlog.domain.rules.attack.attacking import Attacking, attacks_left
 from keeperlog.domain.rules.gear.belongings import dual_wielding, hands_to_spare
 
@@ -49,7 +49,7 @@ def attack_used_up(attack: Attacking) -> Objection:
 def not_carried(attack: Attacking) -> Objection:
     weapon, sheet = attack.weapon, attack.who.sheet
     own = weapon.natural and (weapon.name in sheet.attacks or attack.skill in sheet.skills)
-    return attack.item is None and not (weapon.unarmed or own)
+    return attack.item is None and not (weapon.unarmed or own or attack.order.skill)
 
 
 @ANY_ATTACK("READY-1", "attack.not_in_hand")
@@ -125,7 +125,14 @@ def aiming(attack: Attacking) -> Objection:
 @MELEE("MOVE-1", "melee.out_of_reach")
 def out_of_reach(attack: Attacking) -> Objection:
     """One who covered may counter from wherever the cover left them (COVER-4)."""
-    return attack.squares is not None and attack.squares > 1 and not attack.counter and {"squares": attack.squares}
+    squares = attack.squares or 0
+    return squares > 1 and attack.state.grid is not None and not attack.counter and {"squares": squares}
+
+
+@MELEE("MOVE-1", "melee.said_to_be_far")
+def said_to_be_far(attack: Attacking) -> Objection:
+    squares = attack.squares or 0
+    return squares > 1 and attack.state.grid is None and {"squares": squares}
 
 
 @MELEE("RIDE-1", "melee.above_a_pillar")
@@ -144,7 +151,7 @@ def second_target(attack: Attacking) -> Objection:
     first = _first_all_out_target(attack)
     if first is None:
         return False
-    unarmed = attack.state.book.weapons[attack.who.spent.attacks[-1]].unarmed
+    unarmed = attack.who.spent.attacks[-1] in UNARMED
     return not unarmed or (first in attack.state.combatants and attack.state.combatants[first].active)
 
 

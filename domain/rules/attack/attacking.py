@@ -1,5 +1,7 @@
 """One attack roll about to be made: all that its guards and modifiers look at."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,9 +12,11 @@ from keeperlog.domain.model.hit import THROWS, UNARMED_ARTS, Part
 from keeperlog.domain.model.rulebook import Gear, Rulebook, Weapon
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Facts
+from keeperlog.domain.rules.attack import improvising
 from keeperlog.domain.rules.attack.line_of_fire import LineOfFire, best_line, line_past
 from keeperlog.domain.rules.gear.belongings import dual_wielding, holds_on
 from keeperlog.domain.rules.keeper.sheet_keys import BLANK
+from keeperlog.domain.rules.targets import dexterity
 
 IAI_TO_DRAW = 30
 _CLEAR = LineOfFire()
@@ -71,8 +75,13 @@ class Attacking(Struct, frozen=True):
         return self.who.spent.stance == "aim" and not self.weapon.melee
 
     @property
-    def point_blank(self) -> bool:
-        return self.squares is not None and self.squares <= 1 and not self.weapon.melee
+    def point_blank(self) -> Literal["bonus", "double"] | None:
+        """What the table gives for so close a shot, if it is one (SHOOT-3)."""
+        if self.squares is None or self.weapon.melee:
+            return None
+        way = self.state.book.options.point_blank
+        reach = max(dexterity(self.state, self.who) * 3 // 10, 1) if way == "double" else 1  # DEX in feet
+        return way if self.squares <= reach else None
 
     @property
     def range(self) -> int:
@@ -118,6 +127,8 @@ def throwing_range(who: Combatant, thing: Weapon | Gear) -> int:
 
 
 def weapon_as_used(book: Rulebook, order: Attack) -> Weapon:
+    if order.skill:
+        return improvising.weapon_of(book, order)
     assert order.weapon
     weapon = book.weapons[order.weapon]
     if order.throw and not weapon.thrown:

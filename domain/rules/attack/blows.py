@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from keeperlog.domain.model.grid import heading
 from keeperlog.domain.model.hit import PHYSICAL, THROWS, Blow, Hit, Term
-from keeperlog.domain.model.levels import PASSING, Level
+from keeperlog.domain.model.levels import ORDINARY, PASSING, Level
 from keeperlog.domain.model.steps import by_threshold
 from keeperlog.domain.rules.attack.attacking import Attacking
+from keeperlog.domain.rules.attack.criticals import with_critical
 from keeperlog.domain.rules.gear.worn import at_level, worn_gear
 
 MASTERY = 90  # HURT-7
@@ -23,17 +24,23 @@ def connects(attack: Attacking, level: Level, *, both_passed: bool) -> bool:
     return level in PASSING and (both_passed or not needs_both(attack))
 
 
-def blow_of(attack: Attacking, rank: int, *, both_passed: bool = False) -> Blow:
+def is_keen(roll: int | None, target: int) -> bool:
+    """Says whether a roll is within a fifth of its target."""
+    return roll is not None and roll <= target // 5
+
+
+def blow_of(attack: Attacking, rank: int, *, both_passed: bool = False, keen: bool = False) -> Blow:
     weapon = attack.weapon
     terms = () if attack.grips else (*_dice(attack, both_passed), *_flat_bonuses(attack, both_passed))
-    return Blow(terms, weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit)
+    keen = keen and rank == ORDINARY
+    return Blow(terms, weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit, keen=keen)
 
 
 def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = False) -> Hit:
     order, who, target = attack.order, attack.who, attack.target
     technique = None if order.technique == "feint" and not both_passed else order.technique  # ART-3
     push = order.push or int(order.technique == "tackle")
-    return Hit(
+    hit = Hit(
         who.name,
         target.name,
         "melee" if attack.weapon.melee else "shot",
@@ -55,6 +62,7 @@ def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = Fa
         landing=order.to,
         physical=attack.weapon.kind in PHYSICAL,
     )
+    return with_critical(attack, hit)
 
 
 def _dice(attack: Attacking, both_passed: bool) -> Iterator[Term]:

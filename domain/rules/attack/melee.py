@@ -9,7 +9,7 @@ from keeperlog.domain.model.hit import Blow, Hit
 from keeperlog.domain.model.steps import Step, by_threshold
 from keeperlog.domain.rules import targets
 from keeperlog.domain.rules.attack.attacking import Attacking, attacking
-from keeperlog.domain.rules.attack.blows import blow_of, connects, hit_of
+from keeperlog.domain.rules.attack.blows import blow_of, connects, hit_of, is_keen
 from keeperlog.domain.rules.attack.to_hit import hit_target, second_target
 from keeperlog.domain.rules.gear import belongings
 from keeperlog.domain.rules.movement import walking
@@ -50,7 +50,7 @@ def _roll(play: Play, attack: Attacking, ruling: list[Step]) -> None:
         made = play.check(who, "hit", hand.skill, hit_target(hand, ruling))
         both = second is not None and play.judge(who, "art", *second, made.roll).passed
         if connects(hand, made.level, both_passed=both):
-            blows.append(blow_of(hand, made.rank, both_passed=both))
+            blows.append(blow_of(hand, made.rank, both_passed=both, keen=is_keen(made.roll, made.target)))
     if blows and attack.target.name in play.state.combatants:
         play.emit(HitScored(hit_of(attack, tuple(blows), both_passed=both)))
 

@@ -11,7 +11,7 @@ from keeperlog.domain.model.grid import Square, distance, quarter
 from keeperlog.domain.model.rulebook import UNARMED
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Illegal
-from keeperlog.domain.rules.attack import melee, shooting
+from keeperlog.domain.rules.attack import improvising, melee, shooting
 from keeperlog.domain.rules.attack.art_guards import ART, TECHNIQUE_ATTACKS, calls_on_the_arts
 from keeperlog.domain.rules.attack.attack_guards import ANY_ATTACK, MELEE
 from keeperlog.domain.rules.attack.attacking import (
@@ -50,14 +50,18 @@ def plan(play: Play, command: commands.Attack) -> list[Attacking]:
     who = turns.may_act(play)
     _check_numbers(command)
     art = command.art or ("budo" if command.technique else None)
-    play.resolved(weapon=_weapon_for(play.state, who, replace(command, art=art)), art=art)
+    if improvising.is_asked_for(command):
+        play.resolved(skill=improvising.checked_skill(play.state, who, command), art=art)
+    else:
+        play.resolved(weapon=_weapon_for(play.state, who, replace(command, art=art)), art=art)
     _take_position(play)
     order = play.command
     assert isinstance(order, commands.Attack)
     orders = [order]
     if order.all and order.weapon in (rest := attacks_left(who)):
         rest.remove(order.weapon)
-        orders += [commands.Attack(order.target, weapon, by=who.name, surprise=order.surprise) for weapon in rest]
+        plain = commands.Attack(order.target, surprise=order.surprise, react=order.react, critical=order.critical)
+        orders += [replace(plain, weapon=weapon, by=who.name) for weapon in rest]
     return [guarded(play, attacking(play.state, order)) for order in orders]
 
 
@@ -68,6 +72,7 @@ def plan_counter(play: Play, command: commands.Counter) -> Attacking:
     turns.require_no_hit_waiting(play)
     turns.require_able(play, play.actor)
     order = commands.Attack(opening.against, command.weapon, art=command.art, part=command.part, by=opening.who)
+    order = replace(order, react=command.react, critical=command.critical)
     weapon = _weapon_for(play.state, play.actor, order, melee_only=True)
     if not play.state.book.weapons[weapon].melee:
         raise Illegal("CHECK-5", "attack.counter_is_melee", weapon=weapon)
@@ -118,6 +123,7 @@ def _check_numbers(command: commands.Attack) -> None:
         ("--burst", command.burst, 1, limits.SHOTS),
         ("--push", command.push, 0, limits.MAP_SIDE),
         ("--moved", command.moved, 0, limits.SKILL),
+        ("--range", command.range, 1, limits.POINTS),
         ("--distance", command.distance, 1, limits.POINTS),
     ):
         if value is not None:

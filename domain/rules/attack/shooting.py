@@ -11,7 +11,7 @@ from keeperlog.domain.model.levels import ORDINARY
 from keeperlog.domain.model.steps import Step, Target
 from keeperlog.domain.rules import targets
 from keeperlog.domain.rules.attack.attacking import Attacking
-from keeperlog.domain.rules.attack.blows import blow_of, hit_of
+from keeperlog.domain.rules.attack.blows import blow_of, hit_of, is_keen
 from keeperlog.domain.rules.attack.line_of_fire import bystanders
 from keeperlog.domain.rules.attack.to_hit import hit_target
 from keeperlog.domain.rules.gear import guns
@@ -24,15 +24,16 @@ def shots_of(attack: Attacking) -> list[Attacking]:
     return [attack, *[replace(attack, part=None)] * (attack.order.shots - 1)]
 
 
-def burst_blows(shot: Attacking, rank: int, hits: int) -> list[Blow]:
-    return [blow_of(shot, rank), *[blow_of(replace(shot, part=None), ORDINARY)] * (hits - 1)]
+def further_blow(shot: Attacking) -> Blow:
+    """Gives each hit of a burst after the first."""
+    return blow_of(replace(shot, part=None), ORDINARY)
 
 
 def fire(play: Play, attack: Attacking) -> None:
     who, burst = attack.who.name, attack.order.burst
     if attack.order.reload and attack.item:
         guns.load(play, who, attack.item)
-    if attack.point_blank:
+    if attack.point_blank == "bonus":
         play.mark(who, "point-blank", "SHOOT-3")
     blows: list[Blow] = []
     misses: list[CheckMade] = []
@@ -45,7 +46,9 @@ def fire(play: Play, attack: Attacking) -> None:
         if not made.passed:
             misses.append(made)
         elif not stopped:
-            blows += burst_blows(shot, made.rank, play.roll(who, "burst", f"1D{burst}") if burst else 1)
+            blows.append(blow_of(shot, made.rank, keen=is_keen(made.roll, made.target)))
+            if burst:
+                blows += [further_blow(shot)] * (play.roll(who, "burst", f"1D{burst}") - 1)
         if stopped:
             break
     _use_up(play, attack, fired, stopped.jam if stopped else None)
@@ -91,7 +94,7 @@ def stray_rate(attack: Attacking) -> Target:
 
 def _stray(play: Play, attack: Attacking, misses: list[CheckMade]) -> None:
     who, target = attack.who, attack.target
-    beside = max(map(abs, offset(who.at, target.at))) <= 1 if who.at and target.at else attack.point_blank
+    beside = max(map(abs, offset(who.at, target.at))) <= 1 if who.at and target.at else attack.squares == 1
     wild = [miss for miss in misses if miss.level == "fumble" or not (beside or miss.target >= SAFE_TARGET)]
     if not wild or not (others := at_risk(attack)) or not (rate := stray_rate(attack)).value:
         return

@@ -12,6 +12,7 @@ from keeperlog.domain.model.steps import (
     by_threshold,
     fraction,
     penalty,
+    total_of,
     work_out,
 )
 from keeperlog.domain.rules.attack.attacking import Attacking
@@ -20,7 +21,7 @@ from keeperlog.domain.rules.gear.worn import gear_steps
 from keeperlog.domain.rules.targets import skill_steps
 
 STEALTH_BONUSES = ((90, 15), (70, 10), (50, 5))  # SNEAK-2 and HIDE-2
-_MOST_HALVINGS = 16  # nothing is left of any skill by then, and the stored divisor stays small
+MOST_HALVINGS = 16  # nothing is left of any skill by then, and the stored divisor stays small
 
 TO_HIT = Modifiers[Attacking]()
 TO_ART = Modifiers[Attacking]()  # CHECK-3: the few that name the art as well
@@ -49,7 +50,8 @@ def moving_cost(squares: int) -> int:
 @TO_HIT("AIM-1", "to_hit.aimed")
 def aimed(attack: Attacking) -> Step | None:
     far_aim = attack.aimed and not attack.point_blank
-    return bonus(attack.state.book.options.aim_bonus, ceiling=NO_CEILING) if far_aim else None
+    options = attack.state.book.options
+    return options.shaped("aim-bonus", bonus(options.aim_bonus, ceiling=NO_CEILING)) if far_aim else None
 
 
 @TO_HIT("AIM-2", "to_hit.aimed_point_blank")
@@ -59,7 +61,15 @@ def aimed_point_blank(attack: Attacking) -> Step | None:
 
 @TO_HIT("SHOOT-3", "to_hit.point_blank")
 def point_blank(attack: Attacking) -> Step | None:
-    return bonus(30, cap=CEILING) if attack.point_blank and not attack.aimed else None
+    return bonus(30, cap=CEILING) if attack.point_blank == "bonus" and not attack.aimed else None
+
+
+@TO_HIT("SHOOT-3", "to_hit.point_blank_doubled")
+def point_blank_doubled(attack: Attacking) -> Step | None:
+    if attack.point_blank != "double" or attack.aimed:
+        return None
+    skill = total_of(skill_steps(attack.state, attack.who, attack.skill, "skill"))
+    return attack.state.book.options.shaped("point-blank", bonus(skill))
 
 
 @TO_HIT("SHOOT-10", "to_hit.burst")
@@ -106,8 +116,9 @@ def crouching(attack: Attacking) -> Step | None:
 def long_range(attack: Attacking) -> Step | None:
     if attack.weapon.melee or not attack.squares or attack.state.book.options.long_range != "halve":
         return None
-    further_ranges = min((attack.squares - 1) // max(attack.range, 1), _MOST_HALVINGS)
-    return fraction(1, 2**further_ranges, squares=attack.squares, range=attack.range)
+    further_ranges = min((attack.squares - 1) // max(attack.range, 1), MOST_HALVINGS)
+    halved = fraction(1, 2**further_ranges, squares=attack.squares, range=attack.range)
+    return attack.state.book.options.shaped("long-range", halved)
 
 
 @TO_HIT("MOVE-4", "to_hit.moved")

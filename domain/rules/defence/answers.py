@@ -23,6 +23,8 @@ def _defence(play: Play) -> Defending:
     hit, pending = state.hits[0], state.pending
     if hit.awaits_damage:
         raise Illegal("DODGE-1", "answer.damage_awaited", who=pending or "-")
+    if hit.awaits_choice:
+        raise Illegal("DODGE-1", "answer.choice_awaited", who=pending or "-")
     if play.command.by not in (pending, hit.target):
         raise Illegal("DODGE-1", "answer.not_theirs", who=pending or "-")
     return _waiting(play)
@@ -81,7 +83,7 @@ def give_standing_answers(play: Play) -> None:
         hit = play.state.hits[0]
         if play[hit.target].gone:
             play.emit(HitSettled(hit.target, "lapsed"))
-        elif hit.awaits_damage:
+        elif hit.awaits_attacker:
             return
         elif hit.sure:
             landing.land(play, hit)
@@ -96,6 +98,8 @@ def _standing_answer(play: Play, hit: Hit) -> Callable[[], None] | None:
     defence, command = _waiting(play), play.command
     if isinstance(command, commands.Attack | commands.Counter) and command.react and not hit.stray:
         return _as_ordered(play, defence, command.react)
+    if hit.react and isinstance(command, commands.Choose):
+        return _as_ordered(play, defence, hit.react)
     if (react := defence.who.sheet.react) is None:
         return None
     for fallback in () if react == "take" else (react, "see-through", "dodge"):

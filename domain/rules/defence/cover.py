@@ -150,6 +150,8 @@ def _plan(play: Play, command: commands.Cover) -> Covering:
     if command.leap and command.parry:
         raise Invalid("cover.leap_or_parry")
     waiting = state.hits[0] if state.hits else None
+    if waiting and waiting.awaits_choice and not command.late:
+        raise Illegal("DODGE-1", "answer.choice_awaited", who=waiting.attacker or "-")
     # A rush's second blow, or a stray on the coverer, does not keep anyone from covering the hit before it.
     for_an_ally = state.landed is not None and state.landed.combatants[0].side == who.side
     late = state.landed is not None and (command.late or not waiting or (waiting.target == who.name and for_an_ally))

@@ -4,12 +4,15 @@ from msgspec.structs import replace
 
 from keeperlog.domain.engine.checklist import Modifiers
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import HitAltered, HitAnswered
+from keeperlog.domain.events import HitAltered, HitAnswered, ShotDodged
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.hit import Hit
 from keeperlog.domain.model.levels import SPECIAL
+from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import CEILING, Step, Target, bonus, by_threshold, fraction, penalty, work_out
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules.attack.to_hit import STEALTH_BONUSES
-from keeperlog.domain.rules.defence.defending import ANY_DEFENCE, Defending, after_fumble, require_defence
+from keeperlog.domain.rules.defence.defending import ANY_DEFENCE, Defending, after_fumble, repetition, require_defence
 from keeperlog.domain.rules.gear.belongings import dual_wielding
 from keeperlog.domain.rules.harm import landing
 from keeperlog.domain.rules.targets import skill_steps
@@ -32,14 +35,23 @@ def hidden(defence: Defending) -> Step | None:
 
 @DODGING("DODGE-2", "dodge.repeated")
 def repeated(defence: Defending) -> Step | None:
-    spent = defence.who.spent
-    return None if spent.stance == "all-out-defence" else fraction(1, spent.dodges + 1, nth=spent.dodges + 1)
+    who = defence.who
+    if not who.spent.dodges or who.spent.stance == "all-out-defence":
+        return None
+    return repetition(defence.state.book.options, "dodges", _earlier(who), nth=who.spent.dodges + 1)
 
 
 @DODGING("ALLOUT-2", "dodge.repeated_all_out")
 def repeated_all_out(defence: Defending) -> Step | None:
-    spent = defence.who.spent
-    return fraction(1, max(spent.dodges, 1), nth=spent.dodges + 1) if spent.stance == "all-out-defence" else None
+    who = defence.who
+    if who.spent.stance != "all-out-defence":
+        return None
+    return repetition(defence.state.book.options, "dodges", _earlier(who), nth=who.spent.dodges + 1)
+
+
+def _earlier(who: Combatant) -> int:
+    """Counts the round's dodges that weigh on the next. In all-out defence the first does not (ALLOUT-2)."""
+    return max(who.spent.dodges - (who.spent.stance == "all-out-defence"), 0)
 
 
 @DODGING("STATE-1", "dodge.prone")
@@ -73,13 +85,16 @@ def laden(defence: Defending) -> Step | None:
 @DODGING("CHECK-5", "dodge.special_hit")
 def special_hit(defence: Defending) -> Step | None:
     special = defence.hit.rank >= SPECIAL and not defence.hit.dual
-    return penalty(defence.state.book.options.special_dodge_penalty) if special else None
+    options = defence.state.book.options
+    return options.shaped("special-dodge-penalty", penalty(options.special_dodge_penalty)) if special else None
 
 
 def dodge_target(play: Play, defence: Defending, ruling: list[Step]) -> Target:
     """Refuses a dodge that cannot be made."""
     who, hit = defence.who, defence.hit
     require_defence(play, defence, "dodge")
+    if _earlier(who) and defence.state.book.options.dodges == "once":
+        play.forbid("DODGE-2", "dodge.already_dodged", who=who.name)
     if hit.unread_feint:
         play.forbid("ART-3", "dodge.feinted", **defence.facts())
     steps = [*skill_steps(defence.state, who, "dodge"), *DODGING.steps(defence), *ANY_DEFENCE.steps(defence)]
@@ -102,8 +117,16 @@ def dodge(play: Play, defence: Defending, target: Target) -> None:
         landing.land(play, replace(hit, defence_failed=True))
     elif hit.dodge_halves:
         landing.land(play, replace(hit, share="half"))
+    elif len(hit.blows) > 1 and avoids_only_the_first(play.state, hit):
+        play.emit(ShotDodged(who.name, len(hit.blows) - 1))
+        landing.land(play, replace(hit, blows=hit.blows[1:]))
     else:
         landing.avoid(play, hit)
+
+
+def avoids_only_the_first(state: State, hit: Hit) -> bool:
+    """Says whether the later shots of a volley land in spite of a dodge (DODGE-3)."""
+    return hit.delivery == "shot" and state.book.options.volley_dodge == "first"
 
 
 def require_feint(play: Play, defence: Defending) -> None:
@@ -114,6 +137,8 @@ def require_feint(play: Play, defence: Defending) -> None:
     turns.require_able(play, who, speaking=True)
     if hit.surprise:
         play.forbid("TURN-9", "defence.surprised", who=who.name)
+    if hit.unavoidable:
+        play.forbid("CHECK-5", "defence.sure_hit", who=who.name)
 
 
 def see_through(play: Play, defence: Defending, ruling: list[Step]) -> None:

@@ -12,7 +12,7 @@ from keeperlog.domain.model.rulebook import UNARMED
 from keeperlog.domain.model.steps import Step, Target, by_threshold, fraction, penalty, skill_step, work_out
 from keeperlog.domain.names import normalised
 from keeperlog.domain.rules.attack.art_guards import UNTRAINED
-from keeperlog.domain.rules.defence.defending import ANY_DEFENCE, Defending, after_fumble, require_defence
+from keeperlog.domain.rules.defence.defending import ANY_DEFENCE, Defending, after_fumble, repetition, require_defence
 from keeperlog.domain.rules.defence.parry_guards import PARRY, Parrying
 from keeperlog.domain.rules.gear import belongings
 from keeperlog.domain.rules.gear.worn import gear_steps
@@ -23,6 +23,12 @@ from keeperlog.domain.rules.targets import effect_steps
 _ART_SKILLS = {"martial-arts": "martial-arts", "budo-striking": "budo", "budo-grappling": "budo", "iai": "iai"}
 
 PARRYING = Modifiers[Parrying]()
+
+
+@PARRYING("PARRY-1", "parry.repeated")
+def repeated(parry: Parrying) -> Step | None:
+    earlier = parry.who.spent.parries
+    return repetition(parry.state.book.options, "parries", earlier, nth=earlier + 1)
 
 
 @PARRYING("READY-3", "parry.overloaded")
@@ -106,7 +112,7 @@ def parry(play: Play, planned: Parrying, ruling: list[Step]) -> None:
 def raise_guard(play: Play, planned: Parrying) -> None:
     """HAND-3: what is in the way falls, or returns to its holster or sling."""
     name, book = planned.who.name, play.state.book
-    play.emit(HitAnswered(name, "parry", planned.means))
+    play.emit(HitAnswered(name, "parry", planned.means, play[name].spent.parries))
     for serial in [item.serial for item in planned.in_the_way]:
         who = play[name]
         item = who.item(serial)
@@ -135,7 +141,7 @@ def succeed(play: Play, planned: Parrying, *, special: bool) -> None:
 def _may_counter(who: Combatant, planned: Parrying) -> bool:
     """A coverer met the blow wherever it then stands (COVER-4). All-out defence is only defence (ALLOUT-2)."""
     in_reach = planned.covering or walking.adjacent(who, planned.attacker)
-    return who.active and in_reach and who.spent.stance != "all-out-defence"
+    return planned.state.book.options.counter and who.active and in_reach and who.spent.stance != "all-out-defence"
 
 
 def _may_break(planned: Parrying) -> bool:

@@ -4,6 +4,7 @@ from keeperlog.domain.engine.checklist import Guards, Objection
 from keeperlog.domain.model.combatant import WIELDED, Combatant, Item
 from keeperlog.domain.model.hit import ARTS, UNARMED_ARTS
 from keeperlog.domain.model.rulebook import UNARMED, Weapon
+from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Facts
 from keeperlog.domain.rules.attack.art_guards import UNTRAINED
 from keeperlog.domain.rules.attack.attacking import IAI_TO_DRAW
@@ -84,7 +85,7 @@ def not_melee(parry: Parrying) -> Objection:
 
 @PARRY("PARRY-1", "parry.already_parried")
 def already_parried(parry: Parrying) -> Objection:
-    return parry.who.spent.parried
+    return parry.who.spent.parried and parry.state.book.options.parries == "once"
 
 
 @PARRY("STATE-1", "parry.prone")
@@ -130,7 +131,8 @@ def too_large(parry: Parrying) -> Objection:
 
 @PARRY("PARRY-6", "parry.complex_shape")
 def complex_shape(parry: Parrying) -> Objection:
-    return parry.hit.weapon is not None and parry.state.book.weapons[parry.hit.weapon].complex
+    weapon = parry.state.book.weapons.get(parry.hit.weapon or "")
+    return weapon is not None and weapon.complex
 
 
 @PARRY("PARRY-3", "parry.not_in_hand")
@@ -212,4 +214,8 @@ def undeclared(parry: Parrying) -> Objection:
     spent = parry.who.spent
     on_guard = spent.stance == "all-out-defence" or (spent.stance == "cover" and "covered" not in spent.marks)
     free = parry.trained or parry.covering or on_guard
-    return not free and spent.parrying != parry.hit.attacker
+    return not free and spent.parrying != parry.hit.attacker and must_be_declared(parry.state)
+
+
+def must_be_declared(state: State) -> bool:
+    return state.book.options.declare_parry

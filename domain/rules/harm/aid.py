@@ -11,7 +11,7 @@ from keeperlog.domain.model.steps import by_threshold
 from keeperlog.domain.names import match
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.rules import targets
-from keeperlog.domain.rules.harm import wounds
+from keeperlog.domain.rules.harm import injuries, wounds
 from keeperlog.domain.rules.movement import bonds, walking
 from keeperlog.domain.rules.turn import turns
 
@@ -30,6 +30,8 @@ def heal(play: Play, command: commands.Heal) -> None:
     if command.skill:
         skill = match(command.skill, (*MEDICAL, "psychoanalysis"), "name.unknown_skill")
     play.resolved(skill=skill)
+    if skill in MEDICAL:
+        injuries.require_untreated(play, patient)
     start = who.spent.began_at or (who.at if command.origin else None)
     if start and patient.at and play.state.round and patient.at != who.at:
         squares, most = distance(start, patient.at), targets.dexterity(play.state, who) // 3
@@ -41,7 +43,8 @@ def heal(play: Play, command: commands.Heal) -> None:
     if skill not in MEDICAL:
         wounds.come_to_senses(play, patient.name)
         return
-    wounds.restore(play, patient.name, play.roll(who.name, "healing", "1D3"), "HURT-8")
+    healed = injuries.treat(play, play[patient.name], play.roll(who.name, "healing", "1D3"))
+    wounds.restore(play, patient.name, healed, "HURT-8")
     if play[patient.name].hp > 0:
         play.lose(patient.name, "unconscious", "HURT-8")
 

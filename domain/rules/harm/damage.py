@@ -1,6 +1,7 @@
 """From a blow's dice to the HP that it costs (HURT-1, HURT-5, STAT-6)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.domain.engine.checklist import Modifiers
 from keeperlog.domain.engine.play import Play
@@ -21,25 +22,47 @@ def terms_of(state: State, hit: Hit, blow: Blow) -> list[Term]:
     terms = list(blow.terms)
     if not terms:
         return terms
-    if blow.impales and blow.rank >= SPECIAL and "impale" in state.combatants[hit.target].sheet.weak:
-        terms.insert(1, Term("HURT-5", "damage.impale", terms[0].formula, "damage"))
+    if blow.impales and (impale := _impale(state, hit, blow)):
+        terms.insert(1, impale)
+    if critical_convention(state, hit, blow) == "twice":
+        option = _critical_option(state)
+        terms.insert(1, Term("CHECK-5", "damage.critical_dice", terms[0].formula, "damage", option=option))
     if hit.attacker and hit.weapon and not blow.off_hand:  # DUAL-4
         effects = (effect for effect in state.combatants[hit.attacker].effects if effect.damage)
         terms += [Term("EFFECT-1", "step.effect", effect.damage, "effect", title=effect.title) for effect in effects]
     return terms
 
 
-def critical_convention(state: State, blow: Blow) -> str:
-    return state.book.options.critical_damage if blow.rank >= CRITICAL else "off"
+def _impale(state: State, hit: Hit, blow: Blow) -> Term | None:
+    """HURT-5."""
+    options, dice = state.book.options, blow.terms[0].formula
+    if options.impale == "always" and (blow.keen or blow.rank >= SPECIAL):
+        return Term("HURT-5", "damage.impale_anyone", dice, "damage", option=options.stated("impale"))
+    weak = options.impale == "weak" and "impale" in state.combatants[hit.target].sheet.weak
+    return Term("HURT-5", "damage.impale", dice, "damage") if weak and blow.rank >= SPECIAL else None
 
 
-def as_thrown(state: State, blow: Blow, term: Term) -> str:
+def critical_convention(state: State, hit: Hit, blow: Blow) -> str:
+    """Says what a critical does to this blow's damage: `off`, `double`, `max` or `twice`."""
+    if blow.rank < CRITICAL or hit.choice == "sure":
+        return "off"
+    convention = state.book.options.critical_damage
+    return "double" if convention == "off" and hit.choice else convention
+
+
+def _critical_option(state: State) -> str:
+    return state.book.options.stated("critical-damage") or state.book.options.stated("critical-hit")
+
+
+def as_thrown(state: State, hit: Hit, blow: Blow, term: Term) -> str:
     """Gives the dice that a term throws: none but its maximum, on a critical under that convention."""
-    return str(parse_formula(term.formula).most) if critical_convention(state, blow) == "max" else term.formula
+    return str(parse_formula(term.formula).most) if critical_convention(state, hit, blow) == "max" else term.formula
 
 
-def critical_steps(state: State, blow: Blow) -> list[Step]:
-    return [Step("CHECK-5", "damage.critical", "fraction", 2)] if critical_convention(state, blow) == "double" else []
+def critical_steps(state: State, hit: Hit, blow: Blow) -> list[Step]:
+    if critical_convention(state, hit, blow) != "double":
+        return []
+    return [Step("CHECK-5", "damage.critical", "fraction", 2, option=_critical_option(state))]
 
 
 def halve(value: int) -> int:
@@ -49,7 +72,7 @@ def halve(value: int) -> int:
 
 def most_damage(state: State, hit: Hit, blow: Blow) -> int:
     most = sum(max(parse_formula(term.formula).most, 0) for term in terms_of(state, hit, blow))
-    return total_of(critical_steps(state, blow), most)
+    return total_of(critical_steps(state, hit, blow), most)
 
 
 def roll_blow(play: Play, hit: Hit, blow: Blow, total: int | None = None) -> tuple[Step, ...]:
@@ -58,22 +81,23 @@ def roll_blow(play: Play, hit: Hit, blow: Blow, total: int | None = None) -> tup
     for term in terms_of(play.state, hit, blow):
         if total is not None and term.purpose in PLAYERS_DICE:
             continue
-        most = critical_convention(play.state, blow) == "max" and bool(term.purpose)
-        value = play.roll(hit.attacker, term.purpose, as_thrown(play.state, blow, term))
-        steps.append(_step(term, halve(value) if term.halved else value, most=most))
+        value = play.roll(hit.attacker, term.purpose, as_thrown(play.state, hit, blow, term))
+        if term.purpose and critical_convention(play.state, hit, blow) == "max":
+            term = replace(term, rule="CHECK-5", option=_critical_option(play.state))
+        steps.append(_step(term, halve(value) if term.halved else value))
     if steps:
-        steps += critical_steps(play.state, blow)
+        steps += critical_steps(play.state, hit, blow)
     if hit.attacker:
         play.use_effects(hit.attacker, steps)
     return tuple(steps)
 
 
-def _step(term: Term, value: int, *, most: bool) -> Step:
+def _step(term: Term, value: int) -> Step:
     facts: Facts = {"dice": f"{term.formula}/2" if term.halved else term.formula}
     if term.title:
         facts["title" if term.purpose else "item"] = term.title
     op: Op = "effect" if term.purpose == "effect" else "bonus"
-    return Step("CHECK-5" if most else term.rule, term.reason, op, value, facts=facts)
+    return Step(term.rule, term.reason, op, value, facts=facts, option=term.option)
 
 
 class Wounding(Struct, frozen=True):

@@ -4,9 +4,10 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import DamageDealt, PointsChanged
 from keeperlog.domain.model.combatant import Combatant, Pool
 from keeperlog.domain.model.hit import Blow, Hit
+from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Step, Target, stat_step, total_of, work_out
 from keeperlog.domain.rules import targets
-from keeperlog.domain.rules.harm import damage
+from keeperlog.domain.rules.harm import damage, injuries
 
 LAST_LEGS = 2  # HURT-3
 _THROW_RULES: dict[str | None, str] = {"salto": "ART-4", "tackle": "ART-5"}
@@ -23,6 +24,8 @@ def wound(play: Play, hit: Hit, blow: Blow) -> int:
         steps.append(Step("HURT-9", "damage.knock_out", "fraction", 1, 3))
     amount = total_of(steps)
     play.emit(DamageDealt(name, amount, victim.hp - amount, tuple(steps), hit.attacker, blow.kind))
+    if amount:
+        injuries.suffer(play, victim, amount)
     play.use_effects(name, absorbing)
     if victim.sheet.weak.get(blow.kind, 0) is None:
         play.invite(name, "STAT-6", "invite.weakness", kind=blow.kind)
@@ -31,9 +34,18 @@ def wound(play: Play, hit: Hit, blow: Blow) -> int:
     settle_hp(play, name)
     if knocked_out:
         knock_out(play, name, "HURT-9")
+    elif faints(play.state, victim, victim.hp, amount):
+        knock_out(play, name, "HURT-3")
     elif rule := shock_rule(victim, hit, victim.hp, amount):
         resist_shock(play, name, rule)
     return amount
+
+
+def faints(state: State, victim: Combatant, hp: int, amount: int) -> bool:
+    """Says whether a blow leaves someone unconscious with no roll, at a table that plays HURT-3 so."""
+    options = state.book.options
+    at_once = options.two_hp == "unconscious" and not options.is_off("HURT-3")
+    return at_once and bool(amount) and hp - amount <= LAST_LEGS and victim.sheet.feels_shock
 
 
 def shock_rule(victim: Combatant, hit: Hit, hp: int, amount: int) -> str | None:

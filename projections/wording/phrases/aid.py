@@ -15,4 +15,7 @@ PHRASES = {
     "carries_nobody.hint": ("To let go of a thing, use `drop ITEM`.", "物を手放すなら `落とす 品物` です。"),
     "needs_a_square": ("The line does not say where to put them down.", "降ろす場所が指定されていません。"),
     "needs_a_square.hint": ("Name a free square, such as `put-down C4`.", "`降ろす C4` のように、空いているマスを指定してください。"),
+    "nothing_untreated": ("{target} has no wound that has not been treated.", "{target}には、まだ手当てしていない傷がありません。"),
+    "nothing_untreated.hint": ("At this table each wound is treated once (`aid=each-wound`).", "この卓では、手当ては傷一つにつき一度です（`aid=each-wound`）。"),
+    "wound_treated": ("{who}'s wound of {cost} HP is treated, and can give back no more than that", "{who}の{cost}点の傷を手当て（回復はその点数まで）"),
 }  # fmt: skip

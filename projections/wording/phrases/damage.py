@@ -38,4 +38,8 @@ PHRASES = {
     "helmet": ("helmet", "ヘルメット"),
     "knock_out": ("knock-out", "ノックアウト"),
     "knock_out.why": ("knocked out, for a third of the damage", "ノックアウト成功（ダメージは3分の1）"),
+    "impale_anyone": ("impale {dice}", "貫通 {dice}"),
+    "impale_anyone.why": ("{dice} again: an impale", "貫通のためもう一度 {dice}"),
+    "critical_dice": ("critical {dice}", "決定的成功 {dice}"),
+    "critical_dice.why": ("{dice} again: a critical", "決定的成功のためもう一度 {dice}"),
 }  # fmt: skip

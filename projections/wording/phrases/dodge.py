@@ -24,4 +24,7 @@ PHRASES = {
     "hopeless.hint": ("Answer with `take` or `parry`, or have an ally `cover`.", "`受ける`、`受け流し`、味方の `かばう` のいずれかです。"),
     "no_feint": ("There is no feint for {who} to see through.", "{who}が見切るフェイントはありません。"),
     "no_feint.hint": ("Answer with `dodge`, `parry` or `take`.", "`回避`、`受け流し`、`受ける` のいずれかです。"),
+    "already_dodged": ("{who} has no dodge left in this round.", "{who}はこのラウンドの回避を使い切っています。"),
+    "already_dodged.hint": ("Answer with `parry` or `take`.", "`受け流し` か `受ける` を選んでください。"),
+    "first_shot": ("{who} avoids only the first shot; {left} more cannot be dodged", "{who}がかわせるのは最初の1発だけで、残り{left}発は命中"),
 }  # fmt: skip

@@ -19,4 +19,6 @@ PHRASES = {
     "unskilled_with_two.hint": ("Leave out --dual, and `drop` one to end the penalty.", "--dual を外してください。1本 `落とす` とペナルティもなくなります。"),
     "too_weak_for_two": ("{who} needs STR {needed} to fight with these two.", "{who}がこの2本で戦うには、STR{needed}が必要です。"),
     "too_weak_for_two.hint": ("Leave out --dual, and `drop` one to end the penalty.", "--dual を外してください。1本 `落とす` とペナルティもなくなります。"),
+    "said_to_be_far": ("{target} is {squares} m from {who}, and melee reaches 1 m.", "{target}は{who}から{squares}m離れています。近接攻撃が届くのは1mです。"),
+    "said_to_be_far.hint": ("Leave out --distance. If they close in first, say how far with --moved.", "--distance を外してください。近づいてから攻撃するなら、その距離を --moved で指定します。"),
 }  # fmt: skip

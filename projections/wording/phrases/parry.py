@@ -52,4 +52,6 @@ PHRASES = {
     "holding_on.hint": ("Ride 50 frees both hands. For now, parry one-handed, `dodge` or `take`.", "〈乗馬〉50で両手が使えます。今は片手で受け流すか、`回避` か `受ける` を選んでください。"),
     "no_free_hand": ("{who} has no free hand to parry with.", "{who}には受け流しに使える空いた手がありません。"),
     "no_free_hand.hint": ("Parry with the weapon in hand or with an art, or `dodge`.", "手にした武器か武術で受け流すか、`回避` してください。"),
+    "repeated": ("parry no. {nth}", "{nth}回目"),
+    "repeated.why": ("parry number {nth} of this round", "このラウンド{nth}回目の受け流し"),
 }  # fmt: skip

@@ -18,4 +18,7 @@ PHRASES = {
     "move": ("move SQUARE ({count} in reach)", "移動 マス（{count}マスから選択）"),
     "damage": ("damage TOTAL", "ダメージ 合計値"),
     "nothing": ("Nothing more can be done: the combat is over.", "戦闘は終了しています。できる行動はありません。"),
+    "supposing.sure": ("A critical is supposed to be taken as a sure hit", "決定的成功では必中を選ぶものとしています"),
+    "supposing.damage": ("A critical is supposed to be taken as more damage", "決定的成功ではダメージ増加を選ぶものとしています"),
+    "fell_unknown": ("The chance to fell is left out: too many dice, or nobody there", "倒す確率は省略（ダイスが多すぎるか、そこに誰もいません）"),
 }  # fmt: skip

@@ -33,4 +33,6 @@ PHRASES = {
     "resheathed": ("resheathed", "納刀直後"),
     "resheathed.why": ("sheathed and drawn in one turn", "同じ手番に納刀してからの居合"),
     "two_knives": ("two knives", "二刀流"),
+    "point_blank_doubled": ("point-blank", "ゼロ距離"),
+    "point_blank_doubled.why": ("point-blank: the skill again", "ゼロ距離射撃（技能値2倍）"),
 }  # fmt: skip
