@@ -49,7 +49,7 @@ def play_command(
     else:
         played = session.combat.play(command, dry_run=dry_run, vet=_check_rolls, seen=seen, key=key, withhold=withhold)
     if played.changes is not None:
-        return _history_reply(played, session.lang, dry_run)
+        return _history_reply(played, session, dry_run)
     return _action_reply(played, session.lang, filler.character)
 
 
@@ -79,24 +79,25 @@ def _action_reply(played: Played, lang: Lang, character: "Character | None") -> 
     return reply
 
 
-def _history_reply(played: Played, lang: Lang, dry_run: bool) -> Reply[Revised]:
-
+def _history_reply(played: Played, session: Session, dry_run: bool) -> Reply[Revised]:
     assert played.changes
+    lang, points = session.lang, played.changes.points
     view, known = entry_view(whole_moment(played), lang), played.changes.known
-    changes = changes_view(played.changes, played.before, played.state, lang)
+    changes = changes_view(
+        played.changes, played.before, played.state, lang, None if dry_run else session.combat.state_before
+    )
 
     def data() -> object:
         told = {**msgspec.to_builtins(view), "changes": changes}
         return told | {"dry_run": True, "entry": None} if dry_run else told
 
     def lines() -> list[Line]:
-
         heading, *awaited = entry_text(view, lang, awaited=known)
         if dry_run:
             heading = line(say(lang, "preview.heading", line=typed_in(lang, view.command)), style="warn")
         return [heading, *changes_text(changes, lang), *awaited]
 
-    return Reply(lambda: Revised(changes), lines, data=data, written=None if dry_run else view.entry)
+    return Reply(lambda: Revised(changes, points), lines, data=data, written=None if dry_run else view.entry)
 
 
 def _notes(character: "Character", lang: Lang) -> list[str]:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from keeperlog.domain.commands import New
+from keeperlog.domain.history_commands import Revision
 from keeperlog.domain.refusal import Denied
 from keeperlog.domain.words import words_of
 from keeperlog.notation.grammar import Statement
@@ -36,6 +37,5 @@ class Principal(Struct, frozen=True):
             value = getattr(statement, word.field)
             if word.kind == "file" and value is not None:
                 raise Denied("cli.no_files", option=f"--{word.flag}")
-            if word.kind == "line":
-                for inner in value if word.many else [value]:
-                    self.admit(inner, local=True)
+        for inner in statement.lines if isinstance(statement, Revision) else ():
+            self.admit(inner, local=True)

@@ -2,16 +2,14 @@
 
 from keeperlog.app.reply import Reply, Revised, refused
 from keeperlog.app.session import Session
-from keeperlog.domain.engine.evolve import fold
 from keeperlog.domain.history.entry import Conflict, Stale
-from keeperlog.domain.model.state import NOTHING_YET, State
+from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.domain.refusal import Refusal
 from keeperlog.notation.lines import format_line
 from keeperlog.projections.text.layout import indented
 from keeperlog.projections.views.changes import changes_text, changes_view
 from keeperlog.projections.views.entries import entry_heading
 from keeperlog.projections.views.refusals import RefusalView
-from keeperlog.store.combat import Combat
 
 
 def explained(session: Session, refusal: Refusal) -> Reply[object]:
@@ -29,7 +27,7 @@ def _with_changes(reply: Reply[RefusalView], conflict: Conflict, session: Sessio
 
     changes = changes_view(conflict.changes, NOTHING_YET, None, session.lang)
     return Reply(
-        lambda: Revised(changes, _stopped_at(conflict, session.combat)),
+        lambda: Revised(changes, conflict.changes.points),
         lambda: [reply.lines[0], *changes_text(changes, session.lang), *reply.lines[1:]],
         data=lambda: {**reply.data, "entry_in_conflict": conflict.facts.get("entry"), "changes": changes},
         refusal=conflict,
@@ -54,11 +52,3 @@ def _with_news(reply: Reply[RefusalView], stale: Stale, session: Session) -> Rep
         },
         refusal=stale,
     )
-
-
-def _stopped_at(conflict: Conflict, combat: Combat) -> State | None:
-    """Finds where the new line of history stands, unless that hangs on a die which may not be shown yet."""
-    replays = [(replay.verdict, replay.new) for replay in conflict.changes.replays if replay.new]
-    if not replays or any(verdict == "unknown" for verdict, _ in replays):
-        return None
-    return fold(combat.state_before(replays[0][1]), [event for _, entry in replays for event in entry.events])

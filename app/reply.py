@@ -7,7 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 import msgspec
 from msgspec import Struct
 
-from keeperlog.domain.model.state import State
+from keeperlog.domain.history.entry import OpenPoint
 from keeperlog.domain.refusal import Refusal
 from keeperlog.projections.text.layout import Line, line, plain
 from keeperlog.projections.views.changes import ChangesView
@@ -97,4 +97,4 @@ class Revised(Struct, frozen=True):
     """What a history command did or would do, or how far it got before a conflict."""
 
     changes: ChangesView
-    stopped_at: State | None = None  # for a conflict, unless it hangs on a die that may not be shown yet
+    points: tuple[OpenPoint, ...] = ()  # those of `changes`, with the state at each

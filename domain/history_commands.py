@@ -32,11 +32,27 @@ class Rewind(HistoryCommand, frozen=True, tag="rewind"):
     entry: Annotated[str | None, Opt("entry")] = None
 
 
+class Substitute(Struct, frozen=True):
+    """A line to play in a later entry's place."""
+
+    entry: EntryName
+    line: Annotated[Command, Arg("line")]
+
+
 class Revision(HistoryCommand, frozen=True, kw_only=True):
     """Changes the past, and plays what followed again with the dice already rolled."""
 
-    then: Annotated[tuple[Command, ...], Opt("line")] = ()  # answers to hits that newly land
+    then: Annotated[tuple[Command, ...], Opt("line")] = ()  # for hits that newly land, and turns that newly come
     drop_conflicts: Flag = False
+    settle: Flag = False
+    instead: Annotated[tuple[Substitute, ...], Opt("substitute")] = ()
+    settle_entry: Annotated[tuple[str, ...], Opt("entry")] = ()
+
+    @property
+    def lines(self) -> tuple[Command, ...]:
+        """Every line that it may play."""
+        own = (self.line,) if isinstance(self, Amend | Insert) else ()
+        return *own, *self.then, *(each.line for each in self.instead)
 
 
 class Overturn(Revision, frozen=True, tag="overturn"):

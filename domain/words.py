@@ -35,6 +35,7 @@ Kind = Literal[
     "rolls",  # PURPOSE=N,N
     "entry",  # an entry's number, `7.1` or `last`
     "line",  # a whole line, quoted; as the last argument, all remaining words
+    "substitute",  # two words: an entry, and a line
     "file",  # read before the command is decided, and never stored
     "data",  # a value that no one types, written as JSON
 ]

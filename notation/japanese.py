@@ -83,5 +83,5 @@ _BY_KIND: dict[str, Callable[[Any], object]] = {
     "creature": partial(japanese, "creature"),
     "settings": _setting,
     "rolls": _given,
-    "line": _translated,
+    **dict.fromkeys(("line", "substitute"), _translated),
 }

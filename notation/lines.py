@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from keeperlog.domain import limits
 from keeperlog.domain.commands import Add, Roll
+from keeperlog.domain.history_commands import Substitute
 from keeperlog.domain.marks import names_in
 from keeperlog.domain.names import normalised, suggest
-from keeperlog.domain.words import Word
+from keeperlog.domain.words import Word, words_of
 from keeperlog.notation import bcdice, spelling, values
 from keeperlog.notation.grammar import DRY_RUN, Grammar, Statement, find_statement, grammar_of, statement_named
 from keeperlog.notation.queries import Help
@@ -73,7 +74,9 @@ def format_line(statement: Statement, *, brief: bool = False, verb: Callable[[st
         value = getattr(statement, word.field)
         if value == grammar.defaults.get(word.field, NODEFAULT):
             continue
-        if word.flag:
+        if word.kind == "substitute":
+            options += (part for each in value for part in ("--instead", each.entry, format_line(each.line, verb=verb)))
+        elif word.flag:
             options += (part for text in _words(word, value, verb) for part in _option_words(word, text))
         else:
             arguments += _words(word, value, verb)
@@ -164,7 +167,8 @@ def _read_option(grammar: Grammar, flag: str, value: str | None, words: Iterator
     elif word.field in fields and len(names_in(fields[word.field])) > limits.WORDS:
         raise Usage("setup.too_many", limit=limits.WORDS)
     else:
-        _put(word, [_next_value(word, words) if value is None else value], fields)
+        texts = [_next_value(word, words) if value is None else value]
+        _put(word, [*texts, _next_value(word, words)] if word.kind == "substitute" else texts, fields)
 
 
 def _next_value(word: Word, words: Iterator[str]) -> str:
@@ -213,7 +217,10 @@ def _words_taken(grammar: Grammar, index: int, words: list[str]) -> int:
 
 def _put(word: Word, texts: list[str], fields: Fields) -> None:
     if word.kind == "line":
-        found = [_inner_line(split_line(texts[0]) if len(texts) == 1 else texts, word)]
+        found: list[Any] = [_inner_line(split_line(texts[0]) if len(texts) == 1 else texts, word)]
+    elif word.kind == "substitute":
+        entry, line = words_of(Substitute)
+        found = [Substitute(values.read(entry, texts[0])[0], _inner_line(split_line(texts[1]), line))]
     else:
         found = [value for text in texts for value in values.read(word, text)]
     earlier = names_in(fields.get(word.field))

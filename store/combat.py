@@ -71,6 +71,7 @@ class Combat(Reading):
                 if seen is not None and seen != tip.record.last:
                     raise self._stale("store.stale", seen, None)
                 draft = Draft(self._tree, tip, self._seeds_at(tip), key or "")
+                draft.in_aftermath = self._states.after(draft.cursor.head).ended
                 if first:
                     played = self._decide_again(command, draft, withhold, first)
                 elif isinstance(command, Command):
@@ -87,7 +88,9 @@ class Combat(Reading):
 
     def _decide(self, command: Command, draft: Draft, withhold: Withhold | None) -> Played:
         before = self._states.after(draft.cursor.head)
+        draft.renew_seed()
         outcome = decide(before, command, Dice(draft.seed_bytes, withhold=withhold))
+        draft.drop_unused_seed(outcome.events)
         entry = draft.play(outcome.command, outcome.events, outcome.state, draft.next_number())
         return Played(entry, before, outcome.state)
 

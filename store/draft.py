@@ -1,12 +1,13 @@
 """One append, being put together. It only makes rows: its owner appends them, or does not."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import Raw
 
 from keeperlog.domain.commands import Command
-from keeperlog.domain.events import Event
+from keeperlog.domain.events import CombatEnded, DiceRolled, Event
 from keeperlog.domain.history.entry import Entry
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.domain.model.state import State
@@ -26,6 +27,7 @@ class Draft:
         self.seeds = seeds
         self.rows: list[Row] = []
         self.states: list[tuple[Node, State]] = []
+        self.in_aftermath = False  # the fight had ended already, so no seed is revealed unless it is ended again
         self._key = key
         self._time = datetime.now(UTC)
         self._chain = tree.chain_at(tip)
@@ -45,14 +47,21 @@ class Draft:
         if self.cursor.revealed == len(self.seeds):
             self.seeds += (fresh_seed(),)
 
+    def drop_unused_seed(self, events: Iterable[Event]) -> None:
+        """Gives up a fresh seed that none of these events was rolled from."""
+        if not any(isinstance(event, DiceRolled) and event.seed >= self._committed for event in events):
+            self.seeds = self.seeds[: self._committed]
+
     def play(self, command: Command, events: tuple[Event, ...], state: State, number: int, **fields: Any) -> Entry:
         """An action that follows the head, and ends the append."""
         version = self._chain.version + len(events) + 1
+        self._note_end(events)
         closing = self._closing(state, version, version, None, self.cursor.revised)
         return self.action(command, events, state, self.cursor.head, number=number, **closing, **fields)
 
     def action(self, command: Command, events: tuple[Event, ...], state: State, parent: int, **fields: Any) -> Entry:
         above = self._link(parent)
+        self._note_end(events)
         link = link_after(parent, above, self._link(above.jump), self._chain.version)
         self.rows += [self._chain.add(*topics.events.write(event)) for event in events]
         node, entry = self._add(command, events, state, parent=parent, link=link, **fields)
@@ -78,13 +87,17 @@ class Draft:
         closing = self._closing(state, head, top or version, redo, revised)
         return self._add(command, (), state, number=self.next_number(), parent=self.cursor.head, **closing, **fields)[1]
 
+    def _note_end(self, events: tuple[Event, ...]) -> None:
+        self.in_aftermath = self.in_aftermath and not any(isinstance(event, CombatEnded) for event in events)
+
     def _closing(self, state: State, head: int, top: int, redo: Redoable | None, revised: int) -> dict[str, Any]:
         seeds, fresh = len(self.seeds), self.seeds[self._committed :]
         if fresh:
             self.rows += seed_rows(self.tree.stream, self.seeds)[self._committed :]
             self._committed = seeds
+        revealed = seeds if state.ended and not self.in_aftermath else self.cursor.revealed
         return {
-            "cursor": Cursor(head, top, redo, revised, seeds, seeds if state.ended else self.cursor.revealed),
+            "cursor": Cursor(head, top, redo, revised, seeds, revealed),
             "below": self.cursor.top,
             "key": self._key,
             "commitments": tuple(map(commitment_to, fresh)),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from keeperlog.domain.history.entry import Changes, Entry, Played, Replay
-from keeperlog.domain.history.rebase import Redecided
-from keeperlog.domain.history.revision import Past, Revising, Rewrite, conflict_over
-from keeperlog.domain.history_commands import Insert, Overturn
+from keeperlog.domain.history.new_line import Redecided
+from keeperlog.domain.history.revision import Past, Rewrite, check_revision, conflict_over
+from keeperlog.domain.history_commands import Amend, Insert, Overturn, Substitute
 from keeperlog.domain.refusal import Invalid
 from keeperlog.store.draft import Draft
 from keeperlog.store.lookup import Lookup
@@ -17,17 +17,39 @@ from keeperlog.store.undo import unsealed
 
 
 class Reviser:
-    def __init__(self, command: Revising, lookup: Lookup, states: States) -> None:
-        self._command = command
+    def __init__(self, command: Overturn | Amend | Insert, lookup: Lookup, states: States) -> None:
         self._lookup = lookup
         self._tree = tree = lookup.tree
         self._target = target = lookup.in_force(command.entry)
         if isinstance(command, Overturn) and (settling := self._settled_by(target.record.number)):
             raise Invalid("history.already_overturned", entry=target.record.number, by=settling.record.number)
+        check_revision(command, entry := tree.entry(target.version))
+        replaced = [(lookup.in_force(each.entry), each.line) for each in command.instead]
+        self._command = command = replace(
+            command,
+            entry=_name(target),
+            instead=tuple(Substitute(_name(node), line) for node, line in replaced),
+            settle_entry=tuple(_name(lookup.in_force(name)) for name in command.settle_entry),
+        )
         self._before = states.after(lookup.head)
         self._base = target.version if isinstance(command, Insert) else target.record.parent
         self._places: dict[int, Place] = {}
-        self._past = Past(command, tree.entry(target.version), states.after(self._base), self._tail(), self._before)
+        amended = (target, *(node for node, _ in replaced))
+        lapsed = {action.number: action for node in amended if (action := self._before_lapsing(node))}
+        line = None if isinstance(command, Overturn) else command.line
+        self._past = Past(command, line, entry, states.after(self._base), self._tail(), self._before, lapsed)
+
+    def _before_lapsing(self, node: Node) -> Entry | None:
+        """Finds the action that a move or a pass is all that remains of."""
+        version = node.version
+        for revising in self._tree.revisions(self._lookup.tip, node.record.number) if node.record.revision > 1 else ():
+            if replayed := next((each for each in revising.record.replays if each.new == version), None):
+                if replayed.verdict == "lapsed":
+                    return self._tree.entry(replayed.old)
+                if not replayed.old or self._tree.node(replayed.old).record.verb != node.record.verb:
+                    return None
+                version = replayed.old
+        return None
 
     def _settled_by(self, number: int) -> Node | None:
         """An overturn `--from-now` of that entry, whose rulings still stand."""
@@ -47,20 +69,29 @@ class Reviser:
         draft.renew_seed()
         rewrite = self._past.rewritten(draft.seed_bytes, draft.last, blind=dry_run)
         if dry_run or rewrite.conflict is None:
-            return self._write(rewrite, draft)
+            return self._preview(rewrite, draft) if dry_run else self._write(rewrite, draft)
         # Worked out again without the new dice, which nobody may see before they count.
-        shown = self._write(self._past.rewritten(draft.seed_bytes, draft.last, blind=True), draft).changes
+        shown = self._preview(self._past.rewritten(draft.seed_bytes, draft.last, blind=True), draft).changes
         assert shown
         raise conflict_over(rewrite.conflict, unsealed(shown))
+
+    def _preview(self, rewrite: Rewrite, draft: Draft) -> Played:
+        points = self._past.open_points(draft.seed_bytes, draft.last)
+        played = self._write(rewrite, draft)
+        assert played.changes
+        return replace(played, changes=replace(played.changes, points=points))
 
     def _write(self, rewrite: Rewrite, draft: Draft) -> Played:
         replays = self._write_results(rewrite.results, self._base, draft)
         head = _last_node(replays) or self._base
         if self._past.from_now:
             added = self._write_results(rewrite.rulings, self._lookup.head, draft)
-            replays, head = replays + added, _last_node(added) or self._lookup.head
+            replays, head = (
+                [*(replace(each, in_force=False) for each in replays), *added],
+                _last_node(added) or self._lookup.head,
+            )
         entry = draft.move(
-            replace(self._command, entry=str(self._target.record.number)),
+            self._command,
             rewrite.state,
             head,
             replays=tuple(map(_stored, replays)),
@@ -93,6 +124,10 @@ class Reviser:
                 if replayed.new:
                     latest.setdefault(replayed.number, replayed.revision)
         return latest
+
+
+def _name(node: Node) -> str:
+    return str(node.record.number)
 
 
 def _last_node(replays: list[Replay]) -> int:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from keeperlog.domain.commands import COMMANDS, Command
 from keeperlog.domain.events import EVENTS, Event
-from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand, Revision
+from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand, Revision, Substitute
 from keeperlog.domain.refusal import Damaged, Invalid, Unavailable
 
 Value = TypeVar("Value", bound=Struct)
@@ -77,6 +77,11 @@ AnyCommand = Command | HistoryCommand
 _Inner = tuple[str, Raw]
 
 
+class _StoredSubstitute(Struct):
+    entry: str
+    line: _Inner
+
+
 class _Commands(Topics[AnyCommand]):
     """A line inside a revision is stored as `[TOPIC, BODY]`, so that it is versioned like any other."""
 
@@ -86,7 +91,7 @@ class _Commands(Topics[AnyCommand]):
     def _current_decoder(self, kind: type[AnyCommand]) -> Callable[[bytes], AnyCommand]:
         if not issubclass(kind, Revision):
             return super()._current_decoder(kind)
-        fields: list[Any] = [("then", tuple[_Inner, ...], ())]
+        fields: list[Any] = [("then", tuple[_Inner, ...], ()), ("instead", tuple[_StoredSubstitute, ...], ())]
         fields += [("line", _Inner)] if "line" in kind.__struct_fields__ else []
         stored = msgspec.defstruct(kind.__name__, fields, bases=(kind,), tag=kind.__struct_config__.tag, kw_only=True)
         decode = msgspec.json.Decoder(stored).decode
@@ -110,9 +115,12 @@ class _Commands(Topics[AnyCommand]):
         return line
 
 
-def _inner_lines(revision: Any, convert: Callable[[Any], object]) -> dict[str, Any]:
-    then = {"then": tuple(map(convert, revision.then))}
-    return then | {"line": convert(revision.line)} if hasattr(revision, "line") else then
+def _inner_lines(revision: Any, convert: Callable[[Any], Any]) -> dict[str, Any]:
+    lines: dict[str, Any] = {
+        "then": tuple(map(convert, revision.then)),
+        "instead": tuple(Substitute(each.entry, convert(each.line)) for each in revision.instead),
+    }
+    return lines | {"line": convert(revision.line)} if hasattr(revision, "line") else lines
 
 
 def _next_version(topic: str) -> str:

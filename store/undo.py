@@ -85,7 +85,10 @@ def changes_of(tree: Tree, entry: Entry, node: Node) -> Changes:
         return Changes(redone=tuple(map(tree.entry, steps)))
     if isinstance(entry.command, Rewind):
         return Changes(undone=tuple(undone for _, undone in tree.line(entry.parent, head))[::-1])
-    return Changes(replays=tuple(_replay(tree, replayed) for replayed in replays))
+    made = (_replay(tree, replayed) for replayed in replays)
+    if node.record.settles:  # all but its rulings were only supposed
+        made = (replace(each, in_force=bool(each.new and tree.is_ancestor(each.new.node, head))) for each in made)
+    return Changes(replays=tuple(made))
 
 
 def _replay(tree: Tree, replayed: ReplayRecord) -> Replay:

@@ -44,12 +44,6 @@ def menu_of(state: State, lang: Lang) -> Menu:
     return dict(sorted(menu.items()))
 
 
-def plain_menu(who: str, lang: Lang) -> Menu:
-    """For a hit of which nothing more may be shown yet."""
-    answers = (c.Dodge(by=who), c.Parry(by=who), c.Take(by=who))
-    return {_OWN_KEYS[answer.verb]: MenuItem(answer, _label(answer, lang)) for answer in answers}
-
-
 def chosen(menu: Menu, typed: str) -> c.Command | None:
     """By its key, or by an initial such as `d`, which needs Enter since it also begins other lines."""
     word = normalised(typed)

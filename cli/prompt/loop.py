@@ -4,24 +4,23 @@ from contextlib import suppress
 
 from prompt_toolkit.history import InMemoryHistory
 
-from keeperlog.app.reply import Reply, Revised
+from keeperlog.app.reply import Reply
 from keeperlog.cli.prompt.answers import Menu, chosen, menu_of, menu_text
 from keeperlog.cli.prompt.asking import Asker, Cancelled
 from keeperlog.cli.prompt.auto_keys import auto_keys
 from keeperlog.cli.prompt.banner import banner
 from keeperlog.cli.prompt.completer import LineCompleter
-from keeperlog.cli.prompt.conflicts import settled
 from keeperlog.cli.prompt.dice import TableDice, damage_text, totals_typed
 from keeperlog.cli.prompt.follower import Follower, is_farewell
 from keeperlog.cli.prompt.keyboard import Keyboard, Question, keepers_history
+from keeperlog.cli.prompt.revising import Walk
 from keeperlog.cli.replay import replay_combat
 from keeperlog.cli.run import run_file
 from keeperlog.domain.analysis.auto import lines_of
 from keeperlog.domain.commands import Add, Auto, Command, Damage
 from keeperlog.domain.engine.dice import DiceWithheld
-from keeperlog.domain.history.entry import Conflict, Stale
+from keeperlog.domain.history.entry import Stale
 from keeperlog.domain.history_commands import HistoryCommand, Revision
-from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
 from keeperlog.notation.grammar import find_statement
 from keeperlog.notation.lines import Request, parse_line
@@ -40,6 +39,7 @@ class PromptLoop:
         history = keepers_history() if self._keeper else InMemoryHistory()
         self._keyboard = Keyboard(self._console, LineCompleter(follower), history)
         self._asker = Asker(self._keyboard, self._console, self._lang)
+        self._walk = Walk(self._send, self._asker, self._console)
         self._menu: Menu = {}
         self._wants_total = False
         self._unsent = ""  # a line that was cancelled or overtaken comes back to be edited
@@ -122,6 +122,8 @@ class PromptLoop:
         if reply.ok:
             self._tell(reply)
             self._show([] if self._follower.switched else self._follower.news(own=reply.written))
+            for amendment in self._walk.aimed_elsewhere(reply):
+                self._carry_out(Request(amendment), "")
         elif isinstance(reply.refusal, Stale):
             self._console.lines([line(say(self._lang, "play.overtaken"), style="bad")])
             self._unsent = typed
@@ -143,23 +145,10 @@ class PromptLoop:
                 dice.answer(need, self._asker.faces(need, withheld.missing, state, dice.rolls_to_come(need)))
 
     def _revise(self, command: HistoryCommand) -> Reply[object]:
-        asked: tuple[Revision, Conflict, State | None] | None = None
-        while True:
-            reply = self._client.play(command, seen=self._follower.seen)
-            if (
-                isinstance(reply.refusal, Conflict)
-                and isinstance(command, Revision)
-                and isinstance(reply.view, Revised)
-            ):
-                message, *changes, _hint = reply.lines  # the questions take the place of the hint
-                repeated = any(reply.data["message"] in each.text for each in changes)
-                self._console.lines(changes if repeated else [message, *changes])
-                asked = command, reply.refusal, reply.view.stopped_at
-            elif reply.ok or asked is None or isinstance(reply.refusal, Stale):
-                return reply
-            else:  # the last answer would not do
-                self._console.reply(reply)
-            command = settled(*asked, self._asker)
+        return self._walk.play(command) if isinstance(command, Revision) else self._send(command, False)
+
+    def _send(self, command: HistoryCommand, dry_run: bool) -> Reply[object]:
+        return self._client.play(command, dry_run=dry_run, seen=self._follower.seen)
 
     def _tell(self, reply: Reply[object]) -> None:
         """Without its last lines, where the banner is about to say the same."""

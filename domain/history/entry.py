@@ -21,8 +21,12 @@ Verdict = Literal[
     "conflict",  # it is now refused, and so left out; or it stands, and its hit has no answer
     "unknown",  # it hangs on a die that is not yet rolled, or on an answer not yet given
     "removed",  # the overturned ruling itself
-    "added",  # an inserted line, an answer from `--then`, or a ruling made by `--from-now`
+    "added",  # an inserted line, an answer or turn that is new, or a ruling made by `--from-now`
+    "lapsed",  # it can no longer happen. Its move may stand, or a pass spend its turn
+    "adjusted",  # it happens with the least change that lets it, such as from the next square
 ]
+Question = Literal["hit", "damage"]  # what a waiting hit asks for
+PointKind = Literal[Question, "turn", "entry"]
 
 
 class Entry(Struct, frozen=True):
@@ -55,7 +59,8 @@ class Replay(Struct, frozen=True):
     verdict: Verdict
     old: Entry | None  # None for an added line
     new: Entry | None  # None if it is left out. If unknown, it holds the events before the first new die, if any
-    refusal: Refusal | None = None  # for a conflict
+    refusal: Refusal | None = None  # why it is a conflict, lapsed or was adjusted
+    in_force: bool = True  # False for what `--from-now` only supposed
 
     @property
     def number(self) -> int:
@@ -64,13 +69,28 @@ class Replay(Struct, frozen=True):
         return entry.number
 
 
+class OpenPoint(Struct, frozen=True):
+    """Something that a changed past leaves to be decided: a new hit, a new turn, or an entry that no longer works."""
+
+    kind: PointKind
+    entry: int  # the attack, the entry that the new turn comes before, or the entry itself
+    who: str
+    state: State  # in which it is decided
+    default: Command | None  # None if the entry is left out
+    certain: bool  # False past a die that is not yet rolled, where `state` is only a guess
+    donor: Entry | None = None  # whose dice a line played here takes over
+    refusal: Refusal | None = None  # why the entry no longer works
+    lapses: bool = False
+
+
 class Changes(Struct, frozen=True):
     """What a history command did, or would do."""
 
     undone: tuple[Entry, ...] = ()  # by `undo` or `rewind`, latest first; `undo` may take back a history entry
     redone: tuple[Entry, ...] = ()
     replays: tuple[Replay, ...] = ()  # of a revision, in the order of play
-    unused: tuple[Command, ...] = ()  # lines of `--then` that no hit needed
+    unused: tuple[Command, ...] = ()  # lines of `--then` and `--instead` that were not needed
+    points: tuple[OpenPoint, ...] = ()  # of a dry run or a conflict: those that the keeper has not yet decided
 
     @property
     def known(self) -> bool:

@@ -1,243 +1,179 @@
 """Playing entries again on a changed past, with the dice that they rolled. It reads and writes no store."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
-
-from msgspec import Struct
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Action, Command, Counter, Cover, Damage, Response
-from keeperlog.domain.decide import Decision, carry_out
-from keeperlog.domain.engine.dice import Dice, DiceWithheld, Need
-from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import CounterEarned, DiceRolled, Event, HitAnswered, Slot
-from keeperlog.domain.history.deciding import attempt, replayed
-from keeperlog.domain.history.entry import Entry, Verdict, command_of, rolls_of
-from keeperlog.domain.history.inherited_dice import inherited_rolls, with_table_dice_of
-from keeperlog.domain.history.waiting import HitId, OpenHit, Waiting
-from keeperlog.domain.history_commands import Amend, Insert, Revision
-from keeperlog.domain.model.state import State
-from keeperlog.domain.refusal import Invalid, Refusal
+from keeperlog.domain.commands import Action, Command, Delay, Pass
+from keeperlog.domain.history import defaults
+from keeperlog.domain.history.deciding import Attempt
+from keeperlog.domain.history.entry import Entry, command_of
+from keeperlog.domain.history.new_hits import NewHits
+from keeperlog.domain.history.new_line import NewLine, Unknown, first_accepted
+from keeperlog.domain.history.old_line import OldLine, closes_round
+from keeperlog.domain.history.orders import Orders
+from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.resolve import resolve
 
 
-class Redecided(Struct, frozen=True):
-    verdict: Verdict
-    number: int
-    old: Entry | None
-    decision: Decision | None = None
-    refusal: Refusal | None = None
-
-
-class OldLine:
-    """The entries that are to be played again, and what waited before each."""
-
-    def __init__(self, base: State, entries: Iterable[Entry], later: Iterable[Entry] = ()) -> None:
-        self.entries = list(entries)
-        self.moments = [Waiting.at(base)]
-        for entry in self.entries:
-            self.moments.append(self.moments[-1].after(entry.number, command_of(entry), entry.events))
-        self.taken: set[Slot] = {roll.slot for entry in (*self.entries, *later) for roll in rolls_of(entry)}
-        # For each question, the last moment at which it was still open.
-        self.open_until = {question: at for at, moment in enumerate(self.moments) for question in moment.questions}
-
-
-class _Unknown(Exception):
-    """Nothing further can be worked out."""
-
-
 class Rebase:
-    """With `blind`, no new die is rolled, and all from the first that is needed is unknown."""
+    """Writes into `new` what becomes of each entry of `old`."""
 
-    def __init__(self, old: OldLine, revision: Revision, seeds: Sequence[bytes], last: int, blind: bool) -> None:
-        self.results: list[Redecided] = []
-        self.then = list(revision.then)
-        self.now = old.moments[0]
-        self._old = old
-        self._revision = revision
-        self._seeds = seeds
-        self.last = last
-        self._blind = blind
-        self._unanswered: set[OpenHit] = set()
-        self._dropped: dict[HitId, Entry] = {}  # answers that were refused, whose dice a new answer inherits
-        self._victims = dict(self.now.settled)  # of the hits that have landed on the new line
+    def __init__(self, old: OldLine, new: NewLine, orders: Orders) -> None:
+        self._old, self._new, self._orders = old, new, orders
+        self._hits = NewHits(old, new, orders)
+
+    def run(self, line: Command | None, *, inserted: bool, to_the_present: bool) -> None:
+        """`line` goes before the first entry or takes its place. Without one, that entry loses its ruling."""
+        entries, new = self._old.entries, self._new
         try:
-            self._run()
-        except _Unknown:
-            done = sum(result.old is not None for result in self.results)
-            self.results += [Redecided("unknown", entry.number, entry) for entry in old.entries[done:]]
+            self._begin(line, None if inserted else entries[0])
+            for at in range(0 if inserted else 1, len(entries)):
+                self._hits.answer(at)
+                self._follow(at)
+            self._hits.answer(len(entries))
+            if to_the_present:
+                self._give_new_turns(len(entries), by_default=False)
+        except Unknown:
+            for entry in entries[sum(result.old is not None for result in new.results) :]:
+                new.leave_out("unknown", entry)
 
-    @property
-    def conflict(self) -> Redecided | None:
-        return next((result for result in self.results if result.verdict == "conflict"), None)
-
-    def _run(self) -> None:
-        revision, entries = self._revision, self._old.entries
-        if isinstance(revision, Insert):
-            self._play_own(revision.line, None, None)
-        elif isinstance(revision, Amend):
-            self._play_own(revision.line, entries[0], entries[0])
-        elif (command := command_of(entries[0])).is_ruling:
-            self.results.append(Redecided("removed", entries[0].number, entries[0]))
+    def _begin(self, line: Command | None, target: Entry | None) -> None:
+        if line:
+            tried = self._new.try_line(line, self._donor(target) if target else None)
+            if tried.refusal:
+                raise tried.refusal
+            self._new.accept(tried, "changed" if target else "added", target)
+        elif self._play_instead(0):
+            return
+        elif (command := command_of(self._old.entries[0])).is_ruling:
+            self._new.leave_out("removed", self._old.entries[0])
         else:
             self._replay(0, replace(command, mod=0, allow=(), why=""))
-        for at in range(0 if isinstance(revision, Insert) else 1, len(entries)):
-            self._answer_new_hits(at)
-            self._take_new_turns(at)
-            self._follow(at)
-        self._answer_new_hits(len(entries))
+
+    def _donor(self, entry: Entry) -> Entry:
+        return self._orders.lapsed.get(entry.number, entry)
 
     def _follow(self, at: int) -> None:
-        entry, before = self._old.entries[at], self._old.moments[at]
-        command: Command | None = command_of(entry)
-        if isinstance(command, Counter):
-            same_opening = (before.opening, before.state.opening) == (self.now.opening, self.now.state.opening)
-            if not same_opening and not self._no_longer_earned():
-                command = None
-        elif isinstance(command, Response | Cover) and (asked := before.answered_by(command, entry.events)):
-            if asked in self.now.questions[1:]:
-                self._refuse(at, Refusal("history.out_of_order", entry=entry.number))
-                return
-            covers, command = isinstance(command, Cover), self._readdressed(command, asked)
-            if covers and command is None and self._victims.get(asked.hit) == asked.target:
-                self._refuse(at, Refusal("history.cover_too_late", entry=entry.number, who=asked.target))
-                return
+        entry = self._old.entries[at]
+        if self._old.in_turn(at):
+            self._make_way(at)
+        elif closes_round(command_of(entry)):
+            self._give_new_turns(at, by_default=self._orders.goes_through)
+        if self._play_instead(at):
+            return
+        command = self._hits.readdressed(at)
         if command is None:
-            self.results.append(Redecided("moot", entry.number, entry))
+            self._new.leave_out("moot", entry)
+        elif isinstance(command, Refusal):
+            self._refuse(at, command)
         else:
             self._replay(at, command)
 
-    def _no_longer_earned(self) -> bool:
-        """Whether the hit that led to a counter is still answered, so that the counter is refused rather than moot."""
-        earners = (result for result in reversed(self.results) if result.old and _has(result.old.events, CounterEarned))
-        earner = next(earners, None)
-        answered = earner is None or (earner.decision is not None and _has(earner.decision.events, HitAnswered))
-        return answered and self.now.state.opening is None
-
-    def _readdressed(self, command: Command, asked: OpenHit) -> Command | None:
-        """The old answer, if its question is still open."""
-        front, late = self.now.questions[:1], self.now.late_question
-        if not isinstance(command, Cover):
-            return command if asked in front else None
-        # A cover may come before the victim's defence or after it, and is for the same hit either way.
-        if any((each.hit, each.target) == (asked.hit, asked.target) for each in front):
-            return replace(command, late=False)
-        if late and (late.hit, late.target) == (asked.hit, asked.target):
-            return replace(command, late=command.late or bool(front))
-        return None
+    def _play_instead(self, at: int) -> bool:
+        entry = self._old.entries[at]
+        if (line := self._orders.instead.get(entry.number)) is None:
+            return False
+        if isinstance(line, Action) and isinstance(entry.command, Action) and line.by is None:
+            line = replace(line, by=entry.command.by)
+        if accepted := self._orders.accepts(tried := self._new.try_line(line, self._donor(entry)), self._new):
+            del self._orders.instead[entry.number]
+            self._new.accept(tried, "changed", entry)
+        return accepted
 
     def _replay(self, at: int, command: Command) -> None:
-        entry, now = self._old.entries[at], self.now.state
-        dice = partial(Dice, self._seeds, rolls_of(entry), self._old.taken, _always if self._blind else None)
-        if command == entry.command:
-            tried = replayed(entry, self._old.moments[at].state, now, self._seeds, dice)
+        entry, new = self._old.entries[at], self._new
+        settles = self._orders.settles(entry.number)
+        if settles and (foe := defaults.fallen_foe(command, self._old.moments[at].state, new.state)):
+            self._lapse(at, command, Refusal("history.target_down", who=foe), moves=True)
+            return
+        tried = new.replay(at, command)
+        if (refusal := tried.refusal) is None:
+            new.accept(tried, "same" if tried.events == entry.events else "changed", entry)
+        elif refusal.reason == "turn.out_of_turn" and self._old.in_turn(at) and self._orders.goes_through:
+            self._replay(at, replace(command, allow=(*command.allow, "TURN-1")))  # nobody could make way for it
+        elif not settles:
+            self._refuse(at, refusal)
+        elif adjusted := self._adjusted(at, command, refusal):
+            self._note(at, adjusted, refusal, lapses=False)
+            new.accept(adjusted, "adjusted", entry, refusal)
         else:
-            tried = attempt(now, command, dice())
-        if tried.refusal:
-            self._refuse(at, tried.refusal)
+            self._lapse(at, command, refusal, moves=False)
+
+    def _adjusted(self, at: int, command: Command, refusal: Refusal) -> Attempt | None:
+        lines = defaults.adjustments(command, refusal, self._old.moments[at + 1].state, self._new.state)
+        return first_accepted(self._new.replay(at, line) for line in lines)
+
+    def _lapse(self, at: int, command: Command, refusal: Refusal, *, moves: bool) -> None:
+        """What remains of an action takes its place, so that it can still be amended into another."""
+        old, new, spent = self._old, self._new, None
+        if isinstance(command, Action) and old.ends_turn(at):
+            lines = defaults.remains(command, old.moments[at + 1].state, new.state, moves=moves)
+            spent = first_accepted(map(new.try_line, lines))
+        if isinstance(command, Action) and command.by == new.state.turn:
+            self._note(at, spent, refusal, lapses=True)
+        if spent:
+            new.accept(spent, "lapsed", old.entries[at], refusal)
         else:
-            verdict: Verdict = "same" if tried.events == entry.events else "changed" if tried.whole else "unknown"
-            self._accept(Redecided(verdict, entry.number, entry, tried.decision))
+            self._refuse(at, refusal)
+
+    def _note(self, at: int, default: Attempt | None, refusal: Refusal, *, lapses: bool) -> None:
+        entry = self._old.entries[at]
+        if entry.number not in self._orders.settled:
+            line = default.decision.command if default and default.decision else None
+            who = command_of(entry).by or ""
+            self._new.note_point("entry", entry.number, who, line, donor=entry, refusal=refusal, lapses=lapses)
 
     def _refuse(self, at: int, refusal: Refusal) -> None:
         entry = self._old.entries[at]
-        self.results.append(Redecided("conflict", entry.number, entry, None, refusal))
-        if asked := self._old.moments[at].answered_by(command_of(entry), entry.events):
-            self._dropped[asked.hit] = entry
+        self._new.leave_out("lapsed" if self._orders.settles(entry.number) else "conflict", entry, refusal)
+        self._hits.note_refusal(at)
 
-    def _answer_new_hits(self, at: int) -> None:
-        """A question that the old line does not go on to answer takes its answer from `--then`."""
-        while self.now.hits:
-            question = self.now.questions[0]
-            if self._old.open_until.get(question, -1) >= at or question in self._unanswered:
+    # The order of turns
+
+    def _make_way(self, at: int) -> None:
+        """Brings the turn to an entry's actor: those before them wait for their own entries, or take a new turn."""
+        new, actor = self._new, command_of(self._old.entries[at]).by
+        while (turn := new.state.turn) and turn != actor and not new.now.hits and self._comes_later(actor):
+            actors = list(self._old.actors_from(at))
+            if turn in actors:
+                tried = self._wait(turn, actors[: actors.index(turn)])
+            else:
+                tried = self._new_turn(at, turn, by_default=self._orders.goes_through)
+            if tried is None:
                 return
-            if answer := self._take_answer(question):
-                self._play_own(answer, None, self._dropped.pop(question.hit, None))
-                continue
-            self._unanswered.add(question)
-            self._blame(question)
-            if not self._revision.drop_conflicts:
-                raise _Unknown
+            new.accept(tried, "added", None)
+            self._hits.answer(at)
 
-    def _take_new_turns(self, at: int) -> None:
-        """One who now has a turn before this entry's, as when a fatal blow is overturned, takes it from `--then`."""
-        command = command_of(self._old.entries[at])
-        if (
-            isinstance(command, Response | Cover | Counter)
-            or not command.by
-            or command.by != self._old.moments[at].state.turn
+    def _comes_later(self, name: str | None) -> bool:
+        state = self._new.state
+        if name not in state.order[state.order.index(state.turn or "") :]:
+            return False
+        return state.combatants[name].active and not state.combatants[name].spent.done
+
+    def _wait(self, who: str, earlier: list[str]) -> Attempt | None:
+        new = self._new
+        if tried := self._orders.take(
+            new, lambda line: isinstance(line, Delay) and self._is_for(who, line), new.try_line
         ):
-            return
-        while not self.now.hits and (turn := self.now.state.turn) not in (None, command.by):
-            lines = (line for line in self.then if isinstance(line, Action))
-            if (line := next((line for line in lines if resolve(self.now.state, line).by == turn), None)) is None:
+            return tried
+        after = [name for name in new.state.order if name in earlier][-1]
+        return first_accepted([new.try_line(Delay(after, by=who))]) if self._orders.goes_through else None
+
+    def _give_new_turns(self, at: int, *, by_default: bool) -> None:
+        """Before a round closes: a turn that the old line did not have is not skipped in silence."""
+        new = self._new
+        while (turn := new.state.turn) and not new.now.hits and not self._old.had_yet_to_act(at, turn):
+            if (tried := self._new_turn(at, turn, by_default=by_default)) is None:
                 return
-            self.then.remove(line)
-            self._play_own(line, None, None)
-            self._answer_new_hits(at)
+            new.accept(tried, "added", None)
+            self._hits.answer(at)
 
-    def _take_answer(self, question: OpenHit) -> Command | None:
-        """The first line of `--then` that is not plainly meant for another question."""
-        answerers = (self.now.state.pending, question.target)
-        for at, line in enumerate(self.then):
-            if isinstance(line, Action):
-                continue
-            fits = isinstance(line, Damage) == question.damage
-            if not isinstance(line, Response) or (fits and resolve(self.now.state, line).by in answerers):
-                return self.then.pop(at)
-        return None
+    def _new_turn(self, at: int, who: str, *, by_default: bool) -> Attempt | None:
+        new = self._new
+        if tried := self._orders.take(new, lambda line: self._is_for(who, line), new.try_line):
+            return tried
+        if by_default and (tried := first_accepted([new.try_line(Pass(by=who))])):
+            new.note_point("turn", self._old.entries[at].number, who, Pass(by=who))
+        return tried
 
-    def _blame(self, question: OpenHit) -> None:
-        """An unanswered hit is a conflict of the last entry that was played, unless a refused answer explains it."""
-        if question.hit in self._dropped:
-            return
-        at = max((at for at, result in enumerate(self.results) if result.decision), default=0)
-        result, who = self.results[at], self.now.state.pending or question.target
-        # A line of `--then` has no number yet that the keeper could look up.
-        entry = next((each.number for each in self.results[at::-1] if each.old and each.decision), result.number)
-        if question.damage:
-            refusal = Refusal("history.needs_damage", entry=entry, who=who)
-        else:
-            refusal = Refusal("history.unanswered", entry=entry, who=who)
-        self.results[at] = replace(result, verdict="conflict", refusal=refusal)
-
-    def _play_own(self, line: Command, old: Entry | None, donor: Entry | None) -> None:
-        """A line that the keeper typed just now. If it is refused, so is the whole revision."""
-        if old is None:
-            self.last += 1
-        number = old.number if old else self.last
-        try:
-            recorded = inherited_rolls(donor, resolve(self.now.state, line)) if donor else []
-            decision, whole = self._decide(with_table_dice_of(line, donor) if donor else line, recorded)
-        except Invalid as refusal:
-            typed = {roll.purpose for roll in line.rolls}
-            if donor and refusal.reason == "dice.no_such_face" and typed.isdisjoint({"", refusal.facts["purpose"]}):
-                raise Invalid("history.face_unfit", entry=donor.number, **refusal.facts) from None
-            raise
-        self._accept(Redecided("unknown" if not whole else "changed" if old else "added", number, old, decision))
-
-    def _decide(self, command: Command, recorded: list[DiceRolled]) -> tuple[Decision, bool]:
-        """The outcome, and whether it is whole or stops at a die that is withheld."""
-        dice = Dice(self._seeds, recorded, self._old.taken, _always if self._blind else None)
-        play = Play(self.now.state, resolve(self.now.state, command), dice)
-        try:
-            return carry_out(play), True
-        except DiceWithheld:
-            return Decision(play.command, tuple(play.events), play.state), False
-
-    def _accept(self, result: Redecided) -> None:
-        decision = result.decision
-        assert decision
-        self.results.append(result)
-        if result.verdict == "unknown":
-            raise _Unknown
-        self.now = self.now.after(result.number, decision.command, decision.events, decision.state)
-        self._victims |= self.now.settled
-
-
-def _has(events: Iterable[Event], kind: type[Event]) -> bool:
-    return any(isinstance(event, kind) for event in events)
-
-
-def _always(need: Need) -> bool:
-    return True
+    def _is_for(self, who: str, line: Command) -> bool:
+        return isinstance(line, Action) and resolve(self._new.state, Pass(by=line.by)).by == who

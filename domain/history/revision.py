@@ -1,20 +1,23 @@
 """Overturn, amend and insert: what each may be asked of, and what is to be written for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.domain import limits
 from keeperlog.domain.commands import Command, New
-from keeperlog.domain.history.entry import Changes, Conflict, Entry, command_of
+from keeperlog.domain.history.entry import Changes, Conflict, Entry, OpenPoint, command_of
 from keeperlog.domain.history.from_now import action_alone, amends
-from keeperlog.domain.history.rebase import OldLine, Rebase, Redecided
-from keeperlog.domain.history_commands import Amend, Insert, Overturn
+from keeperlog.domain.history.new_line import NewLine, Redecided
+from keeperlog.domain.history.old_line import OldLine
+from keeperlog.domain.history.orders import Orders
+from keeperlog.domain.history.rebase import Rebase
+from keeperlog.domain.history_commands import Insert, Overturn, Revision
 from keeperlog.domain.model.state import State
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.domain.settings import at_most
-
-Revising = Overturn | Amend | Insert
 
 
 class Rewrite(Struct, frozen=True):
@@ -28,28 +31,76 @@ class Rewrite(Struct, frozen=True):
 
 
 class Past:
-    """The part of a combat that a revision plays again: the entries of `tail`, from the state `base`."""
+    """The part of a combat that a revision plays again: the entries of `tail`, from the state `base`.
 
-    def __init__(self, command: Revising, target: Entry, base: State, tail: Iterator[Entry], present: State) -> None:
-        _check(command, target)
+    `command` names its entries by their plain numbers. `line` is what it plays at `target`, if anything.
+    `lapsed` has the actions that the entries which it replaces once were.
+    """
+
+    def __init__(
+        self,
+        command: Revision,
+        line: Command | None,
+        target: Entry,
+        base: State,
+        tail: Iterator[Entry],
+        present: State,
+        lapsed: Mapping[int, Entry],
+    ) -> None:
         self.from_now = isinstance(command, Overturn) and command.from_now
-        self._command, self._target, self._present = command, target, present
-        self._old = OldLine(base, *action_alone(base, tail)) if self.from_now else OldLine(base, tail)
+        self._command, self._line, self._target, self._present, self._lapsed = command, line, target, present, lapsed
+        action, self._later = action_alone(base, tail) if self.from_now else (tail, [])
+        self._old = OldLine(base, action, self._later)
+        self._check_entries()
 
     def rewritten(self, seeds: Sequence[bytes], last: int, *, blind: bool) -> Rewrite:
         """Plays it again. New entries are numbered after `last`. With `blind`, no new die is rolled."""
-        command, rebase = self._command, Rebase(self._old, self._command, seeds, last, blind)
-        known = all(result.verdict != "unknown" for result in rebase.results)
-        state, rulings = rebase.now.state if known and not self.from_now else self._present, list[Redecided]()
-        if self.from_now and known and not rebase.now.hits:
+        command, orders = self._command, self._orders()
+        new = NewLine(self._old, seeds, last, "withheld" if blind else "rolled")
+        self._play(new, orders)
+        known = all(result.verdict != "unknown" for result in new.results)
+        state, rulings = new.state if known and not self.from_now else self._present, list[Redecided]()
+        if self.from_now and known and not new.now.hits:
             was = self._old.moments[-1].state
-            for decision in amends(self._target, command.why, was, rebase.now.state, state, seeds):
-                rulings.append(Redecided("added", rebase.last + len(rulings) + 1, None, decision))
+            instead = [result.decision for result in new.results if result.decision]
+            for decision in amends(command, self._target, was, new.state, instead, self._later, state, seeds):
+                rulings.append(Redecided("added", new.last + len(rulings) + 1, None, decision))
                 state = decision.state
         # A ruling made now cannot stand for a hit that was never answered, whatever else is dropped.
-        goes_through = command.drop_conflicts and not (self.from_now and rebase.now.hits)
-        unused = tuple(rebase.then) if known else ()
-        return Rewrite(rebase.results, rulings, state, unused, None if goes_through else rebase.conflict)
+        goes_through = orders.goes_through and not (self.from_now and new.now.hits)
+        conflict = next((result for result in new.results if result.verdict == "conflict"), None)
+        unused = tuple(orders.unused()) if known else ()
+        return Rewrite(new.results, rulings, state, unused, None if goes_through else conflict)
+
+    def open_points(self, seeds: Sequence[bytes], last: int) -> tuple[OpenPoint, ...]:
+        """Lists the points at which `--settle` would take the default, as far as that can be seen without new dice."""
+        new = NewLine(self._old, seeds, last, "stand-ins")
+        with suppress(Refusal):  # of a line that only the stand-ins lead to
+            self._play(new, replace(self._orders(), settle=True))
+        return tuple(new.points)
+
+    def _play(self, new: NewLine, orders: Orders) -> None:
+        inserted = isinstance(self._command, Insert)
+        Rebase(self._old, new, orders).run(self._line, inserted=inserted, to_the_present=not self.from_now)
+
+    def _orders(self) -> Orders:
+        command = self._command
+        instead = {int(each.entry): each.line for each in command.instead}
+        settled = frozenset(map(int, command.settle_entry))
+        return Orders(list(command.then), instead, command.settle, command.drop_conflicts, settled, self._lapsed)
+
+    def _check_entries(self) -> None:
+        replayed = {str(entry.number) for entry in self._old.entries}
+        later = replayed - {str(self._target.number)}
+        for entry in self._command.settle_entry:
+            if entry not in replayed:
+                raise Invalid("history.not_played_again", entry=entry)
+        replaced = [each.entry for each in self._command.instead]
+        for entry in replaced:
+            if entry not in (later if self._line else replayed):
+                raise Invalid("history.not_played_again", entry=entry)
+            if replaced.count(entry) > 1:
+                raise Invalid("history.replaced_twice", entry=entry)
 
 
 def conflict_over(result: Redecided, shown: Changes) -> Conflict:
@@ -67,12 +118,12 @@ def conflict_over(result: Redecided, shown: Changes) -> Conflict:
     return refusal
 
 
-def _check(command: Revising, target: Entry) -> None:
-    at_most(len(command.then), limits.WORDS)
-    lines = (*command.then, *([] if isinstance(command, Overturn) else [command.line]))
-    if any(isinstance(line, New) for line in lines):
+def check_revision(command: Revision, target: Entry | None) -> None:
+    """Refuses what no past could allow. `target` is the entry that the keeper named."""
+    at_most(len(command.then) + len(command.instead) + len(command.settle_entry), limits.WORDS)
+    if any(isinstance(line, New) for line in command.lines):
         raise Invalid("history.second_new")
-    if isinstance(target.command, New) and not isinstance(command, Insert):
+    if target and isinstance(target.command, New) and not isinstance(command, Insert):
         raise Invalid("history.first_entry")
-    if isinstance(command, Overturn) and not command_of(target).has_ruling:
+    if target and isinstance(command, Overturn) and not command_of(target).has_ruling:
         raise Invalid("history.no_ruling", entry=target.number)

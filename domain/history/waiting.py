@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from keeperlog.domain import events as e
 from keeperlog.domain.commands import Command, Cover, Response
 from keeperlog.domain.engine.evolve import evolve, fold
+from keeperlog.domain.history.entry import Question
 from keeperlog.domain.model.hit import Hit
 from keeperlog.domain.model.state import Landed, State
 
@@ -31,7 +32,7 @@ class OpenHit(Struct, frozen=True):
 
     hit: HitId
     target: str
-    damage: bool
+    asks: Question
 
 
 class Waiting(Struct, frozen=True):
@@ -56,12 +57,16 @@ class Waiting(Struct, frozen=True):
     @property
     def questions(self) -> list[OpenHit]:
         """What each waiting hit asks. The first is asked now."""
-        return [OpenHit(_id(hit), hit.target, hit.awaits_damage) for hit in self.hits]
+        return [OpenHit(_id(hit), hit.target, _asked_by(hit)) for hit in self.hits]
 
     @property
     def late_question(self) -> OpenHit | None:
         """The hit that has landed, and that a cover may still withdraw."""
-        return OpenHit(_id(self.landed.hit), self.landed.hit.target, False) if self.landed else None
+        return OpenHit(_id(self.landed.hit), self.landed.hit.target, "hit") if self.landed else None
+
+    def hit(self, id: HitId) -> Hit:
+        """Finds a hit that waits, or has just landed."""
+        return next(hit for hit in (*self.hits, *([self.landed.hit] if self.landed else [])) if _id(hit) == id)
 
     def answered_by(self, command: Command, events: Iterable[e.Event]) -> OpenHit | None:
         if not isinstance(command, Response | Cover):
@@ -102,6 +107,10 @@ def _scored(hit: Hit, entry: int, scored: list[HitId]) -> _Identified:
         nth += 1
     scored.append(id)
     return _Identified(*astuple(hit), id=id)
+
+
+def _asked_by(hit: Hit) -> Question:
+    return "damage" if hit.awaits_damage else "hit"
 
 
 def _id(hit: Hit) -> HitId:

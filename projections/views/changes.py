@@ -1,6 +1,6 @@
 """What a history command changed, or would. In its text `-` marks what no longer happens, and `+` what now does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -13,8 +13,9 @@ from keeperlog.notation.lines import format_line
 from keeperlog.projections.text.layout import Line, Span, Style, indented, line
 from keeperlog.projections.text.narration import narrate
 from keeperlog.projections.text.terms import typed_in
-from keeperlog.projections.views.differences import Difference, differences, differences_text
+from keeperlog.projections.views.differences import Difference, Fate, differences, differences_text, fate_text, fates
 from keeperlog.projections.views.entries import entry_heading
+from keeperlog.projections.views.points import ChoiceView, PointView, point_views, retargets
 from keeperlog.projections.views.refusals import RefusalView, refusal_line, refusal_view
 from keeperlog.projections.wording import Lang, say
 
@@ -22,7 +23,8 @@ from keeperlog.projections.wording import Lang, say
 OPEN_HITS = ("history.unanswered", "history.needs_damage")
 
 _MOST_LISTED = 12
-_STYLES: dict[str, Style] = {"conflict": "bad", "moot": "warn", "unknown": "warn"}
+_TOLD_FIRST = {"lapsed": 0, "adjusted": 1, "added": 2}
+_STYLES: dict[str, Style] = {"conflict": "bad", "lapsed": "warn", "adjusted": "warn", "moot": "warn", "unknown": "warn"}
 
 
 class Version(Struct, frozen=True):
@@ -54,25 +56,50 @@ class ReplayView(Struct, frozen=True):
     before: Version | None
     after: Version | None
     rolls: tuple[RollChange, ...]  # the checks that come out otherwise
-    refusal: RefusalView | None  # why it is a conflict
+    refusal: RefusalView | None  # why it is a conflict, lapsed or was adjusted
+    in_force: bool = True  # False for what `--from-now` only supposed
+    retargets: tuple[ChoiceView, ...] = ()  # whole lines that aim a lapsed action elsewhere
 
 
 class ChangesView(Struct, frozen=True):
     undone: tuple[Version, ...]
     redone: tuple[Version, ...]
     replays: tuple[ReplayView, ...]
-    unused: tuple[str, ...]  # lines of `--then` that no hit needed
+    unused: tuple[str, ...]  # lines of `--then` and `--instead` that were not needed
     differences: tuple[Difference, ...] | None  # None while the outcome is not known
+    fates: tuple[Fate, ...] = ()  # of all who stand otherwise, or have other HP
+    points: tuple[PointView, ...] = ()  # of a dry run or a conflict: what is still to be decided
+
+    @property
+    def known(self) -> bool:
+        return all(replay.verdict != "unknown" for replay in self.replays)
 
 
-def changes_view(changes: Changes, before: State, after: State | None, lang: Lang) -> ChangesView:
-    """For the keeper alone: the players see only what stands. `after` is None for a conflict, which has no outcome."""
+def changes_view(
+    changes: Changes,
+    before: State,
+    after: State | None,
+    lang: Lang,
+    state_before: Callable[[Entry], State] | None = None,
+) -> ChangesView:
+    """For the keeper alone: the players see only what stands. `after` is None for a conflict, which has no outcome.
+
+    With `state_before`, which reads what was written, the first lapsed actions are offered other targets.
+    """
+    lapsed = [replay for replay in changes.replays if replay.verdict == "lapsed" and replay.in_force and replay.new]
+    aims = {
+        replay.number: retargets(replay.old, state_before(replay.new), lang)
+        for replay in lapsed[:_MOST_LISTED]
+        if state_before and replay.old and replay.new
+    }
     return ChangesView(
         tuple(map(_version, changes.undone)),
         tuple(map(_version, changes.redone)),
-        tuple(_replayed(replay, lang) for replay in changes.replays),
+        tuple(_replayed(replay, aims.get(replay.number, ()), lang) for replay in changes.replays),
         tuple(format_line(command, brief=True) for command in changes.unused),
         differences(before, after, lang) if after and changes.known else None,
+        fates(before, after) if after and changes.known else (),
+        point_views(changes.points, lang),
     )
 
 
@@ -80,13 +107,13 @@ def _version(entry: Entry) -> Version:
     return Version(entry.number, entry.revision, entry.round, format_line(entry.command, brief=True), entry.events)
 
 
-def _replayed(replay: Replay, lang: Lang) -> ReplayView:
+def _replayed(replay: Replay, aims: tuple[ChoiceView, ...], lang: Lang) -> ReplayView:
     old, new = (_version(entry) if entry else None for entry in (replay.old, replay.new))
     rolls = tuple(_roll_changes(old.events, new.events)) if old and new and replay.verdict != "same" else ()
     if replay.verdict == "unknown":
         rolls = tuple(roll for roll in rolls if roll.after)
     refusal = refusal_view(replay.refusal, lang) if replay.refusal else None
-    return ReplayView(replay.number, replay.verdict, old, new, rolls, refusal)
+    return ReplayView(replay.number, replay.verdict, old, new, rolls, refusal, replay.in_force, aims)
 
 
 def _roll_changes(old: Sequence[e.Event], new: Sequence[e.Event]) -> Iterator[RollChange]:
@@ -108,25 +135,42 @@ def _results(events: Sequence[e.Event]) -> dict[tuple[str, str], list[CheckResul
 
 
 def changes_text(view: ChangesView, lang: Lang) -> list[Line]:
+    """The outcome first; then what lapsed, what was added, and what else changed."""
     lines = [*_listed(view.undone, "change.undone", lang), *_listed(view.redone, "change.redone", lang)]
-    waiting = [replay for replay in view.replays if replay.verdict == "unknown" and not _has_begun(replay)]
-    telling = [replay for replay in view.replays if not _reads_the_same(replay, lang)]
-    for replay in telling:
-        if replay.verdict != "unknown" or _has_begun(replay):
-            lines += _replay_text(replay, lang)
-    if same := len(view.replays) - len(telling):
+    lines += _outcome_text(view, lang)
+    telling = [replay for replay in view.replays if not reads_the_same(replay, lang)]
+    told = [replay for replay in telling if replay.verdict != "unknown" or _has_begun(replay)]
+    if view.differences is not None:
+        told.sort(key=lambda replay: _TOLD_FIRST.get(replay.verdict, len(_TOLD_FIRST)))
+    lines += [each for replay in told if replay.in_force for each in _replay_text(replay, lang)]
+    if supposed := [each for replay in told if not replay.in_force for each in _replay_text(replay, lang)]:
+        lines += [line(say(lang, "change.supposed"), style="heading"), *indented(supposed)]
+    if same := sum(replay.in_force for replay in view.replays) - sum(replay.in_force for replay in telling):
         lines.append(line(say(lang, "change.same", count=same), style="dim"))
-    if waiting:
+    if waiting := [replay for replay in telling if replay.verdict == "unknown" and not _has_begun(replay)]:
         lines.append(line(say(lang, "change.not_yet_known", count=len(waiting), first=waiting[0].entry), style="warn"))
+        lines.append(line(say(lang, "change.may_lapse"), style="warn"))
     lines += [line(say(lang, "change.unused", line=typed_in(lang, unused)), style="warn") for unused in view.unused]
-    if view.differences:
-        lines += [line(say(lang, "change.outcome"), style="heading"), *differences_text(view.differences, lang)]
-    elif view.differences is not None and view.replays:
-        lines += differences_text((), lang)
-    return indented(lines)
+    return indented([*lines, *_points_text(view.points, lang)])
 
 
-def _reads_the_same(replay: ReplayView, lang: Lang) -> bool:
+def _outcome_text(view: ChangesView, lang: Lang) -> list[Line]:
+    if not view.differences:
+        return differences_text((), lang) if view.differences is not None and view.replays else []
+    turned = [line(fate_text(fate, lang), style="strong") for fate in view.fates if fate.before != fate.after]
+    return [*turned, line(say(lang, "change.outcome"), style="heading"), *differences_text(view.differences, lang)]
+
+
+def _points_text(points: Sequence[PointView], lang: Lang) -> list[Line]:
+    lines = [
+        line(f"{point.message} ", Span(f"-> {point.choices[0].label}", "strong")) for point in points[:_MOST_LISTED]
+    ]
+    if len(points) > _MOST_LISTED:
+        lines.append(line(say(lang, "change.and_more", count=len(points) - _MOST_LISTED), style="dim"))
+    return [line(say(lang, "change.points"), style="heading"), *indented(lines)] if lines else []
+
+
+def reads_the_same(replay: ReplayView, lang: Lang) -> bool:
     """A change in bookkeeping alone, or in what the viewer may not see, is none to tell."""
     old, new = replay.before, replay.after
     if replay.verdict == "changed" and old and new:
@@ -150,7 +194,7 @@ def _heading(version: Version, lang: Lang) -> Line:
 
 
 def _replay_text(replay: ReplayView, lang: Lang) -> list[Line]:
-    shown = replay.after or replay.before
+    shown = replay.before if replay.verdict == "lapsed" else replay.after or replay.before
     assert shown
     verdict = Span(say(lang, f"change.verdict.{replay.verdict}"), _STYLES.get(replay.verdict, "strong"))
     was = [each.text for each in narrate(replay.before.events, lang)] if replay.before else []
@@ -159,4 +203,6 @@ def _replay_text(replay: ReplayView, lang: Lang) -> list[Line]:
     told += [line(f"+ {text}") for text in now if text not in was]
     if replay.refusal:
         told.append(refusal_line(replay.refusal, "! "))
+    if replay.retargets:
+        told.append(line(say(lang, "change.retarget", line=typed_in(lang, replay.retargets[0].words)), style="dim"))
     return [line(verdict, " ", _heading(shown, lang)), *indented(told)]

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import Struct
 
+from keeperlog.domain.model.combatant import Combatant
 from keeperlog.domain.model.state import State
 from keeperlog.projections.text.descriptions import bond_text, effect_text, item_text, zone_text
 from keeperlog.projections.text.layout import Line, Span, indented, line, table
@@ -13,6 +15,7 @@ from keeperlog.projections.views.status import Status, status_of
 from keeperlog.projections.wording import Lang, say
 
 Value = int | str | tuple[str, ...] | None
+Footing = Literal["up", "down", "dying", "dead", "fled", "absent"]
 
 _NUMBERS = ("hp", "max_hp", "mp", "san", "armor", "initiative", "move")
 _LONGEST_LIST = 8
@@ -23,6 +26,16 @@ class Difference(Struct, frozen=True):
     what: str  # `hp`, `at`, `conditions`, a skill, `round`...
     before: Value
     after: Value
+
+
+class Fate(Struct, frozen=True):
+    """How someone stood, and now stands."""
+
+    who: str
+    before: Footing
+    after: Footing
+    hp_before: int | None  # None while absent
+    hp_after: int | None
 
 
 class DiffView(Struct, frozen=True):
@@ -43,6 +56,31 @@ def differences(before: State, after: State, lang: Lang) -> tuple[Difference, ..
         elif old[name] != new[name]:
             found += _between(name, _values(old[name], lang), _values(new[name], lang))
     return tuple(found)
+
+
+def fates(before: State, after: State) -> tuple[Fate, ...]:
+    """Lists all who stand otherwise, and then those who only have other HP."""
+    found = []
+    for name in {**before.combatants, **after.combatants}:
+        old, new = before.combatants.get(name), after.combatants.get(name)
+        fate = Fate(name, _footing(old), _footing(new), old.hp if old else None, new.hp if new else None)
+        if (fate.before, fate.hp_before) != (fate.after, fate.hp_after):
+            found.append(fate)
+    return tuple(sorted(found, key=lambda fate: fate.before == fate.after))
+
+
+def _footing(who: Combatant | None) -> Footing:
+    if who is None:
+        return "absent"
+    worst: tuple[Footing, ...] = ("dead", "fled", "dying")
+    return next((each for each in worst if each in who.conditions), "up" if who.active else "down")
+
+
+def fate_text(fate: Fate, lang: Lang) -> str:
+    before, after = (say(lang, f"change.footing.{each}") for each in (fate.before, fate.after))
+    was, now = ("-" if hp is None else hp for hp in (fate.hp_before, fate.hp_after))
+    key = "change.fate.hp" if fate.before == fate.after else "change.fate.turned"
+    return say(lang, key, who=fate.who, before=before, after=after, was=was, now=now)
 
 
 def differences_text(found: tuple[Difference, ...], lang: Lang) -> list[Line]:

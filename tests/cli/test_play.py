@@ -133,29 +133,6 @@ def test_enter_lets_the_engine_roll_the_damage(table, log):
     assert log.state.combatants["Brute"].hp < 30
 
 
-def test_a_newly_landed_hit_is_settled_by_questions(table, log):
-    table.type("attack Brute --mod -30 --roll 40 --roll stray=99")
-    table.type("pass")
-    assert "[1] dodge 20  [3] take" in table.type("overturn 6")
-    assert "Nothing was written" in table.press(CTRL_C)
-    assert "[1] dodge 20" in table.type("")
-    assert "does not answer" in table.type("show")
-    assert "1D10 damage" in table.press("3")
-    table.type("8")
-    assert log.state.combatants["Brute"].hp == 22
-    assert sorted(commands(log)[1:]) == ["damage 8 --by Mio", "pass --by Brute", "take --by Brute"]
-
-
-def test_an_entry_that_is_now_refused_may_be_dropped(table, log):
-    table.press(pasted("rule Brute at=C2\npass\nattack Mio --roll 90") + "\r")
-    assert "[1] leave them out" in table.type("overturn 6")
-    table.press("3")
-    assert len(commands(log)) == 3
-    table.type("")
-    table.press("1")
-    assert commands(log) == ["pass --by Mio"]
-
-
 def test_it_shows_another_writer_and_keeps_to_its_combat(table, log):
     run(log, "note A door slams.\nnew Elsewhere")
     assert "A door slams." in table.until(PROMPT_ENDS) + table.prompt()

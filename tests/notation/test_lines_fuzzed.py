@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keeperlog.domain.commands import COMMANDS, Given, Roll
+from keeperlog.domain.history_commands import Substitute
 from keeperlog.domain.model.rulebook import Rulebook, Weapon
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.settings import Definition, Setting
@@ -31,6 +32,7 @@ BY_KIND = {
     "definition": st.builds(Definition, names, st.lists(keys, max_size=2).map(tuple)),
     "rolls": st.builds(Given, st.sampled_from(["", "hit", "see-through"]), faces),
     "line": st.deferred(lambda: statements(COMMANDS)),
+    "substitute": st.deferred(lambda: st.builds(Substitute, BY_KIND["entry"], BY_KIND["line"])),
 }
 
 

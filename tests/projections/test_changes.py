@@ -10,6 +10,8 @@ def test_overturning_tells_which_rolls_and_hit_points_change(cellar):
     told = cellar.play("overturn 8")
     assert told.text == text("""
         #11 overturn 8
+          Before and after
+            Brute  HP  15 -> 20
           Changed #8.2 attack Brute --with automatic --by Aki --roll hit=85
             - Ruling (+20)
             - Aki attacks Brute with automatic: 70 +20 (ruling) = 90, rolled 85, success
@@ -18,8 +20,6 @@ def test_overturning_tells_which_rolls_and_hit_points_change(cellar):
             - Brute takes the hit
             - Damage to Brute: 7 (1D10) -2 (armour) = 5, HP 20 -> 15
           Entries that come out the same: 1
-          Before and after
-            Brute  HP  15 -> 20
           灯里's turn
     """)
     (roll,) = told.data["changes"]["replays"][0]["rolls"]

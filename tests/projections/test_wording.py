@@ -15,7 +15,7 @@ from keeperlog.domain.commands import COMMANDS
 from keeperlog.domain.engine.checklist import Guards, Modifiers
 from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.events import EVENTS, Answer, ItemChanged, ItemGained, ItemLost
-from keeperlog.domain.history.entry import EntryStatus, Verdict
+from keeperlog.domain.history.entry import EntryStatus, PointKind, Verdict
 from keeperlog.domain.model.combatant import Jam, Mark, Place
 from keeperlog.domain.model.grid import Direction, Terrain
 from keeperlog.domain.model.hit import Boon
@@ -28,6 +28,7 @@ from keeperlog.notation.lines import parse_line
 from keeperlog.notation.sheets.draft import Format
 from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.text.terms import phrase
+from keeperlog.projections.views.differences import Footing
 from keeperlog.projections.views.help import GLOBAL_OPTIONS, jobs
 from keeperlog.projections.views.initiative import Standing
 from keeperlog.projections.views.rules import Origin
@@ -183,6 +184,8 @@ FOR_EACH = [
     *((prefix, get_args(Boon)) for prefix in ("answer.chosen", "answer.boon", "preview.supposing")),
     ("tell.answer", get_args(Answer)),
     ("tell.item", [how for event in (ItemGained, ItemLost, ItemChanged) for how in choices(event, "how")]),
+    ("change.point", get_args(PointKind)),
+    ("change.footing", get_args(Footing)),
     ("change.verdict", [verdict for verdict in get_args(Verdict) if verdict != "same"]),
 ]
 # An id may have one.

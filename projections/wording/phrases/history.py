@@ -2,8 +2,8 @@
 
 _LOG = ("`log` lists the entries with their numbers.", "エントリの番号は `ログ` で確認できます。")
 _WAYS_OUT = (
-    "Add --drop-conflicts to leave such entries out, or `amend {entry} LINE` first. --dry-run shows all that would change.",
-    "--drop-conflicts を付けて該当エントリを外すか、先に `訂正 {entry} 行` で直してください。--dry-run で変更点をすべて確認できます。",
+    "Add --settle to let such entries lapse or be adjusted, --instead {entry} LINE to play another line there, or --drop-conflicts to leave them out. --dry-run shows all that would change.",
+    "--settle で既定の扱い（不成立または調整）に、--instead {entry} 行 で別の行に、--drop-conflicts で除外にできます。--dry-run で変更点をすべて確認できます。",
 )
 
 PHRASES = {
@@ -44,22 +44,30 @@ PHRASES = {
     "conflict": ("Conflict: entry {entry} would now be refused. Nothing was changed.", "矛盾：エントリ {entry} が成立しなくなります。何も変更していません。"),
     "conflict.hint": _WAYS_OUT,
     "out_of_turn": ("Conflict: entry {entry} would now be out of turn. Nothing was changed.", "矛盾：エントリ {entry} が手番外の行動になります。何も変更していません。"),
-    "out_of_turn.hint": ("Play the turn that now comes first with --then pass or --then LINE, or add --drop-conflicts to leave such entries out. --dry-run shows all that would change.", "先に回ってくる手番を --then pass や --then 行 で処理するか、--drop-conflicts を付けて該当エントリを外してください。--dry-run で変更点をすべて確認できます。"),
+    "out_of_turn.hint": ("Play the turn that now comes first with --then LINE, or add --settle: whoever has no entry of their own then passes. --dry-run shows all that would change.", "先に回ってくる手番を --then 行 で処理するか、--settle を付けてください（自分のエントリがない者はパスします）。--dry-run で変更点をすべて確認できます。"),
     "conflict_after_roll": ("Conflict: after dice that are not yet shown, entry {entry} would be refused. Nothing was changed.", "矛盾：未公開のダイスの結果、エントリ {entry} が成立しなくなります。何も変更していません。"),
     "conflict_after_roll.hint": _WAYS_OUT,
     "face_unfit": ("Conflict: the table rolled {face} for {purpose} in entry {entry}, and a die of {sides} sides has no such face.", "矛盾：エントリ {entry} の {purpose} の出目 {face} は、{sides} 面ダイスでは出ません。"),
     "face_unfit.hint": ("Throw it again, and add --roll {purpose}=FACE to the new line.", "振り直して、新しい行に --roll {purpose}=出目 を付けてください。"),
     "cover_too_late": ("Entry {entry} covers {who}, who would now have taken the hit before anyone could cover.", "エントリ {entry} は{who}をかばいますが、変更後はその前に攻撃を受けてしまいます。"),
-    "cover_too_late.hint": ("Only a failed defence can still be covered. Put the cover in the answer's place, or give --drop-conflicts.", "後からかばえるのは防御に失敗した直後だけです。対応を `かばう` に訂正するか、--drop-conflicts を付けてください。"),
+    "cover_too_late.hint": ("Only a failed defence can still be covered. Put the cover in the answer's place, or add --settle.", "後からかばえるのは防御に失敗した直後だけです。対応を `かばう` に訂正するか、--settle を付けてください。"),
     "out_of_order": ("Conflict: entry {entry} answers a hit that now comes after another.", "矛盾：エントリ {entry} が応じた命中より先に、別の命中を処理する必要があります。"),
-    "out_of_order.hint": ("Add --drop-conflicts, and give the answer again with --then LINE.", "--drop-conflicts を付け、--then 行 で対応を指定し直してください。"),
+    "out_of_order.hint": ("Add --settle, and the answer is given when its hit comes.", "--settle を付けると、その命中の番で同じ対応をします。"),
     "rules_changed": ("Conflict: the rules have changed since entry {entry} was played, and today's decide it otherwise.", "矛盾：エントリ {entry} の記録後にルールが変更されており、現在のルールでは結果が変わります。"),
-    "rules_changed.hint": ("`amend {entry} LINE` plays it under today's rules, and --drop-conflicts leaves it out. `overturn --from-now` leaves later entries standing.", "`訂正 {entry} 行` で現在のルールによる処理に、--drop-conflicts で除外にできます。`撤回 --from-now` なら以降のエントリはそのままです。"),
+    "rules_changed.hint": ("--instead {entry} LINE plays another line there, and --settle lets it lapse. `overturn --from-now` leaves later entries standing.", "--instead {entry} 行 で別の行に、--settle で不成立にできます。`撤回 --from-now` なら以降のエントリはそのままです。"),
+    "target_down": ("{who} is now down or gone.", "{who}はすでに倒れているか、その場にいません。"),
+    "target_down.hint": ("`amend` can aim the action elsewhere, with the same dice.", "`訂正` で、同じ出目のまま対象を変えられます。"),
+    "not_played_again": ("Entry {entry} is not one of the later entries that this plays again.", "エントリ {entry} は、この操作で再処理される後続のエントリではありません。"),
+    "not_played_again.hint": _LOG,
+    "replaced_twice": ("Entry {entry} is given more than one line.", "エントリ {entry} に複数の行が指定されています。"),
+    "replaced_twice.hint": ("Give --instead once for each entry.", "--instead は1つのエントリにつき1回だけ指定してください。"),
+    "not_for_the_turn": ("That is no action for {who}.", "{who}の行動を指定してください。"),
+    "not_for_the_turn.hint": ("Press a number, type a line such as `move C4`, or press Enter for the default.", "数字キーを押すか、`移動 C4` のように入力します。Enter だけなら既定の扱いです。"),
     "unanswered": ("Conflict: after entry {entry} a hit now waits for {who}, and has no answer.", "矛盾：エントリ {entry} のあと {who} への命中が生じますが、対応が指定されていません。"),
-    "unanswered.hint": ("Give the answer with --then dodge, --then parry or --then take. --drop-conflicts leaves the hit waiting, and drops the entries that it holds up.", "--then 回避、--then 受け流し、--then 受ける で指定してください。--drop-conflicts を付けると、命中を未処理のまま残し、続けられないエントリを外します。"),
+    "unanswered.hint": ("Give the answer with --then dodge, --then parry or --then take, or add --settle for the default: a dodge, if one is legal.", "--then 回避、--then 受け流し、--then 受ける で指定するか、--settle を付けてください（回避できれば回避します）。"),
     "needs_damage": ("Conflict: after entry {entry} a hit now lands, and waits for {who} to give its damage.", "矛盾：エントリ {entry} のあと攻撃が通り、{who} のダメージロールが必要になります。"),
     "needs_damage.hint": (
-        'Give it with --then "damage TOTAL". --drop-conflicts leaves the hit waiting, and drops the entries that it holds up.',
-        '--then "damage 合計" で指定してください。--drop-conflicts を付けると、命中を未処理のまま残し、続けられないエントリを外します。',
+        'Give it with --then "damage TOTAL", or add --settle to let Keeperlog roll.',
+        '--then "damage 合計" で指定するか、--settle を付けて自動で振ってください。',
     ),
 }  # fmt: skip

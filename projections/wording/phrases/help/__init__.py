@@ -59,5 +59,8 @@ PHRASES = {
     "--round": ("As at the end of this round.", "このラウンドの終了時点。"),
     "--entry": ("As just after this entry.", "このエントリの直後。"),
     "--then": ("The answer to a hit that now lands, or a turn that now comes up. May be repeated.", "新たに命中した攻撃への対応、または新たに回ってくる手番の行動。複数指定できます。"),
+    "--settle": ("Take the default at every open point, so that nothing ends in a conflict.", "未決定の箇所をすべて既定の扱いにします。矛盾で止まることはありません。"),
+    "--instead": ("Play this line in a later entry's place, with its dice. May be repeated.", "後続のエントリの代わりに、同じ出目でこの行を処理します。複数指定できます。"),
+    "--settle-entry": ("Take the default for this later entry alone. May be repeated.", "この後続のエントリだけを既定の扱いにします。複数指定できます。"),
     "--drop-conflicts": ("Drop the later entries that can no longer be played.", "成り立たなくなった後続のエントリを外します。"),
 }  # fmt: skip

@@ -11,7 +11,7 @@ PHRASES = {
     "rewind --round": ("To the start of this round.", "このラウンドの開始時点へ。"),
     "rewind --entry": ("To just after this entry.", "このエントリの直後へ。"),
     "overturn": ("Take out a ruling, and work out what followed again with the same dice.", "裁定を撤回し、その後の展開を同じ出目で計算し直します。"),
-    "overturn.example": ("overturn 12 --then dodge --dry-run", "撤回 12 --then 回避 --dry-run"),
+    "overturn.example": ("overturn 12 --then dodge --settle --dry-run", "撤回 12 --then 回避 --settle --dry-run"),
     "overturn --from-now": ("Leave history standing, and apply the difference now.", "履歴はそのままにして、差分だけを今の状態に反映します。"),
     "amend": ("Put another line in an entry's place, keeping its dice.", "出目を引き継いだまま、エントリを別の行に差し替えます。"),
     "amend.example": ("amend 12 \"attack Ghoul --with kick\"", "訂正 12 「攻撃 グール --with キック」"),

@@ -1,0 +1,103 @@
+"""What `--settle` tries at each open point. The first line that the rules accept is the default."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from keeperlog.domain import commands as c
+from keeperlog.domain.history.inherited_dice import named_in
+from keeperlog.domain.history.waiting import OpenHit
+from keeperlog.domain.model.grid import Square, distance, offset
+from keeperlog.domain.model.state import State
+from keeperlog.domain.names import normalised
+from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.rules.movement import walking
+from keeperlog.domain.rules.movement.paths import nearest_free, within_reach
+
+
+def answers(state: State, question: OpenHit) -> tuple[c.Command, ...]:
+    who = state.pending
+    return (c.Damage(by=who),) if question.asks == "damage" else (c.Dodge(by=who), c.Take(by=who))
+
+
+def fallen_foe(command: c.Command, then: State, now: State) -> str | None:
+    """Names the foe whom an action was aimed at, if all whom it was aimed at are newly down or gone."""
+    if not (isinstance(command, c.Action) and command.by in now.combatants and now.combatants[command.by].active):
+        return None
+    targets = [then.combatants[name] for name in named_in(command)[1:] if name in then.combatants]
+    for was in targets:
+        found = now.combatants.get(was.name)
+        hostile = was.side != then.combatants[command.by].side
+        if found and not (found.gone and not was.gone) and not (hostile and was.active and not found.active):
+            return None
+    return targets[0].name if targets else None
+
+
+def adjustments(command: c.Command, refusal: Refusal, stood: State, now: State) -> Iterator[c.Command]:
+    """Proposes lines that do all the same what a refused one did. `stood` is the state that it left before."""
+    if refusal.reason == "dice.no_such_face":
+        unfit = refusal.facts["purpose"]
+        yield replace(command, rolls=tuple(roll for roll in command.rolls if roll.purpose != unfit))
+    elif refusal.reason == "name.unknown_combatant":
+        yield from _without_the_absent(command, stood, now)
+    elif isinstance(command, c.Action):
+        yield from _from_other_squares(command, stood, now)
+    elif now.grid and refusal.reason in ("move.occupied", "move.obstacle"):
+        yield from _beside_taken_squares(command, now)
+
+
+def remains(command: c.Command, stood: State, now: State, *, moves: bool) -> Iterator[c.Command]:
+    """Proposes what spends the turn of a lapsed action: its move, if that stands, or else nothing but the turn."""
+    who = command.by or ""
+    was, found = stood.combatants[who], now.combatants.get(who)
+    if moves and found and was.at and was.spent.moved and was.at != found.at:
+        move = c.Move(was.at, getattr(command, "via", ()), by=who, allow=command.allow, secret=command.secret)
+        yield move
+        yield from _from_other_squares(move, stood, now)
+    yield c.Pass(by=who, secret=command.secret)
+
+
+def _without_the_absent(command: c.Command, stood: State, now: State) -> Iterator[c.Command]:
+    absent = stood.combatants.keys() - now.combatants.keys()
+    for field in ("names", "victims", "helpers"):
+        if not absent.isdisjoint(names := getattr(command, field, ())):
+            present = tuple(name for name in names if name not in absent)
+            if present or field == "helpers":
+                yield replace(command, **{field: present})
+
+
+def _from_other_squares(command: c.Action, stood: State, now: State) -> Iterator[c.Command]:
+    """Within the actor's move, nearest first to where the line had left them."""
+    field = next((field for field in ("origin", "to") if hasattr(command, field)), None)
+    who, wanted = now.combatants.get(command.by or ""), stood.combatants[command.by or ""].at if command.by else None
+    if not (field and who and who.at and who.active and wanted):
+        return
+    reach = dict(within_reach(now, who, walking.move_left(now, who)))
+    if field == "to":
+        del reach[who.at]
+    direct = replace(command, via=()) if hasattr(command, "via") else command
+    for square in sorted(reach, key=lambda square: (distance(square, wanted), reach[square], _span(square, wanted))):
+        yield replace(direct, **{field: square})
+
+
+def _span(start: Square, end: Square) -> int:
+    return sum(map(abs, offset(start, end)))
+
+
+def _beside_taken_squares(command: c.Command, now: State) -> Iterator[c.Command]:
+    """For the keeper's lines that put someone, or something, on a square."""
+    assert now.grid
+    if isinstance(command, c.PlaceTerrain):
+        squares = (square for area in command.squares for square in now.grid.area(area))
+        if free := tuple(square for square in squares if not now.occupants(square)):
+            yield replace(command, squares=free)
+    elif isinstance(command, c.Add):
+        yield replace(command, at=tuple(nearest_free(now, now.grid.area(area)[0]) or area for area in command.at))
+    elif isinstance(command, c.Rule):
+        settings = list(command.settings)
+        for at, setting in enumerate(settings):
+            if normalised(setting.key) == "at":
+                settings[at] = replace(
+                    setting, value=nearest_free(now, now.grid.square(setting.value)) or setting.value
+                )
+        yield replace(command, settings=tuple(settings))

@@ -1,0 +1,47 @@
+"""What the keeper has said should happen at a revision's open points."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec import Struct
+
+from keeperlog.domain.commands import Command
+from keeperlog.domain.history.deciding import Attempt
+from keeperlog.domain.history.entry import Entry
+from keeperlog.domain.history.new_line import NewLine
+from keeperlog.domain.refusal import Illegal
+
+
+class Orders(Struct):
+    """Lines are taken out as they are played, so those that remain at the end were not needed."""
+
+    then: list[Command]
+    instead: dict[int, Command]  # by the number of the entry that each replaces
+    settle: bool = False
+    drop_conflicts: bool = False
+    settled: frozenset[int] = frozenset()  # entries that take their default in any case
+    lapsed: Mapping[int, Entry] = {}  # by number: what a move or a pass stands for, whose dice a new line takes
+
+    @property
+    def goes_through(self) -> bool:
+        return self.settle or self.drop_conflicts
+
+    def settles(self, number: int) -> bool:
+        return self.settle or number in self.settled
+
+    def take(self, new: NewLine, fits: Callable[[Command], bool], play: Callable[[Command], Attempt]) -> Attempt | None:
+        """Tries the first line of `--then` that is meant for this point."""
+        for line in filter(fits, self.then):
+            if self.accepts(tried := play(line), new):
+                self.then.remove(line)
+                return tried
+        return None
+
+    def accepts(self, tried: Attempt, new: NewLine) -> bool:
+        """Raises the refusal of a keeper's line, unless that hangs on a die which the keeper could not foresee."""
+        if tried.refusal and not (self.settle and new.past_new_die and isinstance(tried.refusal, Illegal)):
+            raise tried.refusal
+        return tried.refusal is None
+
+    def unused(self) -> Iterator[Command]:
+        yield from self.then
+        yield from self.instead.values()

@@ -1,0 +1,115 @@
+"""The open points of a revision, each with its default and the other lines that the rules allow there."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from keeperlog.domain import commands as c
+from keeperlog.domain.analysis.options import options
+from keeperlog.domain.analysis.preview import preview
+from keeperlog.domain.history.entry import Entry, OpenPoint, PointKind, command_of
+from keeperlog.domain.history_commands import Amend
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Refusal
+from keeperlog.notation.lines import format_line
+from keeperlog.notation.quoting import quote
+from keeperlog.projections.text.terms import typed_in
+from keeperlog.projections.views.refusals import refusal_view
+from keeperlog.projections.wording import Lang, say
+
+
+class ChoiceView(Struct, frozen=True):
+    label: str
+    words: str  # what to add to the revision's line; for a lapsed action, a whole line
+    line: str | None  # what it plays
+
+
+class PointView(Struct, frozen=True):
+    kind: PointKind
+    entry: int
+    who: str
+    message: str
+    certain: bool  # False past a die that is not yet rolled
+    choices: tuple[ChoiceView, ...]  # the default first. Only the first point has more: the rest hang on its answer
+
+
+def point_views(points: Sequence[OpenPoint], lang: Lang) -> tuple[PointView, ...]:
+    views: list[PointView] = []
+    for point in points:
+        others = () if views else (_choice(point, line, lang) for line in alternatives(point))
+        choices = (_default(point, lang), *others)
+        views.append(PointView(point.kind, point.entry, point.who, _message(point, lang), point.certain, choices))
+    return tuple(views)
+
+
+def alternatives(point: OpenPoint) -> list[c.Command]:
+    """Lists what may be played at a point, other than its default. Attacks come first."""
+    lines: list[c.Command]
+    if point.kind not in ("turn", "entry"):
+        lines = [each.command for each in options(point.state) if isinstance(each.command, c.Response | c.Cover)]
+    elif point.who == point.state.turn:
+        lines = [*(_aimed_elsewhere(command_of(point.donor), point.state) if point.donor else ())]
+        # A move is offered to one square only, so the keeper types it.
+        offered = (each.command for each in options(point.state, point.who) if not each.squares)
+        lines += (line for line in offered if isinstance(line, c.Action))
+    else:
+        lines = []
+    return [line for at, line in enumerate(lines) if line != point.default and line not in lines[:at]]
+
+
+def retargets(lapsed: Entry, state: State, lang: Lang) -> tuple[ChoiceView, ...]:
+    """Makes the amendments that would aim a lapsed action elsewhere. `state` is the one in which it lapsed."""
+    return tuple(
+        ChoiceView(_label(line, lang), format_line(Amend(str(lapsed.number), line, settle=True)), format_line(line))
+        for line in _aimed_elsewhere(command_of(lapsed), state)
+    )
+
+
+def _aimed_elsewhere(action: c.Command, state: State) -> Iterator[c.Command]:
+    """The same action at each other foe, without the dice and the ruling that were for the first."""
+    field = "target" if isinstance(action, c.Attack) else "names" if isinstance(action, c.Cast) else "name"
+    if not isinstance(action, c.Attack | c.Cast | c.Taunt | c.Study) or action.by not in state.combatants:
+        return
+    plain = replace(action, rolls=(), mod=0, allow=(), why="")
+    for foe in (foe for foe in state.enemies_of(state.combatants[action.by]) if not foe.unseen):
+        aimed = replace(plain, **{field: (foe.name,) if field == "names" else foe.name})
+        tries = [aimed]
+        if hasattr(aimed, "origin") and state.grid:
+            tries += (replace(aimed, origin=origin) for origin in (None, "auto"))
+        for line in tries:
+            with suppress(Refusal):
+                yield preview(state, line).command
+                break
+
+
+def _message(point: OpenPoint, lang: Lang) -> str:
+    why = refusal_view(point.refusal, lang).message if point.refusal else ""
+    old = _label(command_of(point.donor), lang) if point.donor else ""
+    message = say(lang, f"change.point.{point.kind}", entry=point.entry, who=point.who, line=old, why=why)
+    return message if point.certain else say(lang, "change.point.uncertain", message=message)
+
+
+def _default(point: OpenPoint, lang: Lang) -> ChoiceView:
+    if point.kind != "entry":
+        assert point.default
+        return _choice(point, point.default, lang)
+    words = f"--settle-entry {point.entry}"
+    if point.default is None:
+        return ChoiceView(say(lang, "change.point.lapses"), words, None)
+    label = _label(point.default, lang)
+    label = say(lang, "change.point.lapses_to", line=label) if point.lapses else label
+    return ChoiceView(label, words, format_line(point.default))
+
+
+def _choice(point: OpenPoint, command: c.Command, lang: Lang) -> ChoiceView:
+    line = format_line(command)
+    option = f"--instead {point.entry}" if point.kind == "entry" else "--then"
+    return ChoiceView(_label(command, lang), f"{option} {quote(line)}", line)
+
+
+def _label(command: c.Command, lang: Lang) -> str:
+    """The point says whose line it is, unless another cuts in."""
+    own = isinstance(command, c.Action | c.Response)
+    return typed_in(lang, format_line(replace(command, by=None, rolls=()) if own else command, brief=True))
