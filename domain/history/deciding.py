@@ -24,7 +24,7 @@ from keeperlog.domain.rules.turn import upkeep
 
 _EXPLANATIONS = (e.RulingMade, e.RuleWaived, e.RulingInvited, e.LeftUnused)
 # What an event overwrites in a state, so that it holds only where it finds what it found before.
-_SHARED = ("round", "order", "hits", "bonds", "floor", "serials", "book", "grid", "ended")
+_SHARED = ("round", "order", "hits", "bonds", "floor", "serials", "book", "grid", "ended", "zones")
 
 
 class Attempt(Struct, frozen=True):

@@ -88,7 +88,7 @@ def _message(point: OpenPoint, lang: Lang) -> str:
     why = refusal_view(point.refusal, lang).message if point.refusal else ""
     old = _label(command_of(point.donor), lang) if point.donor else ""
     message = say(lang, f"change.point.{point.kind}", entry=point.entry, who=point.who, line=old, why=why)
-    return message if point.certain else say(lang, "change.point.uncertain", message=message)
+    return message if point.certain else say(lang, "change.uncertain", message=message)
 
 
 def _default(point: OpenPoint, lang: Lang) -> ChoiceView:
@@ -97,9 +97,9 @@ def _default(point: OpenPoint, lang: Lang) -> ChoiceView:
         return _choice(point, point.default, lang)
     words = f"--settle-entry {point.entry}"
     if point.default is None:
-        return ChoiceView(say(lang, "change.point.lapses"), words, None)
+        return ChoiceView(say(lang, "change.lapses"), words, None)
     label = _label(point.default, lang)
-    label = say(lang, "change.point.lapses_to", line=label) if point.lapses else label
+    label = say(lang, "change.lapses_to", line=label) if point.lapses else label
     return ChoiceView(label, words, format_line(point.default))
 
 
