@@ -21,8 +21,9 @@ from keeperlog.domain.model.state import State
 from keeperlog.domain.names import find
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.rule_ids import RULE_IDS
-from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS, OPTION_KEYS, SPELL_KEYS, WEAPON_KEYS
+from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS, SPELL_KEYS, WEAPON_KEYS
 from keeperlog.domain.rules.keeper.sheet_keys import SHEET_KEYS
+from keeperlog.domain.rules.keeper.table_options import OPTION_KEYS
 from keeperlog.domain.rules.magic.zones import MOMENTARY_KEYS
 from keeperlog.domain.rules.movement.paths import within_reach
 from keeperlog.domain.rules.movement.walking import move_left

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.levels import Level, level_of
 from keeperlog.domain.model.steps import Step
-from keeperlog.domain.model.table import Table
 from keeperlog.domain.model.switches import family_of
+from keeperlog.domain.model.table import Table
 from keeperlog.domain.settings import Settings
 
 Size = Literal["trinket", "small", "sword", "large", "back-only", "arm"]
