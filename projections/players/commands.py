@@ -18,7 +18,7 @@ _PLAIN_TO_SEE = frozenset({"at", "facing", "side", *get_args(Condition)})
 def public_command(command: c.Command, subjects: frozenset[str], sight: Sight) -> c.Command | None:
     """Copies what the players may read of a line, if any. `subjects` are those who act in it or whom it rules on."""
     kind, known = type(command), subjects <= sight.known
-    if command.secret or (subjects and subjects <= sight.unseen):
+    if command.secret or (subjects and subjects <= sight.unseen and kind is not c.New):
         return None
     if not required(kind).issubset(marked(kind, SEEN, KNOWN)):
         return None
@@ -28,7 +28,7 @@ def public_command(command: c.Command, subjects: frozenset[str], sight: Sight) -
         word.field: () if word.many else "?" for word in words_of(kind) if word.field in required(kind)
     }
     fields |= readable_fields(command, known=known)
-    of_the_unseen = bool(subjects & sight.unseen)
+    of_the_unseen = bool(subjects & sight.unseen) or getattr(command, "sees", None) in sight.unseen
     for word in naming_words(kind):
         if word.many and word.field in fields:
             of_the_unseen |= not sight.unseen.isdisjoint(fields[word.field])

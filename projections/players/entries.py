@@ -26,7 +26,10 @@ def public_entry(
     told = public_events(events, public, sight)
     if sets_numbers(command) and not subjects <= sight.known:
         public = _narrowed(command, public, subjects, told, sight)
-    return (public, format_line(public, brief=True), told) if public and told else None
+    # A reason alone, as on a `dismiss`, could only be about something that the players were not shown.
+    if not public or not any(public.is_ruling or not isinstance(event, e.RulingMade) for event in told):
+        return None
+    return public, format_line(public, brief=True), told
 
 
 def is_reason_public(command: Command | HistoryCommand, events: Sequence[e.Event], sight: Sight) -> bool:

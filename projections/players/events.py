@@ -51,24 +51,10 @@ class VeiledWithdrawal(Veiled, frozen=True, tag="hit-withdrawn"):
 
 Told = e.Event | Veiled
 
-_OPEN_DICE = frozenset(
-    {
-        "months",
-        "growth",
-        "gain",
-        "hp",
-        "mp",
-        "san",
-        "healing",
-        "rounds",
-        "loss",
-        "madness",
-        "burst",
-        "stray",
-        "lot",
-        "cost",
-    }
-)
+_OPEN_DICE = frozenset({
+    "healing", "rounds", "loss", "madness", "months", "burst", "stray", "lot", "cost", "growth", "gain", "hp", "mp",
+    "san",
+})  # fmt: skip
 _DAMAGE_DICE = frozenset({"damage", "db", "head"})
 
 
@@ -112,6 +98,10 @@ def _open_dice(dice: e.DiceRolled, events: Sequence[e.Event], shown: list[Told],
     if purpose in _DAMAGE_DICE:
         wounds = [event for event in events if isinstance(event, e.DamageDealt)]
         return bool(wounds) and who in sight.known and all(wound in shown for wound in wounds)
+    if purpose in ("roll", "table") and any(
+        isinstance(each, e.TableRolled) and (each.who or "") == who for each in shown
+    ):
+        return True
     if purpose == "roll":
         return any(isinstance(each, e.ExpressionRolled) for each in shown)
     actors = {event.who for event in events if isinstance(event, e.ActionTaken | e.AttackMade | e.SpellCast)}
@@ -120,7 +110,7 @@ def _open_dice(dice: e.DiceRolled, events: Sequence[e.Event], shown: list[Told],
 
 def _joined(event: e.CombatantJoined, sight: Sight) -> Told:
     if event.who in sight.known:
-        return e.CombatantJoined(event.who, public_combatant(event.combatant, sight), event.assumed)
+        return e.CombatantJoined(event.who, public_combatant(event.combatant, sight), event.assumed, event.rolled)
     return VeiledJoining(event.who, event.combatant.side, event.combatant.at)
 
 

@@ -206,7 +206,9 @@ class Reader(ABC):
     def _last_seen(self, entry: Entry) -> int:
         """Goes back from an entry to the first whose number the viewer finds among those in force."""
         combat = self._combat
-        while not (combat.in_force(latest := combat.entry(entry.number)) and self._seen(latest, "in-force")):
+        while entry.parent:
+            if combat.in_force(latest := combat.entry(entry.number)) and self._seen(latest, "in-force"):
+                break
             entry = combat.entry_at(entry.parent)
         return entry.number
 
