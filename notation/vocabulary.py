@@ -53,7 +53,7 @@ _SKILLS = _UNARMED | {
 }
 
 _ITEMS = _UNARMED | {
-    "improvised": "即興の攻撃",
+    "improvised": "即興の武器",
     "budo": "武道",
     "knife": "ナイフ 小型ナイフ",
     "fighting-knife": "ファイティングナイフ ファイティング・ナイフ コンバットナイフ",

@@ -57,6 +57,8 @@ def options(state: State, who: str | None = None) -> tuple[Option, ...]:
     for command in candidates:
         with suppress(Refusal):
             seen = preview(state, command)
+            if isinstance(command, c.Choose):  # what is rolled after it is a standing answer, and no chance of its own
+                seen = replace(seen, checks=())
             if who in (None, seen.command.by) or isinstance(command, c.Declare):
                 offered.append(Option(seen, actor.destinations if actor and isinstance(command, c.Move) else ()))
     return tuple(offered)

@@ -132,7 +132,8 @@ class Play:
         """CHECK-1. A `plain` check is a bare chance, whose criticals and fumbles mean nothing."""
         (roll,) = self.throw(Need(who, purpose, 1, 100, skill, target))
         made = self.judge(who, purpose, skill, target, roll, plain=plain)
-        if made.level == "critical":
+        settled = purpose == "hit" and self.state.book.options.critical_hit != "keeper"  # by the table's own rule
+        if made.level == "critical" and not settled:
             self.invite(who, "CHECK-5", "invite.critical", purpose=purpose)
         elif made.level == "fumble":
             self.invite(who, "CHECK-5", "invite.fumble", purpose=purpose)

@@ -212,7 +212,16 @@ def test_a_late_cover_moves_the_wound_too():
     assert (table["Mio"].injuries, table["Ren"].injuries.untreated) == (None, (2,))
 
 
-@pytest.mark.parametrize("held", ["knife", "revolver"])
-def test_simple_combat_refuses_a_distance_in_its_own_words(held):
-    refusal = mio_first(f"give Mio {held}", options="--simple").refusal("attack Rook --distance 40")
-    assert refusal.reason.endswith("said_to_be_far")
+def test_simple_combat_refuses_a_far_blow_in_its_own_words():
+    assert mio_first(options="--simple").refusal("attack Rook --distance 2").reason == "melee.said_to_be_far"
+
+
+@pytest.mark.parametrize(("way", "invited"), [("keeper", ["CHECK-5"]), ("sure", []), ("choice", [])])
+def test_a_critical_hit_that_the_table_has_settled_is_no_call_for_the_keeper(way, invited):
+    assert mio_first(options=under(f"critical-hit={way}")).when("attack Rook --roll 3").invited == invited
+
+
+def test_with_dual_off_the_second_hand_keeps_its_damage_bonus():
+    table = mio_first("give Mio knife", "give Mio butcher-knife", mio="str=16", options=under("off=DUAL"))
+    table.given("attack Rook --with butcher-knife --roll hit=20")
+    assert table.when("take --roll damage=3 --roll db=4").damage("Rook") == [7]

@@ -140,6 +140,9 @@ _VALUES = {
     "loss": _one_of("0/1D3", "1/1D6", "1D6/1D20"),
     "text": _one_of("the lamp gutters", "扉が軋む", 'it\'s "here" # --now'),
     "off": _one_of("off"),
+    "critical": _one_of("sure", "damage"),
+    "damage": _one_of("1D3", "2D6+1"),
+    "range": _one_of(1, 5),
 }
 _OWN = {
     (c.Give, "item"): lambda words: words.pick([*words.state.book.weapons, *words.state.book.gear, "Haste"]),
@@ -150,6 +153,8 @@ _OWN = {
     (c.DefineSpell, "name"): lambda words: words.pick((_spell(words), words.item())),
     (c.DefineSpell, "settings"): lambda words: (_setting(words.pick((*_EFFECTS, "chant=2", "dead=yes", "heal=2"))),),
     (c.PlaceTerrain, "kind"): _one_of(*TERRAIN, "clear"),
+    (c.Attack, "kind"): _one_of("fire", "blade"),
+    (c.Choose, "what"): _one_of("sure", "damage"),
     (c.Hurt, "kind"): _one_of("fire", "blade", "impale"),
     (c.Declare, "what"): _one_of(*get_args(Stance), "parry", "none"),
     (c.Hold, "what"): _one_of(*get_args(c.Grip)),

@@ -42,7 +42,7 @@ def loose_facts_on_a_grid(attack: Attacking) -> Objection:
 def attack_used_up(attack: Attacking) -> Objection:
     who, made = attack.who, attack.who.spent.attacks
     amid_series = bool(made) and made[0] in who.sheet.attacks and not (who.spent.done or attack.counter)
-    return amid_series and attack.weapon.name not in (left := attacks_left(who)) and {"left": ", ".join(left)}
+    return amid_series and attack.weapon.name not in (left := attacks_left(who)) and {"weapons": ", ".join(left)}
 
 
 @ANY_ATTACK("READY-1", "attack.not_carried")

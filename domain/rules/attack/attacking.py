@@ -160,6 +160,7 @@ def attacking(state: State, order: Attack) -> Attacking:
         line = line_past([state.combatants[name] for name in order.past], target)
     skill, item = state.best_skill(who, weapon.skills), _item_for(who, order)
     off_hand = item is not None and item.place == "off-hand" and weapon.melee and dual_wielding(state.book, who)
+    off_hand = off_hand and not state.book.options.is_off("DUAL-3")
     return Attacking(state, who, target, order, weapon, item, skill, squares, line, order.part, off_hand)
 
 

@@ -63,19 +63,10 @@ def too_few_rounds(attack: Attacking) -> Objection:
 
 @SHOT("SHOOT-2", "shot.out_of_range")
 def out_of_range(attack: Attacking) -> Objection:
-    on_grid = attack.state.grid is not None
-    return on_grid and _beyond_range(attack) and {"squares": attack.squares or 0, "range": attack.range}
-
-
-@SHOT("SHOOT-2", "shot.said_to_be_far")
-def said_to_be_far(attack: Attacking) -> Objection:
-    simple = attack.state.grid is None
-    return simple and _beyond_range(attack) and {"squares": attack.squares or 0, "range": attack.range}
-
-
-def _beyond_range(attack: Attacking) -> bool:
     halving = attack.state.book.options.long_range == "halve" and attack.range > 0
-    return attack.squares is not None and attack.squares > attack.range and not halving
+    if attack.squares is None or attack.squares <= attack.range or halving:
+        return False
+    return {"squares": attack.squares, "range": attack.range}
 
 
 @SHOT("SHOOT-4", "shot.no_line")

@@ -46,7 +46,7 @@ class Parrying(Defending, frozen=True):
     @property
     def only_halves(self) -> bool:
         """PARRY-5."""
-        return self.hit.weapon not in UNARMED and self.untrained
+        return self.hit.weapon not in UNARMED and self.untrained and not self.state.book.options.is_off("PARRY-5")
 
     @property
     def hands_needed(self) -> int:

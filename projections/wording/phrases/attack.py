@@ -10,7 +10,7 @@ PHRASES = {
     "loose_facts_on_a_grid": ("--moved, --distance and --past are for simple combat.", "--moved、--distance、--past は簡易戦闘用です。"),
     "loose_facts_on_a_grid.hint": ("On a grid, say where the attack is made with --from SQUARE.", "マス目のある戦闘では、--from マス で攻撃位置を指定します。"),
     "attack_used_up": ("{who} has no {weapon} attack left in this turn.", "{who}にはこの手番の{weapon}の攻撃が残っていません。"),
-    "attack_used_up.hint": ("Still to make: {left}. `pass` forgoes them.", "残りは {left} です。`パス` で放棄できます。"),
+    "attack_used_up.hint": ("Still to make: {weapons}. `pass` forgoes them.", "残りは{weapons}です。`パス` で放棄できます。"),
     "not_carried": ("{who} has no {weapon}.", "{who}は{weapon}を持っていません。"),
     "not_carried.hint": ("If they should: `give {who:q} {weapon:q}`.", "持たせるなら `装備 {who:q} {weapon:q}` です。"),
     "not_in_hand": ("{who}'s {weapon} is not in hand.", "{who}は{weapon}を手にしていません。"),

@@ -26,6 +26,4 @@ PHRASES = {
     "no_line": ("A wall or pillar blocks every line from {who} to {target}.", "{who}から{target}への射線は、壁か柱に遮られています。"),
     "no_line.hint": ("Find a line with --from SQUARE or --from auto.", "--from マス か --from 自動 で射線の通る位置へ移動してください。"),
     "unseen_at_risk": ("only the unseen at risk: {other}", "危険なのは姿の見えない{other}"),
-    "said_to_be_far": ("{target} is {squares} m away, and {weapon} reaches {range} m.", "{target}までは{squares}mですが、{weapon}の射程は{range}mです。"),
-    "said_to_be_far.hint": ("Give a shorter --distance, and the way walked as --moved.", "--distance を縮め、近づいた距離を --moved で指定してください。"),
 }  # fmt: skip
