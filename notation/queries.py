@@ -82,6 +82,14 @@ class Stats(Query, frozen=True, tag="stats"):
     all: Flag = False
 
 
+class Campaign(Query, frozen=True, tag="campaign"):
+    pass
+
+
+class Report(Query, frozen=True, tag="report"):
+    name: Annotated[str | None, Arg("name")] = None
+
+
 class Sql(Query, frozen=True, tag="sql"):
     query: Text
     format: Annotated[Literal["table", "csv", "json"], Opt()] = "table"

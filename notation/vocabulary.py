@@ -205,6 +205,7 @@ _COMMANDS = {
     "rule": "裁定", "option": "オプション", "effect": "効果", "reveal": "公開",
     "zone": "範囲 ゾーン", "remove": "除外 取り除く", "dismiss": "見送り 見送る", "catalogue": "カタログ 目録",
     "rest": "休息 休む", "restore": "補充", "grow": "成長 成長判定",
+    "campaign": "キャンペーン", "report": "報告 レポート",
     "undo": "取り消し 取消 元に戻す", "redo": "やり直し やり直す", "rewind": "巻き戻し 巻き戻す",
     "overturn": "撤回 覆す", "amend": "訂正", "insert": "挿入", "branch": "分岐",
     "rehearse": "リハーサル 予行", "auto": "自動 おまかせ",

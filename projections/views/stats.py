@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from keeperlog.domain import events as e
 from keeperlog.domain.model.levels import PASSING
+from keeperlog.domain.model.state import State
+from keeperlog.domain.rules.campaign.growth import earns_growth
 from keeperlog.projections.players.events import Told, VeiledCheck, VeiledDamage, VeiledWithdrawal
 from keeperlog.projections.readers.reader import Reader
 from keeperlog.projections.text.layout import Line, Span, line, paragraphs, table
 from keeperlog.projections.text.terms import terms
 from keeperlog.projections.wording import Lang, say
 
-_NEVER_GROW = ("cthulhu-mythos", "luck", "idea", "know")
 _COLUMNS = ("name", "rolls", "successes", "criticals", "fumbles", "average", "dealt", "taken")
 
 Wound = e.DamageDealt | VeiledDamage
@@ -30,7 +31,7 @@ class Tally(Struct):
     taken: int = 0
     dealt_unknown: int = 0  # so many more blows, whose amounts the viewer does not know
     taken_unknown: int = 0
-    growth: list[str] = []  # the skills that were used with success
+    growth: list[str] = []  # the skills that earned a growth check
 
 
 class StatsView(Struct, frozen=True):
@@ -44,7 +45,7 @@ def stats_view(combats: Sequence[Reader], left_out: tuple[str, ...] = ()) -> Sta
     tallies: dict[str, Tally] = {}
     for combat in combats:
         present = {name: tallies.setdefault(name, Tally()) for name in combat.state.combatants}
-        _count(combat.events(), defaultdict(Tally, present))
+        _count(combat.state, combat.events(), defaultdict(Tally, present))
     return StatsView(tuple(combat.title for combat in combats), tallies, left_out)
 
 
@@ -60,11 +61,14 @@ def stats_text(view: StatsView, lang: Lang) -> list[Line]:
     )
 
 
-def _count(events: Iterable[Told], tallies: defaultdict[str, Tally]) -> None:
+def _count(state: State, events: Iterable[Told], tallies: defaultdict[str, Tally]) -> None:
     last_hit: dict[str, list[Wound]] = defaultdict(list)  # by victim: what a late cover would withdraw
     for event in events:
         if isinstance(event, e.CheckMade | VeiledCheck):
             _count_check(event, tallies[event.who])
+            growth = tallies[event.who].growth
+            if isinstance(event, e.CheckMade) and event.skill not in growth and earns_growth(state, event):
+                growth.append(event.skill)
         elif isinstance(event, e.HitSettled):
             last_hit[event.target] = []
         elif isinstance(event, Wound):
@@ -79,9 +83,6 @@ def _count_check(check: e.CheckMade | VeiledCheck, tally: Tally) -> None:
     if check.roll is None or check.purpose == "stray":  # a shot that strays is nobody's success
         return
     passed = check.level in PASSING
-    of_a_skill = any(step.reason == "step.skill" for step in check.steps)
-    if passed and of_a_skill and check.skill not in (*tally.growth, *_NEVER_GROW):
-        tally.growth.append(check.skill)
     second_half = check.purpose == "art" or (check.purpose, check.skill) == ("see-through", "spot-hidden")
     if not second_half:  # a combination roll is one roll
         tally.rolls += 1

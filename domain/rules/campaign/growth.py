@@ -26,9 +26,9 @@ def earns_growth(state: State, check: CheckMade) -> bool:
 
 
 def _is_untrained(state: State, check: CheckMade) -> bool:
-    who = state.combatants[check.who]
+    who = state.combatants.get(check.who)
     natural = next(step.value for step in check.steps if step.reason == "step.skill")
-    return natural == who.sheet.base_chance(check.skill, state.book.skills)
+    return who is not None and natural == who.sheet.base_chance(check.skill, state.book.skills)
 
 
 def mark_earned(play: Play) -> None:

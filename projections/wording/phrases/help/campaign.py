@@ -11,4 +11,8 @@ PHRASES = {
     "add --piece": ("The CCFOLIA piece that a sheet was, as `export` writes it.", "元のココフォリアの駒（`export` が書き出します）。"),
     "grow": ("Roll the growth checks that have been earned.", "獲得した成長判定を行います。"),
     "grow.example": ("grow party", "成長 味方"),
+    "report": ("List what to change on each investigator's sheet, with the entries behind it.", "各探索者のシートに書き込む変更を、原因のエントリとともに一覧にします。"),
+    "report.example": ("report Mio", "報告 ミオ"),
+    "campaign": ("Chart each investigator's HP and SAN through the linked fights.", "つながった戦闘を通した、各探索者のHPとSANの推移を表示します。"),
+    "campaign.example": ("campaign", "キャンペーン"),
 }  # fmt: skip

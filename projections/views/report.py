@@ -1,0 +1,185 @@
+"""`report`: what to write on each investigator's sheet, and the entries behind it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from keeperlog.domain.events import GrowthEarned, GrowthRolled
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.sheet import CHARACTERISTICS
+from keeperlog.domain.model.state import State
+from keeperlog.domain.refusal import Invalid
+from keeperlog.projections.courses import Fight, Sighting, fights_of, sightings
+from keeperlog.projections.party import investigators
+from keeperlog.projections.players.state import has_numbers
+from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.text.layout import Line, Span, flowed, indented, line, padded, paragraphs, table, width
+from keeperlog.projections.text.madness import condition_of
+from keeperlog.projections.text.terms import term, terms
+from keeperlog.projections.views.campaign import entry_name, fights_text
+from keeperlog.projections.wording import Lang, say
+
+Kind = Literal["points", "stat", "skill", "madness", "condition", "ammo", "item"]
+Value = int | str | None  # a madness is its words, and None is no madness, or no gun
+Values = dict[tuple[Kind, str], Value]
+
+_FATES = ("dying", "dead")
+
+
+class Cause(Struct, frozen=True):
+    combat: str
+    entry: int | None  # None, like the line, if the viewer may not see it
+    round: int
+    line: str | None
+    was: Value
+    now: Value
+
+
+class Change(Struct, frozen=True):
+    kind: Kind
+    name: str
+    was: Value
+    now: Value
+    entries: tuple[Cause, ...]
+
+
+class SheetReport(Struct, frozen=True):
+    name: str
+    changes: tuple[Change, ...]
+    growth: tuple[str, ...]  # the checks that are still to be rolled
+
+
+class ReportView(Struct, frozen=True):
+    fights: tuple[Fight, ...]
+    investigators: tuple[SheetReport, ...]
+
+
+def report_view(readers: Sequence[Reader], name: str | None, lang: Lang) -> ReportView:
+    """Compares each investigator on first joining these fights with how the last of them leaves things."""
+    everyone = {who.name: who for reader in readers for who in reader.state.combatants.values()}
+    state = State(book=readers[-1].state.book, combatants=everyone)
+    chosen = investigators(state, name)
+    if hidden := next((who for who in chosen if not has_numbers(who)), None):
+        raise Invalid("cli.numbers_hidden", name=hidden.name)
+    trails = {who.name: _Trail(state, who, lang) for who in chosen}
+    for seen in sightings(readers, list(trails)):
+        trails[seen.who.name].follow(seen)
+    return ReportView(fights_of(readers), tuple(trail.report() for trail in trails.values()))
+
+
+class _Trail:
+    """The values of one sheet, and what changed each."""
+
+    def __init__(self, state: State, last: Combatant, lang: Lang) -> None:
+        self._state, self._last, self._lang = state, last, lang
+        self._values: Values | None = None
+        self._causes: dict[tuple[Kind, str], list[Cause]] = {}
+        self._earned: dict[str, None] = {}
+
+    def follow(self, seen: Sighting) -> None:
+        before, after, moment = self._values, self._values_of(seen.who), seen.moment
+        self._values = after
+        self._tick(seen)
+        if before is None:
+            return
+        entry, typed = (moment.number, moment.line) if moment else (None, None)
+        for key in before | after:
+            absent = 0 if key[0] == "item" else None
+            was, now = before.get(key, absent), after.get(key, absent)
+            if was != now and not (key[0] == "ammo" and None in (was, now)):
+                self._causes.setdefault(key, []).append(Cause(seen.combat, entry, seen.round, typed, was, now))
+
+    def _tick(self, seen: Sighting) -> None:
+        """The players' state has no ticks, which could tell of a secret roll. They count those that they saw."""
+        self._earned |= dict.fromkeys(seen.who.earned)
+        for event in seen.moment.events if seen.moment else ():
+            if isinstance(event, GrowthEarned) and event.who == seen.who.name:
+                self._earned[event.skill] = None
+            elif isinstance(event, GrowthRolled) and event.who == seen.who.name:
+                self._earned.pop(event.skill, None)
+
+    def _values_of(self, who: Combatant) -> Values:
+        sheet, rounds = who.sheet, Counter[str]()
+        for item in who.items:
+            if item.ammo is not None:
+                rounds[item.name] += item.ammo
+        groups: dict[Kind, Iterable[tuple[str, Value]]] = {
+            "points": {"hp": who.hp, "mp": who.mp, "san": who.san}.items(),
+            "stat": [
+                *((stat, who.stat(stat)) for stat in CHARACTERISTICS),
+                *{"max-hp": sheet.max_hp, "max-mp": sheet.max_mp, "armor": sheet.armor}.items(),
+            ],
+            "skill": ((skill, self._state.skill(who, skill)) for skill in self._last.sheet.skills),
+            "madness": ((each, condition_of(who, each, self._lang)) for each in who.madnesses),
+            "condition": ((each, each) for each in who.conditions if each in _FATES),
+            "ammo": rounds.items(),
+            "item": Counter(item.name for item in who.items).items(),
+        }
+        return {(kind, name): value for kind, values in groups.items() for name, value in values}
+
+    def report(self) -> SheetReport:
+        now = self._values or {}
+        places = {key: at for at, key in enumerate(now)}
+        changes = [
+            Change(kind, name, causes[0].was, causes[-1].now, tuple(causes))
+            for (kind, name), causes in self._causes.items()
+            if causes[0].was != causes[-1].now and (kind != "ammo" or (kind, name) in now)
+        ]
+        changes.sort(key=lambda each: (get_args(Kind).index(each.kind), places.get((each.kind, each.name), 0)))
+        return SheetReport(self._last.name, tuple(changes), tuple(self._earned))
+
+
+def report_text(view: ReportView, lang: Lang, columns: int) -> list[Line]:
+    titles = {fight.combat: f"{fight.title} " if len(view.fights) > 1 else "" for fight in view.fights}
+    sheets = [_sheet_text(sheet, titles, lang, columns) for sheet in view.investigators]
+    return paragraphs(fights_text(view.fights, lang), *sheets or [[line(say(lang, "chart.nobody"), style="dim")]])
+
+
+def _sheet_text(sheet: SheetReport, titles: dict[str, str], lang: Lang, columns: int) -> list[Line]:
+    labels = table([_worded(change, lang) for change in sheet.changes])
+    brief = (label for label, change in zip(labels, sheet.changes, strict=True) if change.kind != "madness")
+    margin = max((width(label.text) for label in brief), default=0)
+    lines = [
+        row
+        for label, change in zip(labels, sheet.changes, strict=True)
+        for row in flowed(line(padded(label, margin), "  "), _causes(change, titles, lang), ", ", columns - 2)
+    ]
+    if sheet.growth:
+        lines.append(line(say(lang, "report.growth", skills=terms(lang, "skill", sheet.growth)), style="warn"))
+    return [line(sheet.name, style="strong"), *indented(lines or [line(say(lang, "report.no_change"), style="dim")])]
+
+
+def _worded(change: Change, lang: Lang) -> tuple[str, str]:
+    name, was, now = change.name, change.was, change.now
+    match change.kind:
+        case "madness":
+            label = "report.madness" if now else "report.cured"
+            return say(lang, label), str(now or term(lang, "condition", name))
+        case "condition":
+            return say(lang, "report.is" if now else "report.cured"), term(lang, "condition", name)
+        case "item":
+            count = int(now or 0) - int(was or 0)
+            thing = term(lang, "item", name) + (f" ×{abs(count)}" if abs(count) > 1 else "")
+            return say(lang, "report.gained" if count > 0 else "report.lost"), thing
+        case "ammo":
+            label = say(lang, "report.ammo", weapon=term(lang, "item", name))
+        case "skill":
+            label = term(lang, "skill", name)
+        case _:
+            label = name.upper() if len(name) <= 3 else term(lang, "key", name)
+    return label, f"{was} → {now}"
+
+
+def _causes(change: Change, titles: dict[str, str], lang: Lang) -> list[Span]:
+    """Names each entry, with its amount where there are several, and each fight once."""
+    spans = []
+    for combat, causes in groupby(change.entries, lambda cause: cause.combat):
+        for at, cause in enumerate(causes):
+            was, now = cause.was, cause.now
+            several = len(change.entries) > 1
+            amount = f" ({now - was:+})" if several and isinstance(was, int) and isinstance(now, int) else ""
+            spans.append(Span(f"{'' if at else titles[combat]}{entry_name(cause.entry, lang)}{amount}", "dim"))
+    return spans
