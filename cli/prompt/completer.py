@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
@@ -96,7 +96,7 @@ def _is_option(typed: str) -> bool:
 def _arguments(grammar: Grammar, done: int, given: dict[str, str], typed: str, words: Words) -> Iterator[Completion]:
     last = grammar.arguments[-1:]
     due = [*grammar.arguments[done : done + 1]]
-    if grammar.settings and not (due and grammar.needs(due[0])) and done:
+    if grammar.settings and not (due and grammar.needs(due[0])) and (done or not grammar.arguments):
         due.insert(0, grammar.settings)
     due = due or [word for word in last if word.many or word.kind == "text"]
     for word in due:
@@ -113,7 +113,8 @@ def _options(grammar: Grammar, given: dict[str, str], words: Words) -> Iterator[
 
 def _values(word: Word, typed: str, words: Words) -> Iterator[Completion]:
     if word.kind == "file":
-        return iter(PathCompleter(expanduser=True).get_completions(Document(typed), CompleteEvent()))
+        built_in = _matching(words.rule_sets() if word.field == "rules" else (), typed, words.lang)
+        return chain(built_in, PathCompleter(expanduser=True).get_completions(Document(typed), CompleteEvent()))
     if word.kind in ("settings", "rolls") and is_setting(typed):
         key, value = re.split("[=＝]", typed, maxsplit=1)
         return _matching(words.of_key(key) if word.kind == "settings" else (), value, words.lang)

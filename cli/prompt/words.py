@@ -15,21 +15,23 @@ from keeperlog.domain.marks import annotations_of
 from keeperlog.domain.model.combatant import Combatant, Condition
 from keeperlog.domain.model.grid import STEPS, distance, square_at
 from keeperlog.domain.model.hit import ARTS
-from keeperlog.domain.model.rulebook import UNARMED, Options
-from keeperlog.domain.model.sheet import DERIVED_SKILLS, Body
+from keeperlog.domain.model.rulebook import UNARMED, Growth, Options
+from keeperlog.domain.model.sheet import DERIVED_SKILLS, Body, TacticsName
 from keeperlog.domain.model.state import State
+from keeperlog.domain.model.switches import FIXED_STEPS
 from keeperlog.domain.names import find
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS, SPELL_KEYS, WEAPON_KEYS
 from keeperlog.domain.rules.keeper.sheet_keys import SHEET_KEYS
-from keeperlog.domain.rules.keeper.table_options import OPTION_KEYS
+from keeperlog.domain.rules.keeper.table_options import OPTION_KEYS, SWITCH_KEYS
 from keeperlog.domain.rules.magic.zones import MOMENTARY_KEYS
 from keeperlog.domain.rules.movement.paths import within_reach
 from keeperlog.domain.rules.movement.walking import move_left
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling
 from keeperlog.notation.grammar import STATEMENTS
+from keeperlog.notation.rule_files import RULE_SETS
 from keeperlog.notation.values import choices_of
 from keeperlog.notation.vocabulary import Kind, japanese, spellings
 from keeperlog.projections.players.state import has_numbers
@@ -45,7 +47,8 @@ _LOOSE_FACTS = ("moved", "distance", "past")
 _UNTYPED_CHOICES = {
     "dodges": ("divide", "halve", "once", "free", "minus-20"),
     "parries": ("once", "free", "minus-20"),
-    "off": RULE_IDS,
+    "growth": get_args(Growth),
+    **dict.fromkeys(SWITCH_KEYS, RULE_IDS),
 }
 _ROUNDS_LISTED = 3
 
@@ -92,6 +95,8 @@ class Words:
         book = self.state.book
         if (self._verb, word.field) == ("roll", "expression"):
             return (Candidate(name, about=table.dice) for name, table in book.tables.items())
+        if word.field == "sees":
+            return chain(self._names(), _built_in("creature", book.creatures))
         if (self._verb, word.field) == ("zone", "squares"):
             return chain(map(Candidate, self.state.zones), self._squares())
         if (self._verb, word.field) == ("dismiss", "names"):
@@ -136,10 +141,15 @@ class Words:
             "facing": lambda: _built_in("word", STEPS),
             "body": lambda: _built_in("word", get_args(Body)),
             "react": lambda: _built_in("word", (*get_args(Answer), "none")),
+            "tactics": lambda: _built_in("word", get_args(TacticsName)),
             "items": lambda: _built_in("item", [*self.state.book.weapons, *self.state.book.gear]),
             "attacks": lambda: _built_in("item", self.state.book.weapons),
         }
         return by_key.get(key, tuple)()
+
+    def rule_sets(self) -> Candidates:
+        for name in dict.fromkeys(RULE_SETS.values()):
+            yield Candidate(name, tuple(spelt for spelt, meant in RULE_SETS.items() if meant == name != spelt))
 
     def _option_values(self, key: str) -> Candidates:
         declared = annotations_of(Options).get(key.replace("-", "_"))
@@ -208,14 +218,14 @@ class Words:
 
     def _keys(self) -> Candidates:
         of_verb = {
-            "new": tuple(OPTION_KEYS),
-            "option": tuple(OPTION_KEYS),
+            "new": (*OPTION_KEYS, *SWITCH_KEYS, *FIXED_STEPS),
+            "option": (*OPTION_KEYS, *SWITCH_KEYS, *FIXED_STEPS),
             "restore": ("hp", "mp", "san"),
             "zone": (*BONUS_KEYS, *(key for key in SPELL_KEYS if key not in MOMENTARY_KEYS)),
             "weapon": tuple(WEAPON_KEYS),
             "spell": (*SPELL_KEYS, *BONUS_KEYS),
             "effect": (*BONUS_KEYS, *SPELL_KEYS),
-            "rule": ("hp", "mp", "san", "at", "facing", "ammo", "side", "unseen", *SHEET_KEYS),
+            "rule": ("hp", "mp", "san", "at", "facing", "ammo", "side", "unseen", "symptom", *SHEET_KEYS),
             "add": ("hp", "mp", "san", "unseen", *SHEET_KEYS),
         }
         usable = (key for key in of_verb.get(self._verb, ()) if self.state.grid or key not in _OF_THE_MAP)

@@ -1,9 +1,20 @@
 """A madness in words: its symptom, and when it ends."""
 
-from keeperlog.domain.model.combatant import Combatant, Condition
+from typing import Protocol
+
+from keeperlog.domain.model.combatant import Combatant, Condition, Mind
 from keeperlog.projections.text.descriptions import condition_text, remarked
 from keeperlog.projections.text.terms import phrase, term
 from keeperlog.projections.wording import Lang, say
+
+
+class Troubled(Protocol):
+    """A combatant, or its status."""
+
+    @property
+    def until(self) -> dict[Condition, int]: ...
+    @property
+    def mind(self) -> Mind: ...
 
 
 def symptom_text(symptom: int | str, lang: Lang) -> str:
@@ -11,7 +22,7 @@ def symptom_text(symptom: int | str, lang: Lang) -> str:
     return symptom if isinstance(symptom, str) else phrase(lang, f"madness.{symptom}")
 
 
-def condition_of(who: Combatant, condition: Condition, lang: Lang) -> str:
+def condition_of(who: Troubled, condition: Condition, lang: Lang) -> str:
     """Words any condition of someone's: `confused (hallucinates, to round 7)`."""
     until, mind = who.until.get(condition), who.mind
     if condition == "confused" and mind.symptom is not None:

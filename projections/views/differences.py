@@ -70,7 +70,7 @@ def fates(before: State, after: State) -> tuple[Fate, ...]:
 
 
 def _footing(who: Combatant | None) -> Footing:
-    if who is None:
+    if who is None or "removed" in who.conditions:
         return "absent"
     worst: tuple[Footing, ...] = ("dead", "fled", "dying")
     return next((each for each in worst if each in who.conditions), "up" if who.active else "down")

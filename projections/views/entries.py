@@ -12,6 +12,7 @@ from keeperlog.projections.players.sight import PARTY
 from keeperlog.projections.readers.moment import Moment
 from keeperlog.projections.text.descriptions import remarked
 from keeperlog.projections.text.layout import Line, Span, indented, line
+from keeperlog.projections.text.madness import madness_texts
 from keeperlog.projections.text.narration import narrate
 from keeperlog.projections.text.terms import phrase, term, terms, typed_in
 from keeperlog.projections.views.initiative import Awaited, WaitingHit, awaited_in
@@ -46,10 +47,11 @@ class EntryView(Struct, frozen=True, omit_defaults=True):
     text: str | None = None  # BCDice's, for a `roll`
     seal: str | None = None  # for the players to note, when a round ends
     remarks: tuple[Remark, ...] = ()
+    madness: tuple[str, ...] = ()  # of whoever the entry gives the turn to
 
 
 def entry_view(moment: Moment, lang: Lang = "en") -> EntryView:
-    """Makes an entry's view. Only the invitations and remarks depend on `lang`."""
+    """Makes an entry's view. Only the invitations, remarks and madness depend on `lang`."""
     told, awaited = moment.events, awaited_in(moment.after)
     closes_a_round = moment.before.round > 0 and any(isinstance(event, e.RoundBegan | e.CombatEnded) for event in told)
     return EntryView(
@@ -68,7 +70,15 @@ def entry_view(moment: Moment, lang: Lang = "en") -> EntryView:
         text=next((rolled_text(event) for event in told if isinstance(event, e.ExpressionRolled)), None),
         seal=moment.seal if closes_a_round and moment.seal else None,
         remarks=remarks_on(moment, lang),
+        madness=_madness_at_turn(moment, lang),
     )
+
+
+def _madness_at_turn(moment: Moment, lang: Lang) -> tuple[str, ...]:
+    before, after = moment.before, moment.after
+    if after.turn is None or (after.round, after.turn) == (before.round, before.turn):
+        return ()
+    return tuple(madness_texts(after.combatants[after.turn], lang))
 
 
 def invitations(events: Iterable[Told], lang: Lang) -> tuple[Invitation, ...]:
@@ -97,6 +107,7 @@ def entry_text(view: EntryView, lang: Lang, *, awaited: bool = True) -> list[Lin
             told.append(line("  ", invited.line, style="dim"))
         for remark in view.remarks:
             told += [line(remark.message, style="warn"), line("  ", remark.line, style="dim")]
+        told += (line(say(lang, "tell.gained", who=view.turn, what=each), style="warn") for each in view.madness)
         if view.round:
             told += awaited_text(view.awaited, lang)
     return [entry_heading(view.entry, view.revision, typed_in(lang, view.command)), *indented(told)]

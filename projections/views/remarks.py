@@ -39,7 +39,7 @@ def _on_points(moment: Moment) -> Found:
             continue
         sheet = moment.before.combatants[event.who].sheet
         facts: dict[str, object] = {"who": event.who, "amount": abs(event.amount), "value": event.value}
-        most = {"hp": sheet.max_hp, "mp": sheet.max_mp, "san": 99 - sheet.skills.get("cthulhu-mythos", 0)}[event.pool]
+        most = {"hp": sheet.max_hp, "mp": sheet.max_mp, "san": sheet.max_san}[event.pool]
         if event.amount > 0 and event.value > most:
             key = "remark.above_most_san" if event.pool == "san" else "remark.maximum_raised"
             yield key, facts | {"pool": event.pool.upper(), "key": event.pool, "most": most}

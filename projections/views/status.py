@@ -6,15 +6,28 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from keeperlog.domain.model.combatant import GONE, HANDS, Chant, Combatant, Condition, Effect, Item, Place, Spent
+from keeperlog.domain.model.combatant import (
+    GONE,
+    HANDS,
+    UNTROUBLED,
+    Chant,
+    Combatant,
+    Condition,
+    Effect,
+    Item,
+    Mind,
+    Place,
+    Spent,
+)
 from keeperlog.domain.model.grid import Direction, Square
-from keeperlog.domain.model.sheet import CHARACTERISTICS, Body, Trait
+from keeperlog.domain.model.sheet import CHARACTERISTICS, Body, TacticsName, Trait
 from keeperlog.domain.model.state import State
 from keeperlog.domain.rules.gear.worn import worn_gear
 from keeperlog.domain.rules.movement.walking import full_move
 from keeperlog.projections.players.state import has_numbers
-from keeperlog.projections.text.descriptions import condition_text, effect_text, item_text, remarked, signed
+from keeperlog.projections.text.descriptions import effect_text, item_text, keys_text, remarked, signed
 from keeperlog.projections.text.layout import Line, Part, Span, Style, joined, table
+from keeperlog.projections.text.madness import condition_of
 from keeperlog.projections.text.terms import listed, phrase, term, terms
 from keeperlog.projections.views.grid import ARROWS, side_style
 from keeperlog.projections.views.initiative import Turn, initiative_now
@@ -60,6 +73,10 @@ class Status(Struct, frozen=True):
     spells: tuple[str, ...] = ()
     traits: tuple[Trait, ...] = ()
     job: str = ""
+    mind: Mind = UNTROUBLED
+    earned: tuple[str, ...] = ()  # the skills that await a growth check
+    san_loss: str = ""
+    tactics: TacticsName | None = None
 
 
 def status_of(state: State) -> dict[str, Status]:
@@ -84,6 +101,7 @@ def _status(state: State, who: Combatant) -> Status:
         who.spent,
         who.unseen,
         who.revealed,
+        mind=who.mind,
     )
     if not has_numbers(who):
         return status
@@ -110,6 +128,9 @@ def _status(state: State, who: Combatant) -> Status:
         spells=sheet.spells or (),
         traits=sheet.traits,
         job=sheet.job,
+        earned=who.earned,
+        san_loss=sheet.san_loss,
+        tactics=sheet.tactics,
     )
 
 
@@ -154,7 +175,7 @@ def _row(who: Status, token: str, lang: Lang) -> tuple[Part, ...]:
 
 
 def conditions_text(who: Status, lang: Lang) -> list[str]:
-    conditions = [condition_text(condition, who.until.get(condition), lang) for condition in who.conditions]
+    conditions = [condition_of(who, condition, lang) for condition in who.conditions]
     return [*conditions, say(lang, "status.unseen")] if who.unseen else conditions
 
 
@@ -187,10 +208,13 @@ def sheet_text(who: Status, lang: Lang) -> list[tuple[str, list[str]]]:
         ]
         build += [say(lang, "status.damage_bonus", db=signed(who.db)), f"MP {who.mp}/{who.max_mp}"]
     build += [term(lang, "word", who.job)] if who.job else []
+    stated = {"san-loss": who.san_loss, "tactics": "" if who.tactics == "default" else who.tactics}
+    build += [keys_text({key: value}, lang) for key, value in stated.items() if value]
     rows = {
         "stats": [f"{stat.upper()} {value}" for stat, value in who.characteristics.items()],
         "build": [*build, *(say(lang, f"status.trait.{trait}") for trait in who.traits if trait != "table-dice")],
         "skills": [f"{term(lang, 'skill', skill)} {value}" for skill, value in who.skills.items()],
+        "earned": [term(lang, "skill", skill) for skill in who.earned],
         "spells": list(who.spells),
         "nature": _nature(who, lang),
         "belongings": _belongings(who, lang),

@@ -67,6 +67,6 @@ def test_no_line_crashes_or_puts_two_on_a_square(seed):
         borne = {bond.other for bond in state.bonds if bond.kind in ("carry", "ride")}
         squares = [who.at for who in state.combatants.values() if who.at and who.name not in borne]
         assert len(squares) == len(set(squares)), line
-        assert all((who.at is None) == ("fled" in who.conditions) for who in state.combatants.values()), line
+        assert all((who.at is None) == who.away for who in state.combatants.values()), line
         assert all(state.combatants[name].at == state.combatants[state.answerer(name)].at for name in borne), line
     assert played > 30

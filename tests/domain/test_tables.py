@@ -130,3 +130,9 @@ def test_each_shipped_foe_can_attack(creature):
 def test_a_tables_own_zombie_owes_nothing_to_ours_unless_it_says_so():
     table = given("add --like zombie\nadd --like husk", rules='[creatures]\nhusk.like = "zombie"\nzombie.str = 9')
     assert [table[name].sheet.traits for name in ("Zombie", "Husk")] == [(), ("undead",)]
+
+
+def test_a_madness_table_gives_the_symptom_and_its_effect():
+    rules = 'options.madness-table = "fits"\ntables.fits.rows = ["Weeps", { text = "Trembles", dodge = -10 }]'
+    table = given(PAIR, "sanity Mio 5/5 --roll sanity=30 --roll idea=30 --roll madness=2", rules=rules)
+    assert (table["Mio"].mind.symptom, table["Mio"].bonus("dodge")) == ("Trembles", -10)

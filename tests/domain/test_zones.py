@@ -2,6 +2,7 @@
 
 import pytest
 
+from keeperlog.domain.events import DiceRolled
 from tests.rules.table import given
 
 PAIR = """
@@ -63,3 +64,10 @@ def test_what_a_zone_cannot_do_is_refused(line, reason):
 
 def test_simple_combat_has_none():
     assert given(options="--simple").refusal("zone C3 Dark skill=-20").reason == "zone.simple_combat"
+
+
+def test_its_conditions_come_after_the_action_that_walked_into_it():
+    table = given(PAIR, "zone D2 Gas confused=yes skill=-5", "start")
+    result = table.when("attack Imp --from D2 --roll 90")
+    purposes = [dice.slot.purpose for dice in result.of(DiceRolled)]
+    assert (result.targets("hit"), purposes, table["Mio"].conditions) == ([55], ["hit", "madness"], ("confused",))

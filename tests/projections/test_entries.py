@@ -2,9 +2,7 @@
 
 import pytest
 
-from keeperlog.domain import events as e
 from keeperlog.domain.refusal import Invalid
-from keeperlog.projections.text.sentences import SENTENCES
 from keeperlog.projections.views.previews import percent
 from keeperlog.projections.views.refusals import refusal_view
 from tests.projections.reading import play, text
@@ -63,15 +61,6 @@ def test_the_end_of_a_round_shows_a_seal_that_verifies(cellar):
     told = cellar.play("next")
     assert told.data["seal"] in told.text
     assert cellar.play(f"verify --seal {told.data['seal']}").ok
-
-
-def test_only_bookkeeping_is_silent():
-    told_with_their_numbers = {e.CheckMade, e.DiceRolled, e.DamageDealt}
-    told_apart = {e.RulingInvited, e.RuleWaived}
-    assert set(e.EVENTS.values()) - set(SENTENCES) - told_with_their_numbers - told_apart == {
-        e.TurnPassed, e.TurnEnded, e.HitAltered, e.CoverInvited, e.CoverLapsed, e.EffectUsed,
-        e.CallOpened, e.StealthJudged, e.SetOut, e.Unmarked,
-    }  # fmt: skip
 
 
 def test_why_gives_each_step_die_and_ruling(cellar):

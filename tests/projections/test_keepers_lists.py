@@ -102,3 +102,11 @@ def test_a_zone_or_a_removal_can_be_overturned(cellar, ruling, how):
     state = cellar.state
     assert (state.zones, state.combatants["Aki"].effects, "灯里" in state.order) == ({}, (), True)
     assert cellar.play("verify").ok
+
+
+def test_a_madness_is_shown_wherever_its_sufferer_is_and_when_their_turn_comes(cellar):
+    play(cellar, "sanity 灯里 5/5 --roll idea=30 --roll madness=1\nrule 灯里 symptom=giggling")
+    assert ["giggling" in play(cellar, "pass").text for _ in range(3)] == [False, True, False]
+    assert "confused (giggling" in plain(banner(cellar.state, "en", 200))
+    assert "confused (giggling" in cellar.play("show").text
+    assert cellar.play("show").data["combatants"]["灯里"]["mind"]["symptom"] == "giggling"

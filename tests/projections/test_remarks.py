@@ -11,7 +11,7 @@ from tests.projections.reading import play
     [
         ("rule Aki hp+=3", ["restore Aki hp=3"]),
         ("rule Aki mp=14", ["restore Aki mp=4"]),
-        ("rule Aki san+=60", ["restore Aki san=60"]),
+        ("rule Aki san=110", ["restore Aki san=60"]),
         ("rule Aki hp-=7 san-=6", ["hurt Aki 7", "sanity Aki 6/6"]),
         ("rule Aki hp=5", ["hurt Aki 7"]),
         ("rule Aki mp-=2 san+=3 prone=yes", []),
@@ -24,6 +24,7 @@ def test_a_remark_names_the_line_that_does_the_other_thing(cellar, line, instead
     reply = play(cellar, line)
     assert [remark["line"] for remark in reply.data.get("remarks", [])] == instead
     assert all(each in reply.text for each in instead)
+    play(cellar, "\n".join(instead if line.startswith("add") and instead else ["undo", *instead]))
 
 
 def test_a_square_in_simple_combat_is_said_to_be_unused(log):

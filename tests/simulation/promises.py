@@ -48,7 +48,7 @@ def _check_squares(state):
     borne = {bond.who if bond.kind == "ride" else bond.other for bond in state.bonds if bond.kind in ("ride", "carry")}
     standing = defaultdict(list)
     for who in state.combatants.values():
-        assert (who.at is None) == ("fled" in who.conditions), f"{who.name} is at {who.at}"
+        assert (who.at is None) == who.away, f"{who.name} is at {who.at}"
         if who.at and who.name not in borne:
             assert state.grid.square(who.at) == who.at
             standing[who.at].append(who.name)

@@ -93,7 +93,7 @@ def take_effect(play: Play, spell: Spell, source: str | None, name: str, blow: B
         if not wanted:
             play.lose(name, cast(Condition, condition), "EFFECT-4")
     if spell.lingers and not play[name].gone:
-        begin(play, name, lasting(play, spell, roller))
+        impose(play, name, begin(play, name, lasting(play, spell, roller)))
 
 
 def _drain(play: Play, name: str, stat: str, amount: int) -> None:
@@ -130,12 +130,17 @@ def lasting(play: Play, spell: Spell, roller: str | None) -> Effect:
     )
 
 
-def begin(play: Play, name: str, effect: Effect) -> None:
+def begin(play: Play, name: str, effect: Effect) -> tuple[Condition, ...]:
+    """Puts an effect on someone, and gives those of its conditions that are to be imposed."""
     if any(other.title == effect.title for other in play[name].effects):
         play.end_effect(name, effect.title)
     at_most(len(play[name].effects) + 1, limits.ITEMS)
     conditions = tuple(condition for condition in effect.conditions if takes_hold(play[name], condition))
     play.emit(EffectBegan(name, replace(effect, conditions=conditions)))
+    return conditions
+
+
+def impose(play: Play, name: str, conditions: tuple[Condition, ...]) -> None:
     for condition in conditions:
         play.gain(name, condition, "EFFECT-4")
     if "unconscious" in conditions:

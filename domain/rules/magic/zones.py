@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from keeperlog.domain import commands, limits
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import ZoneLaid, ZoneLifted
+from keeperlog.domain.events import EffectBegan, ZoneLaid, ZoneLifted
 from keeperlog.domain.model.combatant import GONE, Effect
 from keeperlog.domain.model.grid import Square
 from keeperlog.domain.model.state import Zone
@@ -72,14 +72,20 @@ def _lift(play: Play, zone: Zone) -> None:
         feel(play, name)
 
 
-def keep_up(play: Play) -> None:
-    """Lifts the zones that have run out, and gives everyone the effects of where they now stand."""
+def keep_up(play: Play, since: int) -> None:
+    """Lifts the zones that have run out, and gives everyone the effects of where they now stand.
+
+    Conditions come only now, so that one who walks into a sleeping gas to strike falls after the blow.
+    """
     state = play.state
     for zone in state.zones.values():
         if state.ended or (zone.effect.until is not None and zone.effect.until < state.round):
             _lift(play, zone)
     for name in state.combatants:
         feel(play, name)
+    for event in play.events[since:]:
+        if isinstance(event, EffectBegan) and event.effect.of_zone and event.effect in play[event.who].effects:
+            effects.impose(play, event.who, event.effect.conditions)
 
 
 def feel(play: Play, name: str) -> None:

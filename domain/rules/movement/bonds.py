@@ -26,7 +26,7 @@ def _stands(bond: Bond, who: Combatant, other: Combatant) -> bool:
             return able and not other.gone and "held" in other.conditions and walking.adjacent(who, other)
         case "carry":
             loaded = "carrying" in who.conditions and "carried" in other.conditions and who.at == other.at
-            return able and loaded and "prone" not in who.conditions and "fled" not in other.conditions
+            return able and loaded and "prone" not in who.conditions and not other.away
         case "ride":
             return who.active and other.active and "mounted" in who.conditions and who.at == other.at
         case _:  # a taunt
@@ -58,8 +58,8 @@ def holders(play: Play, name: str) -> list[Bond]:
 def _set_down(play: Play, name: str) -> None:
     """Onto the nearest free square, if this one is shared or cannot be stood on."""
     who, grid = play[name], play.state.grid
-    if not (grid and who.at) or "fled" in who.conditions:
+    if not (grid and who.at) or who.away:
         return
-    shared = any(other is not who and "fled" not in other.conditions for other in play.state.occupants(who.at))
+    shared = any(other is not who and not other.away for other in play.state.occupants(who.at))
     if shared or not grid.can_land_on(who.at):
         walking.displace(play, name, nearest_free(play.state, who.at) or who.at, "placed")

@@ -42,7 +42,7 @@ def after_line(play: Play, since: int = 0) -> None:
         elif who.at is None and play.state.grid and not who.away:
             walking.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
     if play.state.zones:
-        zones.keep_up(play)
+        zones.keep_up(play, since)
         bonds.tidy(play)
     calls.keep_list(play, since)
     if "may-bring-back" in play.command.traits:

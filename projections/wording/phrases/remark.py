@@ -2,9 +2,9 @@
 
 PHRASES = {
     "maximum_raised": ("This raised {who}'s maximum {pool} from {most} to {value}. To stop at the maximum, undo it and use:", "{who}の最大{pool}も{most}から{value}に上がりました。最大値で止めるなら、取り消してから："),
-    "maximum_raised.hint": ("restore {who:q} {key}={amount}", "restore {who:q} {key}={amount} --why 回復"),
+    "maximum_raised.hint": ("restore {who:q} {key}={amount}", "補充 {who:q} {key}={amount}"),
     "above_most_san": ("This took {who}'s SAN above its limit of {most}. To stop there, undo it and use:", "{who}のSANが上限の{most}を超えました。上限で止めるなら、取り消してから："),
-    "above_most_san.hint": ("restore {who:q} {key}={amount}", "restore {who:q} {key}={amount} --why 回復"),
+    "above_most_san.hint": ("restore {who:q} {key}={amount}", "補充 {who:q} {key}={amount}"),
     "no_shock": ("A ruling on HP ignores armour and makes no shock roll. For a wound, undo it and use:", "HPの裁定では、装甲もショックロールも適用しません。負傷として扱うなら、取り消してから："),
     "no_shock.hint": ("hurt {who:q} {amount}", "負傷 {who:q} {amount}"),
     "no_idea": ("A ruling on SAN makes no Idea roll for madness. For a loss that may bring it, undo this and use:", "SANの裁定では、一時的狂気の〈アイデア〉ロールを行いません。行うなら、取り消してから："),

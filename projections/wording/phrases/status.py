@@ -14,6 +14,7 @@ PHRASES = {
     "row.stats": ("Stats", "能力値"),
     "row.build": ("Build", "基本"),
     "row.skills": ("Skills", "技能"),
+    "row.earned": ("May grow", "成長判定"),
     "row.spells": ("Spells", "呪文"),
     "row.nature": ("Nature", "特性"),
     "row.belongings": ("Carries", "所持品"),
