@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import commands as c
+from keeperlog.domain.analysis.loose_ends import loose_ends
 from keeperlog.domain.analysis.preview import Preview, preview
 from keeperlog.domain.events import CoverTried
 from keeperlog.domain.model.combatant import HANDS, WIELDED, Combatant, Stance
@@ -47,11 +48,13 @@ class Option(Struct, frozen=True):
 def options(state: State, who: str | None = None) -> tuple[Option, ...]:
     """For whoever must answer or is in turn, and for those who may cut in; or for `who` alone."""
     name = who or state.turn
-    actor = _Actor(state, state.combatants[name]) if name and state.round and not state.hits else None
+    actor = _Actor(state, state.combatants[name]) if name and state.fighting and not state.hits else None
     candidates = list(_responses(state))
     if actor:
         candidates += actor.candidates()
-    if not (who or state.hits):
+    if state.ended:
+        candidates += loose_ends(state, who)
+    elif not (who or state.hits):
         candidates.append(c.Next() if state.round else c.Start())
     offered: list[Option] = []
     for command in candidates:
@@ -59,7 +62,7 @@ def options(state: State, who: str | None = None) -> tuple[Option, ...]:
             seen = preview(state, command)
             if isinstance(command, c.Choose):  # what is rolled after it is a standing answer, and no chance of its own
                 seen = replace(seen, checks=())
-            if who in (None, seen.command.by) or isinstance(command, c.Declare):
+            if who in (None, seen.command.by) or isinstance(command, c.Declare | c.Grow | c.Rest):
                 offered.append(Option(seen, actor.destinations if actor and isinstance(command, c.Move) else ()))
     return tuple(offered)
 

@@ -98,7 +98,7 @@ class Play:
         return bool(self.given.get(purpose, self.offered.get(purpose)))
 
     def throw(self, need: Need) -> tuple[int, ...]:
-        if "" in self.given and (need.target or need.purpose == "roll"):
+        if "" in self.given and (need.target or need.purpose in ("roll", "growth")):
             self._bind_bare_dice(need.purpose)
         waiting = self.given[need.purpose] if need.purpose in self.given else self._offered_for(need)
         given: tuple[int, ...] = ()

@@ -29,6 +29,7 @@ def read_sheet(text: str) -> Character:
     """The character on a 6th-edition sheet, whose format is told from its content."""
     # Copied from a chat, a sheet comes inside a code fence. Its lines are blanked, so that the rest keep their numbers.
     text = re.sub(r"(?m)^```[a-z]*|```$", "", text.removeprefix("\ufeff"))
+    text = re.sub(r"(?:\x1b|\\u001[bB])\[[0-9;]*m", "", text)  # and from a terminal, with its colours
     if re.match(r"\s*\{", text):
         record = _json(text)
         drafts = (read(record) for read in _JSON_READERS)

@@ -227,6 +227,7 @@ def test_a_palette_is_worked_out():
     [
         ("蓮（れん）", "蓮"),
         ("蓮【れん】", "蓮"),
+        ("\x1b[32m蓮\x1b[0m", "蓮"),
         ("エマ（Émma O'Neil）", "エマ"),
         ("エマ(Emma)", "エマ"),
         ("Ghoul(Boss)", "Ghoul(Boss)"),

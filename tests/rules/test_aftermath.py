@@ -1,11 +1,13 @@
 import pytest
 
 from keeperlog.domain import events as e
+from keeperlog.domain.analysis.options import options
 from keeperlog.domain.commands import New
 from keeperlog.domain.decide import decide
 from keeperlog.domain.engine.dice import Dice
 from keeperlog.domain.model.state import NOTHING_YET
 from keeperlog.domain.rules.campaign.carry_over import carried_over
+from keeperlog.notation.lines import format_line
 from tests.rules.table import given
 
 YARD = """
@@ -26,6 +28,18 @@ def test_after_the_end_there_are_no_turns_and_no_distances():
     table.given("heal Ben --by Aki --roll heal=50 --roll healing=2\n" * 2, "cast mend Ben --by Aki")
     table.given("pick-up knife --by Ben", "hand knife Aki --by Ben", "check Ben luck")
     assert (table["Ben"].hp, table.hands("Aki"), table.state.turn, table["Aki"].at) == (10, ["knife"], None, "C5")
+
+
+def test_the_options_after_the_end_are_its_loose_ends():
+    table = given(YARD, "rule Ben hp=4", "start", "drop knife", "check Ben jump --roll 9", "end")
+    offered = [format_line(option.command).split(" --with")[0] for option in options(table.state)]
+    rests = ["rest Aki,Ben 1", "rest Aki,Ben 7", "rest Aki,Ben 7 --care"]
+    assert offered == ["heal Ben", "pick-up knife --by Aki", "grow Ben", *rests]
+
+
+def test_a_move_in_the_last_round_puts_nobody_out_of_a_healers_reach():
+    table = given(YARD, "rule Ben hp=4", "start", "move B5", "end")
+    assert table.when("heal Ben --by Aki").checks("heal")
 
 
 def test_those_who_fled_take_part_in_the_aftermath():
@@ -71,7 +85,7 @@ def test_nobody_rests_while_one_of_them_is_dying():
 
 def test_restoring_stops_at_the_maximum_and_ends_dying():
     table = given(YARD, "rule Aki hp=-1 mp=10")
-    table.when("restore Aki hp=20 mp=1D6 san=1D6 --roll mp=5 --roll san=4")
+    table.when("restore Aki hp+=20 mp=1D6 san=1D6 --roll mp=5 --roll san=4")
     assert (table["Aki"].hp, table["Aki"].mp, table["Aki"].san, "dying" in table["Aki"].conditions) == (
         12,
         12,
@@ -86,6 +100,7 @@ def test_restoring_stops_at_the_maximum_and_ends_dying():
         ("rest Aki 0", "setting.out_of_range"),
         ("restore Aki str=3", "setting.unknown_key"),
         ("restore Aki hp=-3", "aftermath.not_a_gain"),
+        ("restore Aki hp-=3", "aftermath.not_a_gain"),
         ("restore Aki hp=lots", "setting.not_dice"),
         ("restore Ghoul hp=3", "aid.dead"),
         ("grow Ghoul", "aid.dead"),
@@ -99,7 +114,7 @@ def test_a_slip_is_named(line, reason):
 @pytest.mark.parametrize(
     ("skill", "dice", "grown", "san"),
     [
-        (60, "growth=60", 60, 50),
+        (60, "60", 60, 50),
         (60, "growth=61 --roll gain=7", 67, 50),
         (85, "growth=86 --roll gain=5 --roll san=3,4", 90, 57),
         (98, "growth=95", 98, 50),

@@ -8,7 +8,6 @@ from keeperlog.domain.events import CheckMade, GrowthEarned, GrowthRolled, Remar
 from keeperlog.domain.model.sheet import MYTHOS
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Illegal
-from keeperlog.domain.rules import targets
 from keeperlog.domain.rules.harm import sanity
 
 NEVER_GROW = (MYTHOS, "luck", "idea", "know")
@@ -52,7 +51,7 @@ def grow(play: Play, command: commands.Grow) -> None:
 
 def _roll_growth(play: Play, name: str, skill: str) -> None:
     was = play.state.skill(play[name], skill)
-    (roll,) = play.throw(Need(name, "growth", 1, 100, skill, targets.fixed_target("AFTER-3", "aftermath.to_beat", was)))
+    (roll,) = play.throw(Need(name, "growth", 1, 100, skill))
     grows = roll > was or roll >= ALWAYS_GROWS
     value = min(was + play.roll(name, "gain", "1D10"), limits.SKILL) if grows else was
     play.emit(GrowthRolled(name, skill, roll, was, value))

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from keeperlog.domain import commands, limits
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
@@ -76,9 +78,10 @@ def restore(play: Play, command: commands.Restore) -> None:
             pool = normalised(setting.key)
             if pool not in get_args(Pool):
                 raise setting.unknown(get_args(Pool))
-            if setting.value.startswith("-"):
-                raise Invalid("aftermath.not_a_gain", key=pool, value=setting.value)
-            _give_back(play, name, pool, max(play.roll(name, pool, setting.formula()), 0))
+            if setting.op == "-=" or setting.value.startswith("-"):
+                raise Invalid("aftermath.not_a_gain", key=pool)
+            dice = replace(setting, op="=").formula()  # `hp+=3` means the same
+            _give_back(play, name, pool, max(play.roll(name, pool, dice), 0))
 
 
 def _give_back(play: Play, name: str, pool: str, amount: int) -> None:

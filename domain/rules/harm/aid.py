@@ -33,7 +33,7 @@ def heal(play: Play, command: commands.Heal) -> None:
     if skill in MEDICAL:
         injuries.require_untreated(play, patient)
     start = who.spent.began_at or (who.at if command.origin else None)
-    if start and patient.at and play.state.round and patient.at != who.at:
+    if start and patient.at and play.state.fighting and patient.at != who.at:
         squares, most = distance(start, patient.at), targets.dexterity(play.state, who) // 3
         if squares > max(most, 1):
             play.forbid("HURT-8", "aid.too_far", who=who.name, target=patient.name, squares=squares, most=most)

@@ -44,6 +44,8 @@ PHRASES = {
     "between_details": (", ", "・"),
     "detail.origin": ("from {value}", "{value}から"),
     "detail.after": ("until after {value}", "{value}の後まで"),
+    "detail.days": ("days: {value}", "{value}日"),
+    "detail.care": ("under care", "看護あり"),
     "detail.shots": ("{value} shots", "{value}発"),
     "detail.burst": ("burst of {value}", "{value}発連射"),
     "detail.reload": ("reloading", "装填して"),
