@@ -32,7 +32,7 @@ def after_line(play: Play, since: int = 0) -> None:
     seen_to = tables.roll_due(play, since)
     if play.state.hits:
         answers.give_standing_answers(play)
-        tables.roll_due(play, seen_to)
+        seen_to = tables.roll_due(play, seen_to)
     growth.mark_earned(play)
     if play.state.bonds:
         bonds.tidy(play)
@@ -43,7 +43,10 @@ def after_line(play: Play, since: int = 0) -> None:
             walking.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
     if play.state.zones:
         zones.keep_up(play, since)
-        bonds.tidy(play)
+        felt = len(play.events)
+        bonds.tidy(play)  # one whom a zone has felled drops a load, perhaps into another
+        zones.keep_up(play, felt)
+        tables.roll_due(play, seen_to)
     calls.keep_list(play, since)
     if "may-bring-back" in play.command.traits:
         for who in play.state.combatants.values():
