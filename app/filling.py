@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from keeperlog.app.session import Session
 from keeperlog.domain import limits
-from keeperlog.domain.commands import Add, Command, New, Roll, Sanity
+from keeperlog.domain.commands import Add, Auto, Command, New, Roll, Sanity
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.domain.marks import names_in
 from keeperlog.domain.model.rulebook import Rulebook
@@ -39,6 +39,8 @@ class Filler(Struct):
             changed = self._add(command)
         elif isinstance(command, Sanity) and command.sees:
             changed = replace(command, sees=self._sight(command.sees))
+        elif isinstance(command, Auto):
+            import keeperlog.domain.analysis.auto  # noqa: F401 - its handler, with all the tactics
         elif isinstance(command, Roll):
             changed = with_dice(command)
         if isinstance(changed, Add) and changed.like:

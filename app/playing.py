@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from keeperlog.app.autoplay import play_automatically
 from keeperlog.app.filling import Filler
 from keeperlog.app.previewing import previewed
 from keeperlog.app.reply import Reply, Revised
@@ -40,6 +39,8 @@ def play_command(
     filler = Filler(session, sheet)
     command = filler.fill(command)
     if isinstance(command, Auto):
+        from keeperlog.app.autoplay import play_automatically  # the tactics, which no other write waits for
+
         play = partial(play_command, session, dry_run=dry_run, sheet=None, withhold=withhold)
         return play_automatically(session, command, play, seen, key)
     if dry_run and isinstance(command, Command):

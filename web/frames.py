@@ -10,7 +10,8 @@ from keeperlog.projections.views.status import Status, conditions_text, in_force
 from keeperlog.projections.wording import Lang, area, say
 from keeperlog.web.messages import Card, Frame
 
-PAGE_AREAS = ("page", "combats", "chart")  # of the wording. The page knows any but its own by their whole keys
+# Of the wording. The page knows any but its own by their whole keys.
+PAGE_AREAS = ("page", "rehearsal", "combats", "chart")
 
 
 def frame_of(scene: Scene, lang: Lang, previous: Frame | None = None) -> Frame:

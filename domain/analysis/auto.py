@@ -104,9 +104,8 @@ def _proposals(state: State, command: c.Auto) -> Iterator[c.Command]:
     if state.hits and name != state.pending:
         raise Illegal("DODGE-1", "turn.hit_waits", who=state.pending or "-")
     if who and not state.hits:
-        for each in state.combatants.values():
-            if each is who or each.side == command.side:
-                yield from tactician.stance(state, each)
+        played = (each for each in state.combatants.values() if each is who or each.side == command.side)
+        yield from tactician.declarations(state, played)
     if who and command.by and not state.hits:
         yield from tactician.ambush(state, who, patient=False) if who.unseen else ()
         yield from tactician.turn(state, who)

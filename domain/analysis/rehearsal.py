@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from keeperlog.domain import commands as c
 from keeperlog.domain import events as e
-from keeperlog.domain.analysis.tactics.tactician import TACTICS, Tactician
+from keeperlog.domain.analysis.tactics.tactician import Tactician
 from keeperlog.domain.analysis.tactics.turn import DOWN, stands
 from keeperlog.domain.decide import Decision, decide
 from keeperlog.domain.engine.dice import Dice
@@ -56,7 +56,6 @@ class Stage:
             opening = decide(opening, scenario.line, Dice([seed_of("", 0).encode()])).state
         self.opening = opening
         self._tactician = Tactician(opening)
-        self._declarers = [name for name, who in opening.combatants.items() if TACTICS[who.sheet.tactics].stances]
         self._lurkers = [name for name, who in opening.combatants.items() if who.unseen]
 
     def lines(self, seed: str) -> Iterator[Decision]:
@@ -67,22 +66,26 @@ class Stage:
             state = decision.state
         last_round, contested = max(state.round, 1) + self._rounds - 1, len(sides_standing(state)) > 1
         began: State | None = None
+        due: Iterator[c.Command] = chain(_sights(state), self._declarations(state))  # each is tried once
         for _ in range(_LINES_A_ROUND * len(state.combatants) * self._rounds):
-            if not (contested or state.hits) or not (played := _first_allowed(state, self._proposals(state), dice)):
+            lines = self._tactician.awaited(state) if state.hits else chain(due, self._between_turns(state))
+            if not ((contested or state.hits) and (played := _first_allowed(state, lines, dice))):
                 return
             if played.state.round > state.round:
                 if state.round >= last_round or _is_stalemate(began, state, played.state):
                     return
-                began = played.state
+                began, due = played.state, iter(self._declarations(played.state))
             yield played
-            state = played.state
-            if e.ConditionGained in map(type, played.events):
+            state, happened = played.state, set(map(type, played.events))
+            if e.ConditionGained in happened:
                 contested = len(sides_standing(state)) > 1
+            if e.Appeared in happened:
+                due = _sights(state)
 
     def outcome(self, seed: str) -> Outcome:
         state = self._scenario.state
         down = {name for name, who in state.combatants.items() if not DOWN.isdisjoint(who.conditions)}
-        mad: set[str] = set()
+        mad = {name for name, who in state.combatants.items() if who.conditions and who.mad}
         harm: Counter[str] = Counter()
         first_round = max(state.round, 1)
         for played in self.lines(seed):
@@ -93,7 +96,9 @@ class Stage:
                         harm[event.source] += event.amount
                 elif type(event) is e.ConditionGained and event.condition in DOWN:
                     down.add(event.who)
-                elif type(event) is e.MadnessStruck:
+                elif type(event) is e.MadnessStruck or (
+                    type(event) is e.ConditionGained and event.condition == "insane"
+                ):
                     mad.add(event.who)
         standing = sides_standing(state)
         dead = (name for name, who in state.combatants.items() if "dead" in who.conditions or "dying" in who.conditions)
@@ -107,18 +112,30 @@ class Stage:
             harm=harm,
         )
 
-    def _proposals(self, state: State) -> Iterable[c.Command]:
+    def _declarations(self, state: State) -> list[c.Command]:
+        return self._tactician.declarations(state, state.combatants.values())
+
+    def _between_turns(self, state: State) -> Iterable[c.Command]:
         """Puts those who may cut in before whoever is awaited."""
         tactician = self._tactician
-        if state.hits or not (state.round and (state.opening or self._declarers or self._lurkers)):
+        if not (state.round and (state.opening or self._lurkers)):
             return tactician.awaited(state)
         lurkers = (who for name in self._lurkers if (who := state.combatants[name]).unseen and who.active)
         return chain(
             tactician.counter(state),
-            *(tactician.stance(state, state.combatants[name]) for name in self._declarers),
             *(tactician.ambush(state, who) for who in lurkers),
             tactician.awaited(state),
         )
+
+
+def _sights(state: State) -> Iterator[c.Command]:
+    """Yields a sanity roll for each kind of horror in view, for those of the party who have yet to make one."""
+    everyone = state.combatants.values()
+    foes = (who for who in everyone if who.sheet.san_loss and who.side != PARTY and not (who.unseen or who.gone))
+    party = [who for who in everyone if who.side == PARTY and who.active and who.sheet.body == "human"]
+    for kind, foe in {foe.kind: foe for foe in foes}.items():
+        if names := tuple(who.name for who in party if kind not in who.mind.seen):
+            yield c.Sanity(names, sees=foe.name)
 
 
 def _first_allowed(state: State, lines: Iterable[c.Command], dice: Dice) -> Decision | None:

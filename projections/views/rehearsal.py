@@ -42,6 +42,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
     line: str | None  # of a variant
     summary: str
     won: dict[str, Chance]
+    labels: dict[str, str]  # for each key of `won`
     unfinished: Chance
     any_death: Chance  # in the party
     rounds: Spread
@@ -93,6 +94,8 @@ def _forecast(line: str | None, state: State, tally: Tally, lang: Lang) -> Forec
         line=line,
         summary=_summary(state, tally, lang),
         won={side or NOBODY: chance_from(wins[side], fights) for side in (*sides, None)},
+        labels={side: phrase(lang, "rehearsal.wins", side=side) for side in sides}
+        | {NOBODY: say(lang, "rehearsal.no_winner")},
         unfinished=chance_from(tally.unfinished, fights),
         any_death=chance_from(fights - tally.spread("deaths")[0], fights),
         rounds=_spread(tally, "rounds"),
@@ -161,6 +164,8 @@ def _assumptions(state: State, rounds: int, lang: Lang) -> Iterator[str]:
     )
     yield say(lang, "rehearsal.assumed.dying")
     yield say(lang, "rehearsal.assumed.rulings")
+    if any(who.sheet.san_loss for who in everyone):
+        yield say(lang, "rehearsal.assumed.sights")
     if any(who.unseen for who in everyone):
         yield say(lang, "rehearsal.assumed.ambush")
     if state.grid is None:

@@ -41,10 +41,10 @@ def _extent(view: RehearsalView, lang: Lang, columns: int) -> Iterator[Line]:
 
 
 def _overall(forecasts: list[Forecast], lang: Lang) -> Iterator[list[Part]]:
-    for side in dict.fromkeys(side for forecast in forecasts for side in forecast.won if side != NOBODY):
-        yield [phrase(lang, "rehearsal.wins", side=side), *(_chance(each.won.get(side)) for each in forecasts)]
-    if any(each.won[NOBODY].chance for each in forecasts):
-        yield [say(lang, "rehearsal.no_winner"), *(_chance(each.won[NOBODY]) for each in forecasts)]
+    labels = {side: label for forecast in forecasts for side, label in forecast.labels.items()}
+    for side in sorted(labels, key=NOBODY.__eq__):
+        if side != NOBODY or any(each.won[NOBODY].chance for each in forecasts):
+            yield [labels[side], *(_chance(each.won.get(side)) for each in forecasts)]
     if any(fate.side == PARTY for each in forecasts for fate in each.combatants.values()):
         yield [say(lang, "rehearsal.any_death"), *(_chance(each.any_death) for each in forecasts)]
     yield [say(lang, "rehearsal.mean_rounds"), *(f"{each.rounds.mean:4.1f}" for each in forecasts)]
@@ -80,7 +80,7 @@ def _chance(chance: Chance | None) -> Line:
     if chance is None:
         return line("   -")
     return line(
-        f"{_percent(chance.chance):>4}", Span(f" ({chance.low * 100:.0f}-{ceil(chance.high * 100 - 0.5) or 1})", "dim")
+        f"{_percent(chance.chance):>4}", Span(f" ({chance.low * 100:.0f}-{max(chance.high * 100, 1):.0f})", "dim")
     )
 
 
@@ -115,11 +115,7 @@ def _chart(title: str, bars: Mapping[str, tuple[float, str]], style: Style) -> l
 
 def _samples(view: RehearsalView, lang: Lang) -> list[Line]:
     def told(sample: Sample) -> str:
-        won = (
-            say(lang, "rehearsal.no_winner")
-            if sample.winner == NOBODY
-            else phrase(lang, "rehearsal.wins", side=sample.winner)
-        )
+        won = view.labels[sample.winner]
         return phrase(lang, "rehearsal.sample", fight=sample.fight, won=won, rounds=sample.rounds, deaths=sample.deaths)
 
     lines = [

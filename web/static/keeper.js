@@ -5,6 +5,7 @@ import { Aim } from "./aim.js";
 import { commandBox } from "./command.js";
 import { button, fill, h } from "./dom.js";
 import { Offers } from "./offers.js";
+import { equipRehearsal } from "./rehearsal.js";
 import { revise } from "./revise.js";
 import { RulingRow } from "./row.js";
 import { Sender } from "./sender.js";
@@ -57,6 +58,7 @@ export function equip(table, { board, log, banner }) {
   log.element.append(box.element);
   board.zoom.before(actions.hint);
   banner.append(setup.toggle);
+  equipRehearsal(table, sender, banner, actions);
   const desk = h("div", { class: "desk" }, setup.element, actions.element);
   board.element.after(aim.element, desk);
   log.element.after(sender.notice);

@@ -131,4 +131,4 @@ class Appraisal:
             if not planned.in_the_way:  # nobody drops a weapon to parry
                 chance = chance_of(parry.parry_target(planned, []).value)
                 answers.append((chance // 2 if planned.only_halves else chance, c.Parry(planned.means)))
-        return sorted([*answers, (0, c.Take())], key=lambda answer: -answer[0])
+        return sorted([(0, c.Take()), *answers], key=lambda answer: -answer[0])

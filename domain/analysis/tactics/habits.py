@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.tactics.appraisal import Style
+from keeperlog.domain.analysis.tactics.striking import attack_the_weakest
 from keeperlog.domain.analysis.tactics.turn import Turn
 from keeperlog.domain.model.combatant import HANDS, WIELDED, Combatant
 from keeperlog.domain.model.formula import parse_formula
@@ -42,6 +43,31 @@ def flee_when_hurt(turn: Turn) -> Lines:
 def go_all_out(turn: Turn) -> Lines:
     if turn.engaged or (turn.foes and not turn.state.grid):
         yield c.Declare((turn.who.name,), "all-out-attack")
+
+
+def take_aim(turn: Turn) -> Lines:
+    """If it is going to shoot from where it stands, and no foe can reach it or shoot back."""
+    who, state = turn.who, turn.state
+    if not (who.at and _shoots(turn, who)):
+        return
+    if all(squares > foe.sheet.move + 1 and not _shoots(turn, foe) for foe, squares in turn.foes):
+        shot = next(attack_the_weakest(turn), None)
+        if shot and not shot.origin and not state.book.weapons[shot.weapon or ""].melee:
+            yield c.Declare((who.name,), "aim")
+
+
+def _shoots(turn: Turn, who: Combatant) -> bool:
+    return any(not style.melee for style in turn.appraisal.styles_of(who))
+
+
+def ready_a_parry(turn: Turn) -> Lines:
+    """With a melee weapon in hand, against the nearest foe if that is within a move."""
+    who, book = turn.who, turn.state.book
+    held = (book.weapons.get(item.name) for item in who.in_hands)
+    if book.options.declare_parry and any(weapon and weapon.melee for weapon in held):
+        for foe, squares in turn.foes[:1]:
+            if squares <= foe.sheet.move + 1:
+                yield c.Declare((who.name,), "parry", foe.name)
 
 
 def treat_the_dying(turn: Turn) -> Lines:

@@ -19,7 +19,7 @@ SIDESTEP = 2  # squares, to shoot past a friend
 Plan = tuple[float, Style, Combatant, Square | None]  # its merit first, and last the square to strike from
 
 
-def attack_the_weakest(turn: Turn) -> Iterator[c.Command]:
+def attack_the_weakest(turn: Turn) -> Iterator[c.Attack]:
     """Takes the largest share of a foe's HP that it can: from behind if it has to walk, and never through a friend."""
     taunter = turn.state.partner("taunt", turn.who.name)
     if taunting := [(foe, squares) for foe, squares in turn.foes if foe is taunter]:

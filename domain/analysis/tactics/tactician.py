@@ -1,6 +1,7 @@
 """The named tactics, and the lines that they propose at any moment of a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +18,9 @@ from keeperlog.domain.analysis.tactics.habits import (
     get_up,
     go_all_out,
     press_a_hold,
+    ready_a_parry,
     ready_a_weapon,
+    take_aim,
     treat_the_dying,
 )
 from keeperlog.domain.analysis.tactics.striking import attack_the_nearest, attack_the_weakest, close_in
@@ -30,7 +33,7 @@ from keeperlog.domain.model.state import State
 class Tactics(Struct, frozen=True):
     habits: tuple[Habit, ...]  # on its turn, the first line that the rules allow is played
     reflex: Reflex = best_defence
-    stances: tuple[Habit, ...] = ()  # at the start of a round
+    declares: tuple[Habit, ...] = (take_aim, ready_a_parry)  # at the start of a round
     moves: bool = True
     seizes_chances: bool = True  # to counter, and to surprise
 
@@ -48,9 +51,9 @@ _SENSIBLE = (
 
 TACTICS: dict[TacticsName, Tactics] = {
     "default": Tactics(_SENSIBLE),
-    "plain": Tactics((attack_the_nearest, close_in), dodge_if_able, seizes_chances=False),
-    "cautious": Tactics((get_up, flee_when_hurt, *_SENSIBLE[1:])),
-    "berserk": Tactics((get_up, attack_the_nearest, break_free, close_in), no_defence, stances=(go_all_out,)),
+    "plain": Tactics((attack_the_nearest, close_in), dodge_if_able, declares=(), seizes_chances=False),
+    "cautious": Tactics((get_up, flee_when_hurt, *_SENSIBLE[1:]), declares=(ready_a_parry,)),
+    "berserk": Tactics((get_up, attack_the_nearest, break_free, close_in), no_defence, declares=(go_all_out,)),
     "guard": Tactics(_SENSIBLE, moves=False),
 }
 _WITLESS = frozenset({"confused", "charmed"})  # what they do is the keeper's to say, so here they do nothing
@@ -80,11 +83,23 @@ class Tactician:
                 yield from habit(turn)
         yield c.Pass(by=who.name)
 
-    def stance(self, state: State, who: Combatant) -> Lines:
-        habits = TACTICS[who.sheet.tactics].stances
-        if habits and state.declaring and who.active and not (who.spent.stance or who.unseen):
-            for habit in habits if _WITLESS.isdisjoint(who.conditions) else ():
-                yield from habit(Turn(state, who, self._appraisal))
+    def declarations(self, state: State, everyone: Iterable[Combatant]) -> list[c.Command]:
+        """Lists what these would declare, if the round has yet to begin: stances first, as TURN-6 has it."""
+        stances: list[c.Command] = []
+        parries: list[c.Command] = []
+        for who in everyone if state.declaring else ():
+            tactics, undeclared = TACTICS[who.sheet.tactics], not (who.spent.stance or who.spent.parrying)
+            if (
+                tactics.declares
+                and undeclared
+                and who.active
+                and not who.unseen
+                and _WITLESS.isdisjoint(who.conditions)
+            ):
+                turn = Turn(state, who, self._appraisal, moves=tactics.moves)
+                for line in islice((line for habit in tactics.declares for line in habit(turn)), 1):
+                    (parries if isinstance(line, c.Declare) and line.what == "parry" else stances).append(line)
+        return stances + parries
 
     def counter(self, state: State) -> Lines:
         if state.opening and TACTICS[state.combatants[state.opening.who].sheet.tactics].seizes_chances:

@@ -1,6 +1,7 @@
 """What a combatant has before it when it is to act."""
 
 from collections.abc import Callable, Iterable
+from operator import itemgetter
 
 from keeperlog.domain.analysis.tactics.appraisal import Appraisal
 from keeperlog.domain.commands import Command
@@ -10,6 +11,7 @@ from keeperlog.domain.model.state import State
 from keeperlog.domain.rules.movement import walking
 
 HEEDED = 4  # the nearest foes
+_ROOTED = ("aim", "all-out-attack")  # stances in which it is no use proposing a move
 DOWN = frozenset({"unconscious", "dying", "dead"})
 
 
@@ -23,20 +25,34 @@ def stands(who: Combatant) -> bool:
 class Turn:
     def __init__(self, state: State, who: Combatant, appraisal: Appraisal, *, moves: bool = True) -> None:
         self.state, self.who, self.appraisal, self._moves = state, who, appraisal, moves
-        side, at = who.side, who.at
-        foes = [
-            (distance(at, foe.at) if at and foe.at else 0, place, foe)
-            for place, foe in enumerate(state.combatants.values())
-            if foe.side != side and not foe.unseen and stands(foe)
-        ]
-        foes.sort()
-        # With how far each is. In simple combat that is 0, and all are as near as each other.
-        self.foes = [(foe, squares) for squares, _, foe in (foes[:HEEDED] if at else foes[: HEEDED**2])]
-        self.engaged = bool(at and foes) and foes[0][0] <= 1
+        self._foes: list[tuple[Combatant, int]] | None = None
+
+    @property
+    def foes(self) -> list[tuple[Combatant, int]]:
+        """The nearest first, each with its distance. In simple combat that is 0."""
+        if self._foes is None:
+            side, at = self.who.side, self.who.at
+            foes = [
+                (foe, distance(at, foe.at) if at and foe.at else 0)
+                for foe in self.state.combatants.values()
+                if foe.side != side and not foe.unseen and stands(foe)
+            ]
+            self._foes = sorted(foes, key=itemgetter(1))[: HEEDED if at else HEEDED**2]
+        return self._foes
+
+    @property
+    def engaged(self) -> bool:
+        """A foe is next to it on the map."""
+        return bool(self.who.at and (foes := self.foes) and foes[0][1] <= 1)
 
     @property
     def move(self) -> int:
-        return walking.move_left(self.state, self.who) if self._moves and not self.who.spent.attacks else 0
+        spent = self.who.spent
+        return (
+            walking.move_left(self.state, self.who)
+            if self._moves and not (spent.attacks or spent.stance in _ROOTED)
+            else 0
+        )
 
     @property
     def friends(self) -> list[Combatant]:

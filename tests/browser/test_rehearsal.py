@@ -1,0 +1,28 @@
+from playwright.sync_api import expect
+
+from tests.browser.hands import press, type_line
+
+
+def test_the_keeper_rehearses_and_tries_a_variant(table, visit):
+    keeper, players = visit(table.keeper.link), visit(table.players.link)
+    expect(players.get_by_role("button", name="Rehearse")).to_have_count(0)
+    press(keeper, "Rehearse")
+    expect(keeper.locator(".forecast").first).to_contain_text("party wins", timeout=60_000)
+    expect(keeper.locator(".bars").first).to_contain_text("Rounds")
+    first = keeper.locator(".verdict").inner_text()
+
+    keeper.get_by_label("What if").fill("remove Nobody")
+    keeper.keyboard.press("Enter")
+    expect(keeper.locator(".findings")).to_contain_text("No one is called")
+    keeper.get_by_label("What if").fill("remove enemy")
+    keeper.keyboard.press("Enter")
+    expect(keeper.locator(".verdict").last).to_contain_text("already decided", timeout=60_000)
+    expect(keeper.locator(".verdict").first).to_have_text(first)
+
+
+def test_a_foe_plays_itself_at_a_click(table, visit):
+    keeper = visit(table.keeper.link)
+    expect(keeper.get_by_role("button", name="Auto", exact=True)).to_be_hidden()
+    type_line(keeper, "attack Brute --roll 9 --from auto")
+    press(keeper, "Auto")
+    expect(keeper.locator(".entry").last).to_contain_text("Brute dodges")

@@ -1,0 +1,144 @@
+"""`rehearse` and `auto`, through the API."""
+
+import pytest
+
+from keeperlog.api import Keeperlog
+
+FIGHT = """new Crypt --map 10x6 --seed tide
+add Aki dex=14 handgun=60 items=revolver table-dice=yes --at B2
+add Ghoul --like ghoul --count 2 --side enemy --at H2:H3"""
+SMALL = "rehearse --fights 30 --seed s"
+
+
+@pytest.fixture
+def log(tmp_path):
+    with Keeperlog(tmp_path / "log.db") as opened:
+        played(opened, FIGHT)
+        yield opened
+
+
+def played(log, script):
+    replies = [reply for _, reply in log.run(script)]
+    assert replies[-1].ok, replies[-1].text
+    return replies[-1]
+
+
+def test_a_rehearsal_tells_the_odds_and_writes_nothing(log):
+    before = log.play("verify").data
+    reply = played(log, SMALL)
+    assert list(reply.data["won"]) == ["party", "enemy", "none"]
+    assert sum(won["chance"] for won in reply.data["won"].values()) == pytest.approx(1)
+    assert reply.data["combatants"]["Aki"]["dead"] == reply.data["any_death"]
+    assert sum(reply.data["rounds"]["fights"].values()) == reply.data["fights"] == 30
+    assert reply.text.startswith("Aki dies in ")
+    assert log.play("verify").data == before
+
+
+def test_the_seed_alone_decides_the_result(log):
+    one, three, other = (
+        played(log, f"rehearse --fights 150 {words}").data
+        for words in ("--seed s --jobs 1", "--seed s --jobs 3", "--seed t")
+    )
+    assert one == three
+    assert one["combatants"] != other["combatants"]
+
+
+def test_the_combats_own_seed_plays_no_part(log):
+    first = played(log, SMALL).data
+    assert played(log, FIGHT.replace("Crypt", "Nave").replace("tide", "ebb") + f"\n{SMALL}").data == first
+
+
+def test_the_past_is_rehearsed_as_it_was(log):
+    before = played(log, SMALL).data["combatants"]
+    played(log, "start\nrule Aki hp=1\nend")
+    assert played(log, f"{SMALL} --entry 3").data["combatants"] == before
+    assert played(log, f"{SMALL} --round 0").data["combatants"] == before
+    assert log.play(SMALL).refusal.reason == "rehearsal.ended"
+
+
+def test_a_variant_is_shown_beside_the_fight_as_it_is(log):
+    reply = played(log, f"{SMALL} --try 'remove enemy' --try 'add Ren --at A1'")
+    emptied, joined = reply.data["tries"]
+    assert reply.data["won"] == played(log, SMALL).data["won"]
+    assert (emptied["line"], emptied["won"]["party"]["chance"]) == ("remove enemy", 1)
+    assert "Ren" in joined["combatants"]
+    assert "Ren dead" in reply.text
+
+
+def test_a_tried_overturn_gives_the_odds_that_the_real_one_leaves(log):
+    played(log, "start\nrule Aki hp=1")
+    tried = played(log, f"{SMALL} --try 'overturn 5'").data["tries"][0]
+    assert played(log, f"overturn 5\n{SMALL}").data["combatants"] == tried["combatants"]
+
+
+def test_a_kept_fight_is_the_one_that_was_counted(log):
+    worst = played(log, SMALL).data
+    title = played(log, worst["keep"]).data["kept"]
+    assert log.state.title == "Crypt"
+    assert played(log, worst["keep"]).data["kept"] == f"{title} (2)"
+    played(log, f"use '{title}'\nverify")
+    assert (log.state.round, log.state.ended) == (worst["worst"]["rounds"], True)
+    assert (log.state.combatants["Aki"].hp <= 0) == bool(worst["worst"]["deaths"])
+
+
+def test_an_interrupted_rehearsal_gives_its_first_fights(log, tmp_path):
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    with Keeperlog(tmp_path / "log.db", progress=interrupt) as impatient:
+        reply = played(impatient, "rehearse --fights 100000 --seed s")
+    assert "Stopped after" in reply.text
+    assert reply.data["won"] == played(log, f"rehearse --fights {reply.data['fights']} --seed s").data["won"]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("--fights 0", "100000"),
+        ("--fights 100001", "100000"),
+        ("--rounds 201", "200"),
+        ("--jobs 0", "--jobs"),
+        ("--fights 5 --keep 6", "--keep"),
+        ("--entry 2", "two sides"),
+        ("--entry 2 --round 0", "--round"),
+        ("--try 'rule Nobody hp=1'", "Nobody"),
+        ("--try show", "show"),
+        ("--try undo --entry 3", "--entry"),
+    ],
+)
+def test_what_cannot_be_rehearsed_is_refused(log, words, said):
+    reply = log.play(f"rehearse {words}")
+    assert not reply.ok
+    assert said in reply.text.replace(",", "")
+
+
+def test_a_fight_that_cannot_end_says_so(log):
+    reply = played(log, f"terrain wall E1:E6\n{SMALL}")
+    assert (reply.data["won"]["none"]["chance"], reply.text[:22]) == (1, "The fight does not end")
+
+
+def test_it_is_the_keepers_alone_and_a_confined_sender_keeps_nothing(log, tmp_path):
+    assert [log.seen_by("players").play(line).refusal.reason for line in (SMALL, "auto")] == ["cli.keeper_only"] * 2
+    with Keeperlog(tmp_path / "log.db", confined=True) as confined:
+        assert confined.play(SMALL).ok
+        assert confined.play(f"{SMALL} --keep 1").refusal.reason == "cli.confined"
+
+
+def test_auto_writes_ordinary_entries(log):
+    reply = played(log, "rule enemy move=1\nstart\npass\nauto --side enemy")
+    assert [entry["command"].split()[0] for entry in reply.data["entries"]] == ["move", "move", "next"]
+    assert (reply.data["entry"], reply.data["turn"]) == (9, "Aki")
+    assert log.play("auto --side enemy").refusal.reason == "auto.not_their_turn"
+    assert log.play("auto --side fiends").refusal.reason == "auto.unknown_side"
+    assert played(log, "undo 3\nauto").data["command"] == reply.data["entries"][0]["command"]
+
+
+def test_auto_is_played_once_for_one_key_and_not_at_all_in_a_dry_run(log):
+    state = played(log, "rule enemy move=1\nstart") and log.state
+    assert "revolver" in played(log, "auto --dry-run").text
+    assert log.state == state
+    played(log, "pass")
+    log.play("auto --side enemy", key="k")
+    state = played(log, "pass") and log.state
+    assert log.play("auto --side enemy", key="k").ok
+    assert log.state == state
