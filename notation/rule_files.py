@@ -20,6 +20,7 @@ from keeperlog.domain.rules.keeper.table_rolls import table_for
 from keeperlog.domain.settings import Setting, Settings, at_most, split_like
 from keeperlog.notation import spelling
 from keeperlog.notation.rule_tables import read_table
+from keeperlog.notation.values import KEYS_OF_THINGS
 
 Table = dict[str, Any]
 
@@ -133,7 +134,7 @@ def _text(key: str, value: object) -> str:
 def _setting(key: str, value: object) -> Setting:
     """In English, as a line's would be."""
     text = ",".join(_text(key, each) for each in (value if isinstance(value, list) else [value]))
-    key = spelling.key(checked_text(key))
+    key = spelling.key(checked_text(key), text)
     if spell := _NAMING_KEYS.get(key):
         return Setting(key, ",".join(map(spell, spelling.listed(text))))
     return Setting(key, spelling.value(key, text))
@@ -171,7 +172,9 @@ def _spell(book: Rulebook, name: str, value: object) -> Rulebook:
 
 
 def _creature(book: Rulebook, name: str, value: object) -> Rulebook:
-    like, settings = split_like(_keys(name, value))
+    keys = _table(name, value)
+    skills = [key for key in keys if key in book.skills and spelling.key(key) in KEYS_OF_THINGS]  # such as 詠唱
+    like, settings = split_like(_keys(name, {f"skill:{key}" if key in skills else key: keys[key] for key in keys}))
     name = normalised(checked_name(spelling.known(name, "creature")))
     model = book.creatures.get(name, ())
     if model and name not in _ADJUSTABLE and model == starting_book().creatures.get(name):

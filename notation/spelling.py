@@ -100,7 +100,9 @@ def amount(word: str) -> str:
     return narrow(word) if _AMOUNT.fullmatch(narrow(word)) else word
 
 
-def key(word: str) -> str:
+def key(word: str, value: str = "") -> str:
+    if word == japanese("key", "norito") and re.fullmatch("[-+][0-9dD+]+|[2-9]|[0-9dD+]{2,}", narrow(value)):
+        return word  # with an amount it is a bonus to the skill 祝詞, and not a spell's yes or no
     if ":" in normalised(word) and known(word, "skill") == word:
         return _pair(word, lambda prefix: known(prefix, "key"), lambda name: known(name, "skill"))
     return known(word, "key", "skill", "condition")

@@ -21,7 +21,7 @@ from keeperlog.notation.usage import Usage
 
 # The kinds of which one word may hold several, with commas between.
 LISTS = frozenset({"names", "victims", "squares", "rule-id"})
-_KEYS_OF_THINGS = {*WEAPON_KEYS, *GEAR_KEYS, *SPELL_KEYS} - {*SHEET_KEYS, "mp", "san", "iai", "skill", "malfunction"}
+KEYS_OF_THINGS = {*WEAPON_KEYS, *GEAR_KEYS, *SPELL_KEYS} - {*SHEET_KEYS, "mp", "san", "iai", "skill", "malfunction"}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _ENGINES = "_"  # among the table's faces, a throw that is left to the engine
 _EQUALS = re.compile("[=＝]")
@@ -77,7 +77,7 @@ def number(text: str, name: str) -> int:
 
 
 def in_english(setting: Setting) -> Setting:
-    key = spelling.key(setting.key)
+    key = spelling.key(setting.key, setting.value)
     return Setting(key, spelling.value(key, setting.value), setting.op)
 
 
@@ -85,7 +85,7 @@ def of_a_combatant(text: str) -> Setting:
     """Reads a key of `add` or `rule`, where the word for a key of weapons and spells, as 祝詞 is, names a skill."""
     typed = _as_typed(text)
     setting = in_english(typed)
-    is_skill = setting.key in _KEYS_OF_THINGS and _NUMBER.fullmatch(setting.value)
+    is_skill = setting.key in KEYS_OF_THINGS and _NUMBER.fullmatch(setting.value)
     return replace(setting, key=typed.key) if is_skill else setting
 
 

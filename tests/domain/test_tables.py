@@ -136,3 +136,10 @@ def test_a_madness_table_gives_the_symptom_and_its_effect():
     rules = 'options.madness-table = "fits"\ntables.fits.rows = ["Weeps", { text = "Trembles", dodge = -10 }]'
     table = given(PAIR, "sanity Mio 5/5 --roll sanity=30 --roll idea=30 --roll madness=2", rules=rules)
     assert (table["Mio"].mind.symptom, table["Mio"].bonus("dodge")) == ("Trembles", -10)
+
+
+def test_a_creature_and_an_effect_may_name_a_skill_that_is_spelled_as_a_key_is():
+    rules = 'skills = { "祝詞" = 5, "詠唱" = 5 }\ncreatures.miko = { "祝詞" = 60, "詠唱" = 30 }'
+    table = given("add --like miko\n効果 Miko 神気 祝詞=10\n呪文 祓 祝詞=はい", rules=rules)
+    assert [table.when(f"判定 Miko {skill}").targets("check") for skill in ("祝詞", "詠唱")] == [[70], [30]]
+    assert table.state.book.spells["祓"].norito
