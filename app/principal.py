@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from keeperlog.domain.commands import New
-from keeperlog.domain.history_commands import Revision
 from keeperlog.domain.refusal import Denied
 from keeperlog.domain.words import words_of
 from keeperlog.notation.grammar import Statement
@@ -37,5 +36,6 @@ class Principal(Struct, frozen=True):
             value = getattr(statement, word.field)
             if word.kind == "file" and value is not None:
                 raise Denied("cli.no_files", option=f"--{word.flag}")
-        for inner in statement.lines if isinstance(statement, Revision) else ():
-            self.admit(inner, local=True)
+            if word.kind in ("line", "substitute"):
+                for inner in value if word.many else [value]:
+                    self.admit(inner.line if word.kind == "substitute" else inner, local=True)

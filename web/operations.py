@@ -12,7 +12,7 @@ from keeperlog.notation.decoding import decode
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.queries import Options, Rules, Show, Why
 from keeperlog.projections.wording import Lang, say
-from keeperlog.web import combats
+from keeperlog.web import chart, combats
 from keeperlog.web import messages as m
 from keeperlog.web.comparison import comparison_of
 from keeperlog.web.frames import frame_of, words_in
@@ -134,6 +134,7 @@ OPERATIONS = (
     Operation("GET", "/rules/{id}", rule, m.OfRule, m.Answer),
     Operation("GET", "/options", options, m.ForActor, m.Offers, keeper_only=True),
     Operation("POST", "/commands", command, m.Order, m.Answer, keeper_only=True),
+    Operation("GET", "/campaign", chart.campaign, m.Asking, chart.Charted),
     Operation("GET", "/combats", combats.list_combats, m.Asking, combats.CombatList, keeper_only=True),
     Operation("POST", "/combats/new", combats.new_combat, combats.Wanted, combats.Made, keeper_only=True),
     Operation("GET", "/events", events, m.Since, m.Change, "text/event-stream"),

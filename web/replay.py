@@ -18,6 +18,7 @@ from keeperlog.projections.views.rules import rules_text, rules_view
 from keeperlog.projections.views.scene import scene_of
 from keeperlog.projections.views.why import why_text, why_view
 from keeperlog.projections.wording import Lang, say
+from keeperlog.web.chart import chart_of
 from keeperlog.web.comparison import comparison_of
 from keeperlog.web.files import static_files
 from keeperlog.web.frames import frame_of, words_in
@@ -30,7 +31,7 @@ _IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=";)')
 _RULE_ID = re.compile(r"[A-Z]+-\d+")
 _NOT_IN_A_NAME = re.compile(r"[\W_]+")
 _LONGEST_TITLE = 40  # in a file's name
-_STYLESHEETS = ("page.css", "board.css", "log.css")
+_STYLESHEETS = ("page.css", "board.css", "log.css", "campaign.css")
 _START = 'import "offline.js";'
 
 
@@ -64,6 +65,7 @@ def page_of(reader: Reader, viewer: Viewer, lang: Lang) -> Iterator[str]:
         yield _data("moment", {"logged": logged, "patch": list(_patch(previous, frame)), "why": why})
         previous = frame
     yield _data("rules", {rule: rules_text(rules_view(rule, lang), lang) for rule in RULE_IDS if rule in cited})
+    yield _data("campaign", chart_of(reader))
     now = frame_of(scene_of(reader.state), lang)
     yield _data("now", list(_patch(previous, now)))
     yield f'<script type="module">{_START}</script>\n</body>\n</html>\n'

@@ -1,8 +1,9 @@
 """From one fight to the next without a terminal."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import piece, press
+from tests.browser.hands import hit_points, piece, press
 
 
 def test_the_host_prepares_a_combat_after_a_slip_and_comes_back(visit, table):
@@ -35,3 +36,37 @@ def test_a_combats_own_keeper_is_offered_no_other(visit, table):
     page = visit(table.keeper.link)
     expect(page.get_by_role("button", name="Undo", exact=True)).to_be_visible()
     expect(page.get_by_role("button", name="Combats")).to_have_count(0)
+
+
+WOUNDS = """
+hurt Mio 3
+sanity Sota 0/4 --roll 90
+next
+hurt Sota 1 --secret
+hurt Brute 5
+hurt Mio 1
+next
+"""
+
+
+@pytest.mark.parametrize("where", ["page", "phone", "replay"])
+def test_a_drop_in_the_players_chart_leads_to_its_entry_unless_that_is_secret(visit, table, tmp_path, where):
+    table.type(WOUNDS)
+    saved = tmp_path / "replay.html"
+    saved.write_bytes(table.players.get("replay").content)
+    page = visit(saved.as_uri() if where == "replay" else table.players.link, phone=where == "phone")
+    press(page, "Campaign")
+    expect(page.locator(".drop")).to_have_count(4)
+    expect(page.get_by_role("img", name="Sota: HP 11 → 10")).to_be_visible()
+    expect(page.locator(".chart")).not_to_contain_text("Brute")
+    page.get_by_role("button", name="Mio: HP 10 → 7").locator("circle").click()
+    expect(page.locator(".when")).to_contain_text("#8")
+    expect(hit_points(page, "Mio")).to_have_text("7/10")
+
+
+def test_a_drop_leads_back_beyond_the_rounds_that_are_loaded(visit, table):
+    table.type("hurt Mio 3\n" + "next\n" * 45)
+    page = visit(table.keeper.link)
+    press(page, "Campaign")
+    page.locator(".drop").press("Enter")
+    expect(page.locator(".when")).to_contain_text("#8")

@@ -52,3 +52,10 @@ def test_a_combats_own_links_neither_list_nor_make(table):
 @pytest.mark.parametrize("line", ["add --sheet sheet.json", "backup copy.db", 'sql "select 1"', "new A --rules a.toml"])
 def test_even_the_host_reaches_no_file_from_the_page(host, line):
     assert host.send(line).status_code == 403
+
+
+@pytest.mark.parametrize(
+    "line", ['rehearse --try "add --sheet sheet.json"', 'amend 3 pass --instead 5 "add --sheet sheet.json"']
+)
+def test_a_line_within_a_line_reaches_no_file_either(host, line):
+    assert host.send(line).json()["reason"] == "cli.no_files"

@@ -9,6 +9,11 @@ export function address(path, parameters = {}) {
   return `${path}?${new URLSearchParams(Object.entries(all).filter(([, value]) => value != null))}`;
 }
 
+/** The page that another token opens. */
+export function linkTo(token) {
+  return address("./", { token });
+}
+
 /** The body, or null if the server refuses or is away. */
 export async function get(path, parameters) {
   try {

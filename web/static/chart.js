@@ -5,7 +5,7 @@ import { entryName, roundName, say } from "./words.js";
 
 const POOLS = ["hp", "san"];
 const [HEAD, STRIP, GAP] = [28, 56, 14]; // heights: of the titles, of one pool, and between investigators
-const [KEY, WIDEST, NARROWEST] = [150, 700, 110]; // widths: of the names, of the plot, and of one fight
+const [KEY, WIDEST, NARROWEST] = [110, 740, 110]; // widths: of the names, of the plot, and of one fight
 const LABEL = 22; // the room that a drop's figure needs
 
 function shortened(text, width) {
@@ -64,8 +64,10 @@ class Chart {
 
   #strip(who, points, row, pool, band) {
     const values = points.map((point) => point[pool]);
-    const [least, most] = [Math.min(0, ...values), Math.max(1, pool === "hp" ? who.max_hp : 0, ...values)];
-    const y = (value) => top(row, pool) + 16 + ((most - value) / (most - least)) * (STRIP - 22);
+    // HP is drawn whole. Of SAN only the part in play is, or a loss of five would not show.
+    const bounds = pool === "hp" ? [0, Math.max(who.max_hp, 1)] : [values[0] - 10];
+    const [least, most] = [Math.min(...bounds, ...values), Math.max(...bounds, ...values)];
+    const y = (value) => top(row, pool) + 6 + ((most - value) / (most - least)) * (STRIP - 24);
     const end = Math.ceil(points.at(-1).x / band) * band - 2;
     const steps = points.map((point) => `H${point.x}V${y(point[pool])}`).join("");
     let labelled = -LABEL;
@@ -75,13 +77,13 @@ class Chart {
       const roomy = point.x - labelled >= LABEL;
       if (roomy) labelled = point.x;
       const facts = { who: who.name, pool: pool.toUpperCase(), was, now };
-      const figure = roomy && s("text", { x: point.x + 5, y: y(now) - 6 }, `−${was - now}`);
+      const figure = roomy && s("text", { x: point.x - 8, y: y(now) + 16 }, `−${was - now}`);
       return this.#drop(point, facts, s("circle", { cx: point.x, cy: y(now), r: 4.5 }), figure);
     });
     return s(
       "g",
       { class: `pool-${pool}` },
-      s("path", { class: "floor", d: `M0 ${y(0)}H${end}` }),
+      pool === "hp" && s("path", { class: "floor", d: `M0 ${y(0)}H${end}` }),
       s("path", { class: "course", d: `M${points[0].x} ${y(values[0])}${steps}H${end}` }),
       drops,
     );
@@ -108,12 +110,10 @@ class Chart {
 
 function key({ name, points }, row) {
   const figure = (pool) => `${pool.toUpperCase()} ${points.at(-1)[pool]}`;
-  const [x, y] = [KEY - 8, (pool) => top(row, pool) + 44];
+  const [x, y] = [KEY - 8, (pool) => top(row, pool) + (pool === "hp" ? 34 : 14)];
   return [
-    s("text", { class: "whose", y: top(row, "hp") + 20 }, s("title", {}, name), shortened(name, KEY - 8)),
-    POOLS.map((pool) =>
-      s("text", { class: `pool-name pool-${pool}`, x, y: y(pool), "text-anchor": "end" }, figure(pool)),
-    ),
+    s("text", { class: "whose", y: top(row, "hp") + 12 }, s("title", {}, name), shortened(name, KEY - 8)),
+    POOLS.map((pool) => s("text", { class: `pool-name pool-${pool}`, x, y: y(pool) }, figure(pool))),
   ];
 }
 

@@ -1,15 +1,11 @@
 // The store's combats, for whoever started the server: going to one, preparing one, and starting the next.
 
-import { address, get } from "./api.js";
+import { address, get, linkTo } from "./api.js";
 import { button, dialog, fill, h, lines } from "./dom.js";
 import { refusalOf } from "./sender.js";
 import { roundName, say } from "./words.js";
 
 const NO_MAP = " "; // no title is blank
-
-function linkTo(token) {
-  return address("./", { token });
-}
 
 /** Sent once only: if the answer is lost, the list shows whether the combat was made. */
 async function make(wanted) {

@@ -1,6 +1,7 @@
 // Starts a page that follows the server.
 
-import { address, get, listen } from "./api.js";
+import { address, get, linkTo, listen } from "./api.js";
+import { chartButton } from "./chart.js";
 import { fill, h } from "./dom.js";
 import { buildPage } from "./page.js";
 import { Table } from "./table.js";
@@ -56,6 +57,7 @@ const playersLink = { href: address("./", { token: welcome.players }), target: "
 fill(
   page.links,
   status,
+  chartButton(table, () => get("campaign"), linkTo),
   welcome.players && h("a", playersLink, say("players_page")),
   h("a", { href: address("api/v1/replay"), download: true }, say("save_replay")),
   h("a", { href: address("./", { lang }), lang }, lang === "ja" ? "日本語" : "English"),

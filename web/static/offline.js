@@ -1,5 +1,6 @@
 // Starts an exported replay, whose moments are in the file itself.
 
+import { chartButton } from "./chart.js";
 import { buildPage } from "./page.js";
 import { Table } from "./table.js";
 import { learn } from "./words.js";
@@ -27,6 +28,7 @@ for (const { logged, patch, why, account } of moments) {
   byName.set(logged.name, { frame, why, account });
 }
 
+const [chart] = read("campaign");
 learn(welcome);
 const table = new Table({
   frameAt: (name) => byName.get(name).frame,
@@ -34,5 +36,5 @@ const table = new Table({
   account: (name) => byName.get(name).account,
   rule: (id) => rules[id],
 });
-buildPage(table, welcome.viewer);
+buildPage(table, welcome.viewer).links.append(chartButton(table, () => chart));
 table.update({ entries: moments.map((moment) => moment.logged), live: patched(frame, now) });
