@@ -28,6 +28,8 @@ from keeperlog.domain.rules.attack.attacking import Attacking
 from keeperlog.domain.rules.defence import dodge, parry
 from keeperlog.domain.rules.defence.defending import Defending
 
+_NEGLIGIBLE = 1e-9  # far below the tenth of a percent that is shown
+
 
 class Odds(Struct, frozen=True):
     """In percent."""
@@ -82,7 +84,8 @@ def _worked_out(attacks: list[Attacking], ruling: list[Step], tally: Tally | Non
                 some_land = rolls.dodged_in_part and len(score.ranks) > 1
                 next_untouched[after] += 0 if some_land else untouched[answered] * course.chance * stopped
         all_miss *= courses[MISSED].chance
-        hp, untouched = {answered: mixed(parts) for answered, parts in next_hp.items()}, next_untouched
+        untouched = next_untouched
+        hp = {spent: mixed(parts) for spent, parts in next_hp.items() if tally or untouched[spent] > _NEGLIGIBLE}
     fell = _percent(sum(spread.get(DOWN, 0.0) for spread in hp.values())) if tally else None
     answer, target, _ = defender.meets(each_attack[0], Score((ORDINARY,), bool(attacks[0].order.art)), _Answered())
     return Odds(_percent(1 - all_miss), _percent(1 - sum(untouched.values())), fell, answer, target)

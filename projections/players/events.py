@@ -52,7 +52,7 @@ class VeiledWithdrawal(Veiled, frozen=True, tag="hit-withdrawn"):
 Told = e.Event | Veiled
 
 _OPEN_DICE = frozenset({
-    "healing", "rounds", "loss", "madness", "months", "burst", "stray", "lot", "cost", "growth", "gain", "hp", "mp",
+    "healing", "rounds", "loss", "madness", "months", "burst", "cost", "growth", "gain", "hp", "mp",
     "san",
 })  # fmt: skip
 _DAMAGE_DICE = frozenset({"damage", "db", "head"})
@@ -120,7 +120,9 @@ def _dice(event: e.DiceRolled, sight: Sight) -> Told:
     return e.DiceRolled(slot, event.sides, event.faces, event.given, event.seed, event.rolled_by)
 
 
-def _check(event: e.CheckMade, sight: Sight) -> Told:
+def _check(event: e.CheckMade, sight: Sight) -> Told | None:
+    if event.purpose == "stray" and any(step.facts.get("other") in sight.unseen for step in event.steps):
+        return None  # that it was rolled at all would tell that someone is there
     if event.who in sight.known and not give_away(event.steps, sight):
         return e.CheckMade(event.who, event.purpose, event.skill, event.target, event.roll, event.level, event.steps)
     return VeiledCheck(event.who, event.purpose, event.skill, event.roll, event.level)
