@@ -1,6 +1,6 @@
 """One moment, with the words that the page shows beside it."""
 
-from keeperlog.domain.model.combatant import HANDS
+from keeperlog.domain.model.combatant import HANDS, OUT
 from keeperlog.projections.text.descriptions import bond_text, item_text
 from keeperlog.projections.views.entries import awaited_text
 from keeperlog.projections.views.grid import tokens_for
@@ -34,7 +34,8 @@ def words_in(lang: Lang) -> dict[str, str]:
 def _card(who: Status, token: str, scene: Scene, lang: Lang) -> Card:
     hands = [item_text(item, lang, who.holds.get(item.name)) for item in who.items if item.place in HANDS]
     bonds = [bond_text(bond, lang) for bond in scene.bonds if bond.who == who.name]
-    return Card(who.name, token, hands, conditions_text(who, lang), [*bonds, *in_force(who, lang)])
+    down = not OUT.isdisjoint(who.conditions)
+    return Card(who.name, token, hands, conditions_text(who, lang), [*bonds, *in_force(who, lang)], down)
 
 
 def _prompt(awaited: Awaited, lang: Lang) -> str:

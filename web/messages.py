@@ -13,7 +13,9 @@ from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.projections.readers.fates import Fate
 from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.text.layout import Line
+from keeperlog.projections.views.calls import OpenCall
 from keeperlog.projections.views.entries import Invitation
+from keeperlog.projections.views.points import ChoiceView, PointView
 from keeperlog.projections.views.previews import ChanceView
 from keeperlog.projections.views.scene import Scene
 from keeperlog.projections.wording import Lang
@@ -118,6 +120,7 @@ class Card(Struct, frozen=True):
     hands: list[str]
     conditions: list[str]
     remarks: list[str]
+    down: bool
 
 
 class Frame(Struct, frozen=True):
@@ -185,15 +188,19 @@ class Offer(Struct, frozen=True):
     barred: str | None = None  # why the rules forbid it under `mod`, or from `origin`
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """`about` is a creature's keys, or an option's present value. `values` are those that an option may take."""
+
     id: str
     label: str
+    about: str = ""
+    values: tuple[str, ...] = ()
 
 
 class Offers(Struct, frozen=True):
     """What may be done after entry `last`, and what the combat's rules hold for setting up.
 
-    `reach` is where `who` could go with what is left of its move, were it free to.
+    `reach` is where `who` could go with what is left of its move, were it free to. `calls` wait for the keeper.
     """
 
     last: int
@@ -202,6 +209,10 @@ class Offers(Struct, frozen=True):
     creatures: list[Choice]
     items: list[Choice]
     terrain: list[Choice]
+    skills: list[Choice]
+    tables: list[Choice]
+    options: list[Choice]
+    calls: tuple[OpenCall, ...]
 
 
 class Side(Struct, frozen=True):
@@ -218,6 +229,7 @@ class Replayed(Struct, frozen=True):
     before: Side | None
     after: Side | None
     conflict: str | None
+    retargets: tuple[ChoiceView, ...] = ()
 
 
 class Outcome(Struct, frozen=True):
@@ -228,19 +240,24 @@ class Outcome(Struct, frozen=True):
 
 
 class Comparison(Struct, frozen=True):
-    """`outcomes` is null while they hang on a die that is not yet rolled. If `unanswered`, `--then` is needed."""
+    """`outcomes` is null while they hang on a die that is not yet rolled. If `unanswered`, `--then` is needed.
+
+    `fates` say who now stands otherwise. `points` are what is still open, in the order of play.
+    """
 
     unanswered: bool
     replays: list[Replayed]
     same: int
     outcomes: list[Outcome] | None
+    fates: list[str] = []
+    points: list[PointView] = []
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
     """Beside these keys it has all those that `--json` prints for the line.
 
     `written` says that the line is now an entry, and `waivable` that `--allow` would set its refusal aside.
-    `taken` names the fields of `row` that went into the line.
+    `taken` names the fields of `row` that went into the line. `cautions` tell of dice or a modifier not used.
     """
 
     ok: bool
@@ -249,3 +266,4 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     waivable: bool = False
     comparison: Comparison | None = None
     taken: list[str] = []
+    cautions: list[Line] = []

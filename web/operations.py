@@ -7,10 +7,13 @@ from msgspec import Struct, to_builtins
 
 from keeperlog.app import previewing, reading
 from keeperlog.app.reply import Reply, Revised
+from keeperlog.domain.events import DiceHeld, LeftUnused
 from keeperlog.domain.refusal import Forbidden, Invalid, Refusal
 from keeperlog.notation.decoding import decode
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.queries import Options, Rules, Show, Why
+from keeperlog.projections.text.narration import narrate
+from keeperlog.projections.views.entries import EntryView
 from keeperlog.projections.wording import Lang, say
 from keeperlog.web import chart, combats
 from keeperlog.web import messages as m
@@ -67,8 +70,8 @@ def why(seat: Seat, lang: Lang, asked: m.OfEntry) -> Answered:
 
 def account(seat: Seat, lang: Lang, asked: m.OfEntry) -> m.Comparison:
     """All that an overturn, an amend or an insert changed."""
-    changes = changes_made(seat.reader, seat.reader.moment(asked.entry), lang)
-    if not (changes and changes.replays):
+    changes = changes_made(seat.reader, seat.reader.moment(asked.entry), lang, retargets=True)
+    if not changes or changes.undone or changes.redone:
         raise Invalid("web.no_account", entry=asked.entry)
     return comparison_of(changes, None, lang)
 
@@ -109,8 +112,10 @@ def events(seat: Seat, lang: Lang, asked: m.Since) -> int | None:
 def _answered(reply: Reply[object], lang: Lang, taken: Sequence[str] = ()) -> Answered:
     changes = reply.view.changes if isinstance(reply.view, Revised) else None
     comparison = comparison_of(changes, reply.refusal, lang) if changes and changes.replays else None
+    told = reply.view.events if reply.written and isinstance(reply.view, EntryView) else ()
+    cautions = narrate([event for event in told if isinstance(event, LeftUnused | DiceHeld)], lang)
     waivable = isinstance(reply.refusal, Forbidden)
-    answer = m.Answer(reply.ok, reply.lines, reply.written is not None, waivable, comparison, list(taken))
+    answer = m.Answer(reply.ok, reply.lines, reply.written is not None, waivable, comparison, list(taken), cautions)
     return Answered(reply.data | to_builtins(answer), reply.refusal)
 
 

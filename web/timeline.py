@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from keeperlog.domain.history.entry import Entry
+from keeperlog.domain.model.state import State
 from keeperlog.projections.readers.fates import Fates
 from keeperlog.projections.readers.moment import Moment, Tip
 from keeperlog.projections.readers.reader import Reader
@@ -54,10 +56,16 @@ def logged_of(reader: Reader, moment: Moment, lang: Lang, fates: Fates = _NO_FAT
     )
 
 
-def changes_made(reader: Reader, moment: Moment, lang: Lang) -> ChangesView | None:
-    """Tells what a history entry did, if the viewer may know."""
-    changes = reader.changes(moment)
-    return changes_view(changes, moment.before, moment.after, lang) if changes else None
+def changes_made(reader: Reader, moment: Moment, lang: Lang, *, retargets: bool = False) -> ChangesView | None:
+    """Tells what a history entry did, if the viewer may know. What `--from-now` only supposed is left out."""
+    if (changes := reader.changes(moment)) is None:
+        return None
+
+    def state_before(entry: Entry) -> State:
+        return reader.moment(f"{entry.number}.{entry.revision}").before
+
+    made = replace(changes, replays=tuple(replay for replay in changes.replays if replay.in_force))
+    return changes_view(made, moment.before, moment.after, lang, state_before if retargets else None)
 
 
 def _account_text(reader: Reader, moment: Moment, lang: Lang) -> list[Line]:

@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from keeperlog.domain.history.entry import Changes, Entry, Replay
+from keeperlog.domain.history.entry import Changes, Entry
 from keeperlog.domain.history_commands import Amend, Insert, Overturn, Revision, Rewind
 from keeperlog.store.reading import Reading
 
 Fate = Literal["undone", "overturned", "settled", "amended", "inserted", "dropped", "lapsed", "moot"]
+History = list[tuple[Entry, Changes]]
 
 _BY_VERDICT: dict[str, Fate] = {"conflict": "dropped", "lapsed": "lapsed", "moot": "moot"}
 
@@ -30,50 +31,57 @@ class Fates(Struct, frozen=True):
 
 def fates_of(combat: Reading, written: Iterable[Entry]) -> Fates:
     """Follows the history entries among some that were written in turn."""
-    done: dict[int, tuple[Entry, Changes]] = {}  # rewinds and revisions
-    undone: set[int] = set()
-    last_stood: dict[int, Entry | None] = {}
-    for entry in written:
-        if (changes := combat.changes(entry)) is None:
-            continue
-        if isinstance(entry.command, Revision | Rewind):
-            done[entry.number] = entry, changes
-        back = [] if isinstance(entry.command, Rewind) else [each for each in changes.undone if each.number in done]
-        for step in back:
-            undone.add(step.number)
-            last_stood |= {each.number: each.old for each in done[step.number][1].replays if each.old}
-        for step in (each for each in (entry, *changes.redone) if each.number in done):
-            undone.discard(step.number)
-            replays = done[step.number][1].replays
-            last_stood |= {each.number: each.old for each in replays}
-            last_stood |= {each.number: each.new for each in taking_effect(step, replays) if each.new}
-    standing = _not_rewound([pair for number, pair in done.items() if number not in undone])
-    fates = Fates({}, {}, frozenset(done) - {entry.number for entry, _ in standing}, last_stood)
+    history = _history(combat, written)
+    standing = _standing(history)
+    taken_back = {entry.number for entry, _ in history if _is_a_deed(entry)} - {entry.number for entry, _ in standing}
+    fates = Fates({}, {}, frozenset(taken_back), _last_stood(history))
     for entry, changes in standing:
         _mark(entry, changes, fates)
     return fates
 
 
-def taking_effect(revision: Entry, replays: tuple[Replay, ...]) -> tuple[Replay, ...]:
-    """Leaves out the past that `--from-now` only supposed. Its rulings follow on from what was then the head."""
-    if not (isinstance(revision.command, Overturn) and revision.command.from_now):
-        return replays
-    starts = (at for at, each in enumerate(replays) if each.new and each.new.parent == revision.parent)
-    return replays[next(starts, len(replays)) :]
+def standing_history(combat: Reading) -> History:
+    """Lists the rewinds and revisions that were neither undone nor rewound past."""
+    return _standing(_history(combat, combat.appended()))
 
 
-def _not_rewound(done: list[tuple[Entry, Changes]]) -> list[tuple[Entry, Changes]]:
-    standing: list[tuple[Entry, Changes]] = []
-    for entry, changes in done:
-        if changes.undone:
-            standing = [(each, its) for each, its in standing if not _is_among(each, its, changes.undone)]
-        standing.append((entry, changes))
+def _history(combat: Reading, written: Iterable[Entry]) -> History:
+    return [(entry, changes) for entry in written if (changes := combat.changes(entry))]
+
+
+def _is_a_deed(entry: Entry) -> bool:
+    """Says whether a history entry is one that `undo` takes back."""
+    return isinstance(entry.command, Revision | Rewind)
+
+
+def _last_stood(history: History) -> dict[int, Entry | None]:
+    replays = {entry.number: changes.replays for entry, changes in history}
+    stood: dict[int, Entry | None] = {}
+    for entry, changes in history:
+        for step in changes.undone:
+            stood |= {each.number: each.old for each in replays.get(step.number, ()) if each.old}
+        for step in (entry, *changes.redone):
+            stood |= {each.number: (each.in_force and each.new) or each.old for each in replays.get(step.number, ())}
+    return stood
+
+
+def _standing(history: History) -> History:
+    undone: set[int] = set()
+    for _, changes in history:
+        undone |= {each.number for each in changes.undone}
+        undone -= {each.number for each in changes.redone}
+    standing: History = []
+    for entry, changes in history:
+        if _is_a_deed(entry) and entry.number not in undone:
+            if changes.undone:
+                standing = [(each, its) for each, its in standing if not _is_among(its, changes.undone)]
+            standing.append((entry, changes))
     return standing
 
 
-def _is_among(revision: Entry, changes: Changes, rewound: tuple[Entry, ...]) -> bool:
+def _is_among(revision: Changes, rewound: tuple[Entry, ...]) -> bool:
     """Says whether a rewind went back past the place where a revision begins."""
-    for first in taking_effect(revision, changes.replays)[:1]:
+    for first in [each for each in revision.replays if each.in_force][:1]:
         if first.new:
             return any(each.number == first.number for each in rewound)
         return first.old is not None and rewound[-1].depth <= first.old.depth
@@ -81,11 +89,11 @@ def _is_among(revision: Entry, changes: Changes, rewound: tuple[Entry, ...]) -> 
 
 
 def _mark(entry: Entry, changes: Changes, fates: Fates) -> None:
-    command, replays = entry.command, taking_effect(entry, changes.replays)
+    command, replays = entry.command, [each for each in changes.replays if each.in_force]
     for replay in replays:
         if not replay.new:
             fates.left_out[replay.number] = _BY_VERDICT.get(replay.verdict, "overturned")
-        elif _BY_VERDICT.get(replay.verdict) == "lapsed":
+        elif replay.verdict == "lapsed":
             fates.revised[replay.number] = "lapsed"
     if isinstance(command, Overturn):
         fates.revised[int(command.entry)] = "settled" if command.from_now else "overturned"

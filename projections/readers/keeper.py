@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from keeperlog.domain.events import CombatantJoined
 from keeperlog.domain.history.entry import Changes, Entry
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
 from keeperlog.projections.players.events import Told
-from keeperlog.projections.readers.fates import taking_effect
 from keeperlog.projections.readers.moment import Moment, whole_moment
 from keeperlog.projections.readers.reader import Reader, Statused
 from keeperlog.projections.sql.index import entries_holding
@@ -27,9 +24,7 @@ class KeeperReader(Reader):
         return refusal
 
     def changes(self, moment: Moment) -> Changes | None:
-        entry = self._combat.entry_at(moment.node)
-        changes = self._combat.changes(entry)
-        return changes and replace(changes, replays=taking_effect(entry, changes.replays))
+        return self._combat.changes(self._combat.entry_at(moment.node))
 
     def ever_joined(self) -> list[str]:
         events = (event for entry in self._combat.appended() for event in entry.events)

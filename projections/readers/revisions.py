@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from keeperlog.domain.history.entry import Changes, Entry, Replay
 from keeperlog.domain.history_commands import Amend, Insert, Overturn
+from keeperlog.projections.readers.fates import standing_history
 from keeperlog.store.reading import Reading
 
 
@@ -39,20 +40,8 @@ def revised_by(entry: Entry, changes: Changes) -> Replay | None:
 
 def standing_revisions(combat: Reading) -> Iterator[tuple[Entry, Replay]]:
     """Yields each revision that was neither undone nor rewound past, with what it did to its entry."""
-    standing: dict[int, tuple[Entry, Changes]] = {}
-    for entry in combat.appended():
-        if (changes := combat.changes(entry)) is None:
-            continue
-        if entry.command.verb not in ("undo", "redo"):
-            standing[entry.node] = entry, changes
-        elif changes.redone:
-            standing |= {each.node: (each, again) for each in changes.redone if (again := combat.changes(each))}
-        else:
-            for each in changes.undone:
-                standing.pop(each.node, None)
-    rewound = {each.number: node for node, (_, changes) in standing.items() for each in changes.undone}
-    for node, (entry, changes) in standing.items():
-        if (revised := revised_by(entry, changes)) and rewound.get(site_of(combat, revised).number, 0) < node:
+    for entry, changes in standing_history(combat):
+        if revised := revised_by(entry, changes):
             yield entry, revised
 
 

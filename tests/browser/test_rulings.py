@@ -57,6 +57,26 @@ def test_a_modifier_that_is_no_number_is_refused_in_the_words_of_the_page(serve,
     expect(page.locator(".notice")).not_to_contain_text("--")
 
 
+def test_a_die_that_is_not_used_is_told_of(table, visit):
+    page = visit(table.keeper.link)
+    page.get_by_label("Table dice").fill("42")
+    offer(page, "pass").click()
+    expect(page.locator(".notice")).to_contain_text("Not used")
+
+
+@pytest.mark.parametrize(("with_attack", "with_take"), [("12 damage=3", ""), ("12", "3"), ("１２　damage ＝ ３", "")])
+def test_the_table_s_damage_die_is_the_one_dealt(table, visit, with_attack, with_take):
+    page = visit(table.keeper.link)
+    ready_to_attack(page, "Brute")
+    page.get_by_label("Table dice").fill(with_attack)
+    piece(page, "Brute").click()
+    page.locator(".aim button").first.click()
+    expect(offer(page, "take")).to_be_visible()
+    page.get_by_label("Table dice").fill(with_take)
+    offer(page, "take").click()
+    expect(hit_points(page, "Brute")).to_have_text("14/17")
+
+
 def test_a_player_s_damage_total_has_a_field(serve, visit):
     page = visit(serve(SHOT.replace("--at B3", "--at B3 --table-dice") + "take").keeper.link)
     page.get_by_label("Total rolled").fill("７")

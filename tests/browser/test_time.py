@@ -70,25 +70,6 @@ def test_a_long_log_lists_the_entries_around_the_moment_shown(serve, visit):
     expect(page.locator('[data-entry="157"]')).to_have_count(1)
 
 
-def test_a_ruling_is_overturned_after_its_conflict_is_settled(serve, visit):
-    table = serve(PLAYED)
-    keeper, players = visit(table.keeper.link), visit(table.players.link)
-    press(keeper, "Overturn #8")
-    before, after = (keeper.locator(".comparison .conflict").first.locator("td").nth(at) for at in (0, 1))
-    expect(before).to_contain_text("failure")
-    expect(after).to_contain_text("success")
-    expect(keeper.get_by_role("button", name="Confirm")).to_be_disabled()
-
-    keeper.get_by_label("Another answer").fill("take --roll damage=4")
-    keeper.keyboard.press("Enter")
-    expect(keeper.locator(".outcome", has_text="Brute HP").locator("td")).to_have_text(["17", "13"])
-    assert table.store.combat().last_entry == 12
-
-    press(keeper, "Confirm")
-    expect(hit_points(keeper, "Brute")).to_have_text("13/17")
-    expect(players.locator('[data-entry="8"]')).to_contain_text("success")
-
-
 def exported(folder, script, viewer):
     typed(folder / "log.db", script)
     with Keeperlog(folder / "log.db", viewer=viewer) as log:

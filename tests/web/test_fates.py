@@ -32,6 +32,7 @@ def text_of(logged):
         (MISSED + 'insert 7 "note rain"', {10: "inserted"}),
         (RULED + "overturn 8", {8: "overturned"}),
         (RULED + 'insert 8 "rule Mio dead=yes" --drop-conflicts', {10: "inserted", 9: "dropped"}),
+        (RULED + 'insert 8 "rule Mio dead=yes" --settle', {10: "inserted", 9: "lapsed"}),
     ],
 )
 def test_each_entry_says_what_became_of_it(serve, script, fates):

@@ -1,7 +1,9 @@
-// What a change to the past does: before and after, side by side.
+// What a change to the past does, outcome first: who stands and who falls, and then each entry before and after.
 
 import { dialog, h, lines } from "./dom.js";
 import { entryName, say } from "./words.js";
+
+const LOST = ["lapsed", "conflict"];
 
 function side(version, other, otherwise) {
   if (!version) return h("td", { class: "dim" }, otherwise);
@@ -13,8 +15,13 @@ function side(version, other, otherwise) {
   return h("td", {}, h("code", {}, version.command), told);
 }
 
-function replayRows(replay) {
+function replayRows(replay, controls) {
   const { before, after, verdict, conflict } = replay;
+  const again = controls(replay);
+  const beneath = [
+    h("span", { class: "bad" }, conflict),
+    again.length > 0 && h("div", { class: "row" }, say("aim_elsewhere"), again),
+  ];
   return [
     h(
       "tr",
@@ -23,27 +30,46 @@ function replayRows(replay) {
       side(before, after, "-"),
       side(after, before, verdict === "unknown" ? "?" : "-"),
     ),
-    conflict && h("tr", { class: "conflict reason" }, h("td"), h("td", { colspan: 2, class: "bad" }, conflict)),
+    conflict && h("tr", { class: "cause" }, h("td"), h("td", { colspan: 2 }, beneath)),
   ];
 }
 
-export function compared({ replays, same, outcomes }) {
-  const begun = (replay) => replay.verdict !== "unknown" || replay.after?.lines.length;
-  const waiting = replays.filter((replay) => !begun(replay)).length;
-  const note = (text) => h("tr", {}, h("td"), h("td", { colspan: 2, class: "dim" }, text));
-  const outcome = ({ who, what, before, after }) =>
-    h("tr", { class: "outcome" }, h("th", { scope: "row" }, `${who} ${what}`), h("td", {}, before), h("td", {}, after));
-  return h(
-    "table",
-    { class: "comparison" },
-    h("tr", {}, h("td"), h("th", { scope: "col" }, say("before")), h("th", { scope: "col" }, say("after"))),
-    replays.filter(begun).map(replayRows),
-    same > 0 && note(say("same", { count: same })),
-    waiting > 0 && note(say("waiting", { count: waiting })),
-    outcomes ? outcomes.map(outcome) : note(say("outcome_unknown")),
-  );
+function outcomeRow({ who, what, before, after }) {
+  const cells = [h("th", { scope: "row" }, `${who} ${what}`), h("td", {}, before), h("td", {}, after)];
+  return h("tr", { class: "outcome" }, cells);
 }
 
-export function showAccount(title, comparison) {
-  return dialog(title, say("close"), h("div", { class: "revision" }, compared(comparison)));
+/** `controls` gives the buttons for an entry that lapsed. */
+export function accountOf({ replays, same, outcomes, fates }, controls = () => []) {
+  const begun = replays.filter((replay) => replay.verdict !== "unknown" || replay.after?.lines.length);
+  const waiting = replays.length - begun.length;
+  const lost = begun.filter((replay) => LOST.includes(replay.verdict));
+  const added = begun.filter((replay) => replay.verdict === "added");
+  const others = begun.filter(({ verdict }) => !LOST.includes(verdict) && verdict !== "added");
+  const rows = (some) => some.map((replay) => replayRows(replay, controls));
+  const heading = (text) => h("th", { scope: "col" }, text);
+  const part = (title, body) =>
+    body.length > 0 &&
+    h("table", { class: "comparison" }, h("tr", {}, [title, say("before"), say("after")].map(heading)), body);
+  const note = (text) => h("p", { class: "dim" }, text);
+  return [
+    fates.length > 0 &&
+      h(
+        "ul",
+        { class: "fates" },
+        fates.map((fate) => h("li", {}, fate)),
+      ),
+    !outcomes && h("p", { class: "warn" }, say("outcome_unknown")),
+    outcomes?.length === 0 && note(say("no_difference")),
+    part(say("part.lost"), rows(lost)),
+    part(say("part.added"), rows(added)),
+    part(say("part.changed"), rows(others)),
+    same > 0 && note(say("same", { count: same })),
+    waiting > 0 && note(say("waiting", { count: waiting })),
+    part(say("part.now"), outcomes?.map(outcomeRow) ?? []),
+  ];
+}
+
+export function showAccount(title, comparison, controls) {
+  return dialog(title, say("close"), h("div", { class: "revision" }, accountOf(comparison, controls)));
 }

@@ -1,7 +1,9 @@
 // The offers as buttons: what the table waits for first, and the rest gathered by kind.
 
 import { chanceOf } from "./aim.js";
-import { button, classes, dialog, fill, h, keepingFocus } from "./dom.js";
+import { button, classes, fill, h, keepingFocus } from "./dom.js";
+import { improvise } from "./improvise.js";
+import { question } from "./question.js";
 import { quote, withOptions } from "./sender.js";
 import { say } from "./words.js";
 
@@ -48,10 +50,12 @@ export class Actions {
         attacks.length > 0 && h("span", { class: "lead" }, attacks[0].action),
         ...grouped(attacks, (offer) => offer.target).map(([offer]) => this.#target(offer)),
       ]),
-      row(
-        "others",
-        grouped(others, (offer) => offer.verb).map((group) => this.#group(group)),
-      ),
+      row("others", [
+        ...grouped(others, (offer) => offer.verb).map((group) => this.#group(group)),
+        others.some((offer) => offer.verb === "pass") &&
+          button(say("improvise"), () => improvise(this.#table, this.#offers), { "data-key": "improvise" }),
+        ...(list.length ? this.#offers.stock.tables : []).map((table) => this.#rollOn(table)),
+      ]),
       row(
         "unfolded",
         others.filter((offer) => offer.verb === this.#unfolded).map((offer) => this.#one(offer)),
@@ -64,6 +68,7 @@ export class Actions {
     const { at, picked, live } = this.#table;
     if (at) return null;
     if (this.#offers.move) return attacks.length ? say("hint.move_or_attack") : say("hint.move");
+    if (attacks.length) return say("hint.attack");
     return picked && live.scene.round && !this.#offers.list.length ? say("hint.nothing", { who: picked }) : null;
   }
 
@@ -89,27 +94,15 @@ export class Actions {
     const idle = initiative.filter(({ standing }) => standing === "acting" || standing === "waiting");
     if (offer.verb !== "next" || !idle.length) return this.#offers.play(offer);
     const { seen } = this.#offers;
-    const goOn = () => {
-      question.close();
-      this.#offers.play(offer, seen);
-    };
-    const question = dialog(
-      say("next_round"),
-      say("close"),
-      h("p", {}, say("not_acted", { names: idle.map(({ name }) => name).join(", ") })),
-      h(
-        "footer",
-        { class: "row" },
-        button(say("cancel"), () => question.close()),
-        button(say("next_anyway"), goOn, { class: "primary" }),
-      ),
-    );
-    question.classList.add("question");
+    const names = idle.map(({ name }) => name).join(", ");
+    const goOn = () => this.#offers.play(offer, seen);
+    question(say("next_round"), h("p", {}, say("not_acted", { names })), say("next_anyway"), goOn);
   }
 
   #one(offer, kind) {
     const another = offer.who !== this.#table.actor && offer.who;
-    const about = [another, offer.detail].filter(Boolean).join(" · ");
+    const covering = offer.verb === "cover" && say("covers", offer);
+    const about = [covering || another, offer.detail].filter(Boolean).join(" · ");
     const label = [offer.verb === "next" ? say("next_round") : offer.action, about && h("small", {}, about)];
     const steps = offer.checks[0]?.steps.map((step) => `${step.change} ${step.reason}`).join("\n");
     const attributes = {
@@ -119,6 +112,11 @@ export class Actions {
       "data-verb": offer.verb,
     };
     return button([label, chanceOf(offer)], () => this.#play(offer), attributes);
+  }
+
+  #rollOn({ id, label }) {
+    const roll = () => this.#offers.play({ line: `roll ${quote(id)}` });
+    return button(say("roll_on", { table: label }), roll, { "data-key": `roll ${id}` });
   }
 
   #target(offer) {

@@ -1,10 +1,11 @@
 // The grid. It draws a moment, and says which squares are pointed at and chosen, by pointer or by keyboard.
 
 import { button, classes, fill, h, keepingFocus, s } from "./dom.js";
-import { described, emblem, figure, sideOf } from "./piece.js";
+import { described, figure, sideOf } from "./piece.js";
 import { box, CELL, centre, coordinates, squareAt } from "./squares.js";
 import { ground } from "./terrain.js";
 import { say } from "./words.js";
+import { zoneMark } from "./zones.js";
 
 const MARGIN = 28;
 const MIDDLE = 0.4; // how far from the centre of the frame a piece may be, and count as in view
@@ -123,7 +124,9 @@ export class Board {
       const kind = scene.grid.terrain[square];
       this.#point(square);
       this.#cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
-      fill(this.#voice, name ? described(this.#table.person(name)) : [square, kind && ` ${say(`terrain.${kind}`)}`]);
+      const zones = scene.grid.zones.filter((zone) => zone.squares.includes(square)).map((zone) => zone.title);
+      const here = name ? [described(this.#table.person(name))] : [square, kind && say(`terrain.${kind}`)];
+      fill(this.#voice, [...here, ...zones].filter(Boolean).join(" "));
     } else return;
     event.preventDefault();
   }
@@ -132,14 +135,14 @@ export class Board {
     const { frame, picked } = this.#table;
     if (frame === this.#drawn.frame && picked === this.#drawn.picked) return;
     const grid = this.#grid;
-    const floor = grid && JSON.stringify([grid.columns, grid.rows, grid.terrain, grid.things]);
+    const floor = grid && JSON.stringify([grid.columns, grid.rows, grid.terrain, grid.things, grid.zones]);
     this.element.classList.toggle("simple", !grid);
     if (grid && floor !== this.#drawn.floor) {
       const [width, height] = [grid.columns * CELL + MARGIN + 8, grid.rows * CELL + MARGIN + 8];
       this.svg.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width} ${height}`);
       this.svg.style.setProperty("--columns", grid.columns);
       this.svg.style.setProperty("--rows", grid.rows);
-      fill(this.#ground, ground(grid));
+      fill(this.#ground, ground(grid), grid.zones.map(zoneMark));
     }
     if (grid) this.#drawPieces();
     else keepingFocus(this.#lineUp, () => this.#drawLineUp());
@@ -177,12 +180,19 @@ export class Board {
 
   /** Simple combat has no grid: the sides face each other in rows. */
   #drawLineUp() {
-    const { people } = this.#table;
+    const people = this.#table.people.filter((who) => !who.conditions.includes("removed"));
+    const portrait = (who) =>
+      s(
+        "svg",
+        { class: classes(sideOf(who), who.card.down && "down"), viewBox: "-40 -32 80 64" },
+        figure(who, who.card.down),
+      );
     const standing = (who) =>
-      button([emblem(who), h("span", {}, who.name)], () => this.onchoose({ square: null, name: who.name }), {
+      button([portrait(who), h("span", {}, who.name)], () => this.onchoose({ square: null, name: who.name }), {
         class: classes("standing", this.#marks(who)),
         "data-name": who.name,
         "data-key": who.name,
+        "aria-label": described(who),
         onpointerenter: () => this.onpoint({ square: null, name: who.name }),
         onpointerleave: () => this.onpoint({ square: null, name: null }),
       });

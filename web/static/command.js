@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { showText } from "./reading.js";
-import { revise } from "./revise.js";
+import { revise, showResult } from "./revise.js";
 import { say } from "./words.js";
 
 export function commandBox(table, sender) {
@@ -20,6 +20,7 @@ export function commandBox(table, sender) {
     };
     const answer = await sender.play(line, { typed: true, onplayed: clear });
     if (answer?.comparison && !answer.ok) revise(sender, line, line);
+    else if (answer?.comparison && answer.written) showResult(sender, answer);
     else if (!answer?.ok && answer?.message !== undefined) return;
     else if (answer && !answer.written) showText(line, answer.lines, table.source);
     if (answer) clear();

@@ -2,11 +2,12 @@
 
 import { Actions } from "./actions.js";
 import { Aim } from "./aim.js";
+import { calls } from "./calls.js";
 import { commandBox } from "./command.js";
 import { button, fill, h } from "./dom.js";
 import { Offers } from "./offers.js";
-import { equipRehearsal } from "./rehearsal.js";
-import { revise } from "./revise.js";
+import { equipRehearsal, oddsOfARevision } from "./rehearsal.js";
+import { extras, retargeting, revise } from "./revise.js";
 import { RulingRow } from "./row.js";
 import { Sender } from "./sender.js";
 import { Setup } from "./setup.js";
@@ -52,13 +53,16 @@ export function equip(table, { board, log, banner }) {
   });
 
   log.extras = (entry) => entryControls(entry, sender, box);
+  log.onlapsed = retargeting(sender);
   const step = (label, line) =>
     h("button", { type: "button", class: "small", onclick: () => sender.step(line) }, label);
   fill(log.tools, step(say("undo"), "undo"), step(say("redo"), "redo"));
-  log.element.append(box.element);
+  const catchUp = () => revise(sender, say("catch_up"), "catch-up");
+  log.element.append(calls(offers, sender, { suggest: box.suggest, catchUp }), box.element);
   board.zoom.before(actions.hint);
   banner.append(setup.toggle);
   equipRehearsal(table, sender, banner, actions);
+  extras.push(oddsOfARevision);
   const desk = h("div", { class: "desk" }, setup.element, actions.element);
   board.element.after(aim.element, desk);
   log.element.after(sender.notice);

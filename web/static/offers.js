@@ -6,7 +6,7 @@ import { quote } from "./sender.js";
 export class Offers {
   list = [];
   reach = []; // of a piece that is picked out of its turn
-  stock = null; // the creatures, items and terrain of this combat's rules
+  stock = null; // the server's latest answer, with what this combat's rules hold for setting up
   seen = 0; // the entry after which the list holds
   #table;
   #sender;
@@ -21,6 +21,11 @@ export class Offers {
     [this.#table, this.#sender, this.#row] = [table, sender, row];
     row.onmod = () => this.#refresh();
     table.watch(() => this.#refresh());
+    // An earlier fight may have been changed in another window.
+    addEventListener("focus", () => {
+      this.#asked = "";
+      if (table.live) this.#refresh();
+    });
   }
 
   /** A listener is told whether the offers are still for the same moment and actor. */
@@ -32,7 +37,7 @@ export class Offers {
     return this.list.find((offer) => offer.squares.length);
   }
 
-  get #actor() {
+  get actor() {
     return this.#table.picked ?? this.#table.actor;
   }
 
@@ -49,12 +54,12 @@ export class Offers {
 
   /** A square that is out of reach is tried too, for the refusal and its Allow. */
   moveTo(square) {
-    if (this.#actor) this.play({ line: `move ${square} --by=${quote(this.#actor)}` });
+    if (this.actor) this.play({ line: `move ${square} --by=${quote(this.actor)}` });
   }
 
   /** Shows why a foe on whom no attack is offered cannot be attacked. False if it is no foe, or nothing forbids it. */
   async refuseAttackOn(name) {
-    const [actor, { seen }] = [this.#table.person(this.#actor), this];
+    const [actor, { seen }] = [this.#table.person(this.actor), this];
     if (!actor || actor.side === this.#table.person(name).side) return false;
     const line = `attack --by=${quote(actor.name)} -- ${quote(name)}`;
     const answer = await this.#sender.ask(line, { dry_run: true, seen });
@@ -86,6 +91,7 @@ export class Offers {
     if (asked !== this.#asked) return;
     if (!got && !at) this.#asked = "";
     const same = about === this.#about;
+    if (same && got && JSON.stringify(got) === JSON.stringify(this.stock)) return;
     this.list = got?.offers ?? [];
     this.reach = got?.reach ?? [];
     this.stock = got ?? this.stock;

@@ -62,12 +62,12 @@ export function tag(text, y, kind = "") {
   );
 }
 
-/** What is drawn on the grid, about the square's centre. */
+/** What is drawn about a square's centre. Without a square, no one faces any way. */
 export function figure(who, down) {
   const [condition, ...others] = who.card.conditions;
   return [
     s("circle", { class: "halo", r: 27 }),
-    s("path", { class: "nose", d: "M16-10 29 0 16 10z", transform: `rotate(${ANGLES[who.facing]})` }),
+    who.at && s("path", { class: "nose", d: "M16-10 29 0 16 10z", transform: `rotate(${ANGLES[who.facing]})` }),
     body(who),
     down && s("path", { class: "cross", d: "M-15-15 15 15M15-15-15 15" }),
     who.hp !== null && hitPoints(who),

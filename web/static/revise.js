@@ -1,77 +1,155 @@
-// Changing the past: before and after side by side, with conflicts settled before anything is written.
+// Changing the past: the open points one at a time, with what would come of it, and then what did.
 
-import { compared } from "./account.js";
-import { button, classes, dialog, fill, h, keepingFocus } from "./dom.js";
+import { accountOf, showAccount } from "./account.js";
+import { button, dialog, fill, h, keepingFocus } from "./dom.js";
 import { quote, refusalOf, withOptions } from "./sender.js";
 import { say } from "./words.js";
 
-const ANSWERS = ["dodge", "parry", "take"];
+/** Each is given `{line, answer}` after a dry run, and may give an element to show with it. */
+export const extras = [];
 
-/** `line` is an overturn, an amend or an insert. Each change to the choices is tried as a dry run. */
-export async function revise(sender, title, line, { fromNow = false } = {}) {
-  const answers = [];
-  let seen;
-  let asked = 0;
-  const body = h("div", { class: "revision", tabindex: -1 });
-  const [drop, now] = [0, 1].map(() => h("input", { type: "checkbox", onchange: () => attempt(true) }));
-  const reason = h("input", { type: "text" });
-  const confirm = button(say("confirm"), () => attempt(false), { class: "primary", disabled: true });
+class Revision {
+  #chosen = []; // each `{label, words}`
+  #asked = 0;
+  #seen = 0;
+  #overtaken = false;
+  #writing = false;
+  #walk = h("div", { class: "walk", tabindex: -1 });
+  #body = h("div", { class: "revision", tabindex: -1 });
+  #now = h("input", { type: "checkbox", onchange: () => this.#preview() });
+  #secret = h("input", { type: "checkbox" });
+  #reason = h("input", { type: "text" });
+  #confirm = button(say("confirm"), () => this.#write(), { class: "primary", disabled: true });
+  #sender;
+  #line;
+  #element;
 
-  function answering(wanted) {
-    const give = (answer) => answers.push(answer) && attempt(true);
-    const typed = h("input", { type: "text", placeholder: "take --roll damage=4", "aria-label": say("other_answer") });
-    const submit = (event) => {
-      event.preventDefault();
-      if (typed.value.trim()) give(typed.value.trim());
-    };
-    const given = (answer, at) =>
-      button(`${answer} ×`, () => answers.splice(at, 1) && attempt(true), { class: "small", title: say("take_back") });
-    return h(
-      "form",
-      { class: classes("row answering", wanted && "wanted"), onsubmit: submit },
-      (wanted || answers.length > 0) && h("b", {}, say("answers")),
-      answers.map(given),
-      wanted && ANSWERS.map((answer) => button(say(`answer.${answer}`), () => give(answer), { "data-key": answer })),
-      wanted && typed,
-    );
-  }
-
-  async function attempt(dryRun) {
-    const options = [
-      ...answers.map((answer) => `--then=${quote(answer)}`),
-      ...(drop.checked ? ["--drop-conflicts"] : []),
-      ...(now.checked ? ["--from-now"] : []),
-      ...(reason.value.trim() ? [`--why=${quote(reason.value.trim())}`] : []),
-    ];
-    const mine = ++asked;
-    confirm.disabled = true;
-    // What is written must be what was shown, so it goes with the entry that the dry run saw.
-    if (dryRun) seen = sender.seen;
-    const answer = await sender.ask(withOptions(line, options), { dry_run: dryRun, seen });
-    if (answer?.written) return element.close();
-    if (mine !== asked) return;
-    const comparison = answer?.comparison;
-    const conflicts = comparison?.replays.some((replay) => replay.verdict === "conflict");
-    confirm.disabled = !answer?.ok || (conflicts && !drop.checked);
-    const refusal = !answer?.ok && h("div", { class: "notice", role: "alert" }, h("div", {}, refusalOf(answer)));
-    keepingFocus(body, () =>
-      fill(body, comparison && compared(comparison), refusal, answering(comparison?.unanswered)),
-    );
-  }
-
-  const element = dialog(
-    title,
-    say("close"),
-    body,
-    h(
+  constructor(sender, title, line, fromNow) {
+    [this.#sender, this.#line] = [sender, line];
+    ({ why: this.#reason.value, secret: this.#secret.checked } = sender.row.values);
+    const footer = h(
       "footer",
       { class: "row" },
-      h("label", {}, drop, say("drop_conflicts")),
-      fromNow && h("label", {}, now, say("from_now")),
-      h("label", { class: "wide" }, say("reason"), reason),
-      button(say("cancel"), () => element.close()),
-      confirm,
-    ),
-  );
-  await attempt(true);
+      fromNow && h("label", {}, this.#now, say("from_now")),
+      h("label", { class: "wide" }, say("reason"), this.#reason),
+      h("label", {}, this.#secret, say("secret")),
+      button(say("cancel"), () => this.#element.close()),
+      this.#confirm,
+    );
+    this.#element = dialog(title, say("close"), this.#walk, this.#body, footer);
+    const unwatch = sender.table.watch(() => this.#follow());
+    this.#element.addEventListener("close", unwatch);
+    this.#preview();
+  }
+
+  /** Whatever is not chosen takes its default. */
+  get #whole() {
+    const words = this.#chosen.map((choice) => choice.words);
+    return withOptions(this.#line, [...words, "--settle", ...(this.#now.checked ? ["--from-now"] : [])]);
+  }
+
+  /** A line from elsewhere may change what would happen. */
+  #follow() {
+    if (this.#writing || this.#sender.seen <= this.#seen) return;
+    this.#overtaken = true;
+    this.#preview();
+  }
+
+  async #preview() {
+    const [mine, line] = [++this.#asked, this.#whole];
+    const walking = this.#walk.contains(document.activeElement) || mine === 1;
+    this.#confirm.disabled = true;
+    this.#seen = this.#sender.seen;
+    const answer = await this.#sender.ask(line, { dry_run: true, seen: this.#seen });
+    if (mine !== this.#asked) return;
+    const points = answer?.comparison?.points ?? [];
+    this.#confirm.disabled = !answer?.ok;
+    fill(this.#confirm, points.length ? say("confirm_defaults") : say("confirm"));
+    keepingFocus(this.#walk, () => this.#drawWalk(answer, points));
+    const shown = answer?.ok && [extras.map((extra) => extra({ line, answer })), accountOf(answer.comparison)];
+    fill(this.#body, shown);
+    if (walking) (this.#walk.querySelector(".primary") ?? this.#confirm).focus();
+  }
+
+  /** What is written must be what was shown, so it goes with the entry that the dry run saw. */
+  async #write() {
+    const row = { why: this.#reason.value.trim(), secret: this.#secret.checked };
+    this.#writing = this.#confirm.disabled = true;
+    const answer = await this.#sender.ask(this.#whole, { seen: this.#seen, row });
+    if (answer?.written) {
+      this.#element.close();
+      return showResult(this.#sender, answer);
+    }
+    this.#writing = this.#confirm.disabled = false;
+    this.#drawWalk(answer, []);
+    this.#follow();
+  }
+
+  #choose(choice) {
+    this.#chosen.push(choice);
+    this.#overtaken = false;
+    this.#preview();
+  }
+
+  #drawWalk(answer, [point, ...later]) {
+    const back = () => this.#chosen.pop() && this.#preview();
+    fill(
+      this.#walk,
+      this.#overtaken && h("p", { class: "warn", role: "status" }, say("overtaken")),
+      this.#chosen.length > 0 &&
+        h(
+          "div",
+          { class: "row" },
+          this.#chosen.map(({ label }) => h("span", { class: "chip" }, label)),
+          button(say("back"), back, { class: "small", "data-key": "back" }),
+        ),
+      !answer?.ok && h("div", { class: "notice", role: "alert" }, h("div", {}, refusalOf(answer))),
+      point && this.#point(point, later),
+    );
+  }
+
+  #point({ kind, entry, who, message, choices }, later) {
+    const choice = ({ label, words }, nth) =>
+      button(label, () => this.#choose({ label: `${who ?? `#${entry}`}: ${label}`, words }), {
+        class: nth ? null : "primary",
+      });
+    const typed = h("input", { type: "text", placeholder: say(`point.${kind}`), "aria-label": say("other_answer") });
+    const submit = (event) => {
+      event.preventDefault();
+      const label = typed.value.normalize("NFKC").trim();
+      const line = kind === "damage" && /^\d/.test(label) ? `damage ${label}` : typed.value.trim();
+      if (line) this.#choose({ label, words: `${kind === "entry" ? `--instead ${entry}` : "--then"} ${quote(line)}` });
+    };
+    const place = { nth: this.#chosen.length + 1, count: this.#chosen.length + 1 + later.length };
+    const toCome = later.map((each) => h("li", {}, `${each.message} → ${each.choices[0].label}`));
+    return h(
+      "form",
+      { class: "point", onsubmit: submit },
+      h("p", {}, h("span", { class: "dim" }, say("point_of", place)), h("b", {}, message)),
+      h("div", { class: "row" }, choices.map(choice), typed),
+      toCome.length > 0 &&
+        h("details", {}, h("summary", {}, say("points_to_come", { count: toCome.length })), h("ol", {}, toCome)),
+    );
+  }
+}
+
+/** `line` is an overturn, an amend, an insert or a catch-up. Nothing is written until the keeper confirms. */
+export function revise(sender, title, line, { fromNow = false } = {}) {
+  return new Revision(sender, title, line, fromNow);
+}
+
+/** Buttons that aim a lapsed action elsewhere. */
+export function retargeting(sender) {
+  return ({ retargets }) =>
+    retargets.map(({ label, words }) => {
+      const aim = (event) => {
+        event.target.closest("dialog").close();
+        revise(sender, label, words);
+      };
+      return button(label, aim, { class: "small" });
+    });
+}
+
+export function showResult(sender, { command, comparison }) {
+  showAccount(say("result_of", { line: command }), comparison, retargeting(sender));
 }

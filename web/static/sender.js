@@ -24,6 +24,9 @@ function inControls(text) {
     like: say("like"),
     side: say("side"),
     count: say("count"),
+    skill: say("skill"),
+    damage: say("damage"),
+    range: say("range"),
   };
   return text.replace(/--([a-z-]+)/g, (flag, name) => (labels[name] ? say("control", { label: labels[name] }) : flag));
 }
@@ -40,24 +43,30 @@ export function refusalOf(answer, { typed = false } = {}) {
   ];
 }
 
+/** What a line did, or left undone, that may not have been meant. */
+export function remarksIn({ sheet, remarks = [], cautions }) {
+  const remark = ({ message, line }) => h("span", {}, message, line && [" ", h("code", {}, line)]);
+  return [...(sheet?.notes ?? []).map((message) => ({ message })), ...remarks]
+    .map(remark)
+    .concat(cautions ? lines(cautions) : []);
+}
+
 export class Sender {
   notice = h("div", { class: "notice", role: "alert" });
   onwritten = () => {};
-  #table;
-  #row;
   #busy = false;
   #wrote = 0;
   #steps = Promise.resolve();
   #waiver = null; // the Allow button, and the entry after which it was offered
 
   constructor(table, row) {
-    [this.#table, this.#row] = [table, row];
+    [this.table, this.row] = [table, row];
     table.watch(() => table.last > this.#waiver?.seen && this.tell([]));
   }
 
   /** The last entry that the page shows, or has itself written. */
   get seen() {
-    return Math.max(this.#table.last, this.#wrote);
+    return Math.max(this.table.last, this.#wrote);
   }
 
   /** The answer, whatever it is. */
@@ -67,7 +76,7 @@ export class Sender {
       const answer = await post({ line, seen: this.seen, ...more });
       if (answer?.written) {
         this.#wrote = Math.max(this.#wrote, answer.entry);
-        this.#row.clear(answer.taken ?? []);
+        this.row.clear(answer.taken ?? []);
         this.onwritten();
       }
       return answer;
@@ -80,8 +89,8 @@ export class Sender {
   async send(line, { typed, ruled, onplayed, ...more } = {}) {
     if (this.#busy) return null;
     const seen = more.seen ?? this.seen;
-    const answer = await this.ask(line, { ...more, seen, row: ruled ? this.#row.values : null });
-    if (answer?.ok) this.tell(answer.sheet?.notes.map((note) => h("span", {}, note)) ?? [], { calm: true });
+    const answer = await this.ask(line, { ...more, seen, row: ruled ? this.row.values : null });
+    if (answer?.ok) this.tell(remarksIn(answer), { calm: true });
     else if (!answer?.comparison) this.refuse(answer, line, { ...more, typed, ruled, onplayed, seen });
     if (answer?.written) onplayed?.();
     return answer;

@@ -1,7 +1,9 @@
 // Setting the scene: drawing terrain, bringing in sheets and foes, and placing and arming them.
 
 import { button, fill, h, keepingFocus, s } from "./dom.js";
-import { quote, refusalOf } from "./sender.js";
+import { changeRule } from "./house.js";
+import { choices, labelled, question } from "./question.js";
+import { quote, refusalOf, remarksIn } from "./sender.js";
 import { terrainMark } from "./terrain.js";
 import { say } from "./words.js";
 
@@ -15,18 +17,14 @@ function base64Of(file) {
   });
 }
 
-function choices(list) {
-  return list.map(({ id, label }) => h("option", { value: id }, label));
-}
-
 export class Setup {
-  tool = null; // a kind of terrain, or "add" while a newcomer waits for a square
+  tool = null; // a kind of terrain, "zone", or "add" while a newcomer waits for a square
   #open = false;
   #drawn = null;
   #started = null;
   #palette = h("div", { class: "row palette", tabindex: -1 });
   #piece = h("div", { class: "row", tabindex: -1 });
-  #like = h("select");
+  #like = h("select", { onchange: () => this.#describe() });
   #item = h("select", { "aria-label": say("item") });
   #name = h("input", { type: "text", size: 9 });
   #keys = h("input", { type: "text", placeholder: "dex=12 hp=14" });
@@ -40,7 +38,8 @@ export class Setup {
   constructor(table, board, offers, sender) {
     [this.#table, this.#board, this.#offers, this.#sender] = [table, board, offers, sender];
     this.toggle = button(say("set_up"), () => this.#setOpen(!this.#open), { class: "small folder" });
-    const tools = h("div", { class: "row" }, this.#palette, this.#sheetPicker());
+    const rules = button(say("house_rules"), () => changeRule(offers.stock, sender));
+    const tools = h("div", { class: "row" }, this.#palette, rules, this.#sheetPicker());
     this.element = h("div", { class: "setup", hidden: true }, tools, this.#form(), this.#piece);
     table.watch(() => {
       const started = table.live.scene.round > 0;
@@ -60,10 +59,12 @@ export class Setup {
   /** True if the choice of this spot was a matter of setting up. */
   choose({ square, name }, corner) {
     const { picked } = this.#table;
+    const area = corner === square ? square : `${corner}:${square}`;
     if (this.tool === "add") this.#add(square);
-    else if (this.tool) this.#sender.send(`terrain ${this.tool} ${corner === square ? square : `${corner}:${square}`}`);
+    else if (this.tool === "zone") this.#layZone(area);
+    else if (this.tool) this.#sender.play(`terrain ${this.tool} ${area}`);
     else if (this.#open && name) this.#table.pick(name === picked ? null : name);
-    else if (this.#open && picked) this.#sender.send(`rule -- ${quote(picked)} at=${square}`);
+    else if (this.#open && picked) this.#sender.play(`rule -- ${quote(picked)} at=${square}${this.#back(picked)}`);
     else return false;
     return true;
   }
@@ -73,6 +74,30 @@ export class Setup {
     const held = this.tool !== null;
     this.#take(null);
     return held;
+  }
+
+  /** The key that brings back one who was removed. */
+  #back(name) {
+    return this.#table.person(name).conditions.includes("removed") ? " removed=no" : "";
+  }
+
+  #layZone(area) {
+    const title = h("input", { type: "text", required: true, placeholder: say("zone_example") });
+    const keys = h("input", { type: "text", placeholder: "harm-each-round=1D6 skill=-20" });
+    const lay = () => this.#sender.play(`zone -- ${area} ${quote(title.value.trim())} ${keys.value}`);
+    this.#take(null);
+    question(
+      say("zone_at", { area }),
+      [labelled(say("name"), title), labelled(say("effect"), keys)],
+      say("confirm"),
+      lay,
+    );
+  }
+
+  /** Shows the values of the creature that is chosen, which those typed will go on top of. */
+  #describe() {
+    const about = this.#offers.stock.creatures.find(({ id }) => id === this.#like.value)?.about;
+    this.#keys.placeholder = this.#keys.title = about || "dex=12 hp=14";
   }
 
   #take(tool) {
@@ -120,10 +145,16 @@ export class Setup {
 
   async #add(square) {
     const [like, count] = [this.#like.value, this.#count.valueAsNumber];
-    const name = this.#name.value.trim() || (like && this.#like.selectedOptions[0].textContent);
-    const options = [like && `--like=${quote(like)}`, count > 1 && `--count=${count}`, square && `--at=${square}`];
+    const typed = this.#name.value.trim();
+    const name = typed || (like && this.#like.selectedOptions[0].textContent);
+    const options = [
+      !typed && "--number",
+      like && `--like=${quote(like)}`,
+      count > 1 && `--count=${count}`,
+      square && `--at=${square}`,
+    ];
     const words = ["add", `--side=${this.#side.value}`, ...options, "--", name && quote(name), this.#keys.value];
-    const answer = await this.#sender.send(words.filter(Boolean).join(" "));
+    const answer = await this.#sender.play(words.filter(Boolean).join(" "));
     if (answer?.ok) this.#forget();
     this.#take(null);
   }
@@ -139,7 +170,7 @@ export class Setup {
     const told = [];
     for (const file of files) {
       const answer = await this.#sender.ask(at ? `add --at ${at}` : "add", { sheet: await base64Of(file) });
-      const notes = answer?.ok ? answer.sheet.notes.map((note) => h("span", {}, note)) : refusalOf(answer);
+      const notes = answer?.ok ? remarksIn(answer) : refusalOf(answer);
       if (notes.length) told.push(h("div", {}, h("code", {}, file.name), notes));
       if (answer?.ok) at = null;
       else refused = true;
@@ -150,13 +181,17 @@ export class Setup {
   #draw() {
     const { stock } = this.#offers;
     const { picked, live } = this.#table;
-    const drawn = JSON.stringify([this.tool, picked, live.scene.round > 0, stock?.creatures, stock?.items]);
+    const { round, grid, combatants } = live.scene;
+    const about = [this.tool, picked, combatants[picked]?.conditions, round > 0, grid?.zones];
+    const drawn = JSON.stringify([about, stock?.creatures, stock?.items]);
     if (!stock || drawn === this.#drawn) return;
     this.#drawn = drawn;
     const [like, item] = [this.#like.value, this.#item.value];
     fill(this.#like, choices([{ id: "", label: "-" }, ...stock.creatures])).value = like;
     fill(this.#item, choices(stock.items)).value = item || stock.items[0]?.id;
-    keepingFocus(this.#palette, () => fill(this.#palette, live.scene.grid && stock.terrain.map(this.#swatch, this)));
+    keepingFocus(this.#palette, () =>
+      fill(this.#palette, grid && [stock.terrain.map(this.#swatch, this), this.#zoneTools(grid)]),
+    );
     keepingFocus(this.#piece, () => fill(this.#piece, picked && !this.tool ? this.#pieceTools(picked) : this.#hint()));
   }
 
@@ -166,17 +201,27 @@ export class Setup {
     return button([sample, say(`terrain.${id}`)], () => this.#take(this.tool === id ? null : id), attributes);
   }
 
+  #zoneTools({ zones }) {
+    const held = this.tool === "zone";
+    const lift = ({ title }) =>
+      button(`${title} ×`, () => this.#sender.play(`zone -- ${quote(title)} off`), {
+        "aria-label": say("lift_zone", { title }),
+      });
+    const attributes = { "aria-pressed": String(held), "data-key": "zone" };
+    return [button(say("zone"), () => this.#take(held ? null : "zone"), attributes), zones.map(lift)];
+  }
+
   #hint() {
     const { round, grid } = this.#table.live.scene;
-    const idle = grid ? say("hint.setting_up") : say("hint.sheets");
+    const idle = grid ? say("hint.setting_up") : say("hint.lining_up");
     return [
       h("span", { class: "hint" }, this.tool === "add" ? say("hint.place") : this.tool ? say("hint.draw") : idle),
-      round > 0 && button(say("end"), () => this.#sender.send("end"), { class: "small" }),
+      round > 0 && button(say("end"), () => this.#sender.play("end"), { class: "small" }),
     ];
   }
 
   #pieceTools(name) {
-    const send = (verb, rest = "") => this.#sender.send(`${verb} -- ${quote(name)} ${rest}`);
+    const send = (verb, rest = "") => this.#sender.play(`${verb} -- ${quote(name)} ${rest}`);
     const turn = ([facing, arrow]) =>
       button(arrow, () => send("rule", `facing=${facing}`), { "aria-label": say(`facing.${facing}`) });
     const placed = this.#table.live.scene.grid;
@@ -186,6 +231,9 @@ export class Setup {
       this.#item,
       button(say("give"), () => send("give", quote(this.#item.value))),
       button(say("reveal"), () => send("reveal")),
+      this.#back(name)
+        ? !placed && button(say("bring_back"), () => send("rule", "removed=no"))
+        : button(say("remove"), () => send("remove")),
       placed && h("span", { class: "hint" }, say("hint.place")),
     ];
   }

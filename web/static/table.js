@@ -8,7 +8,7 @@ export class Table {
   frame = null;
   at = null; // the entry being looked at, or null for now
   picked = null;
-  #listeners = [];
+  #listeners = new Set();
   #fetching = false;
 
   /** `source` gives `frameAt(name)`, `why(name)`, `account(name)` and `rule(id)`, from the server or from the file. */
@@ -36,8 +36,10 @@ export class Table {
     return this.people.find((each) => each.name === name);
   }
 
+  /** Gives a function that ends the watching. */
   watch(listener) {
-    this.#listeners.push(listener);
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   update({ entries = this.entries, first = this.first, live = this.live }) {

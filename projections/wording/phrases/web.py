@@ -41,6 +41,7 @@ PHRASES = {
     "prompt.setting_up": ("Setting the scene", "戦闘の準備中"),
     "prompt.all_acted": ("All have acted", "全員が行動しました"),
     "prompt.ended": ("The fight is over", "戦闘は終了しました"),
+    "label": ("{action}: {about}", "{action}：{about}"),
     "between_details": (", ", "・"),
     "detail.origin": ("from {value}", "{value}から"),
     "detail.after": ("until after {value}", "{value}の後まで"),

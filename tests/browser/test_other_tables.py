@@ -1,0 +1,112 @@
+"""What other tables need of the page: no grid, zones, open calls, inventions and house rules."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import click_square, entry, hit_points, middle_of, offer, piece, press, type_line
+from tests.web.serving import FIGHT
+
+ALLEY = "new Alley --simple\nadd Mio dex=15 hp=12 throw=60\nadd Thug dex=9 hp=10 --side enemy\n"
+
+
+def standing(page, name):
+    return page.locator(f'.standing[data-name="{name}"]')
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "square"), ("en", "grid"), ("ja", "マス"), ("ja", "マップ")])
+def test_simple_combat_has_hit_points_on_the_pieces_and_no_squares(serve, visit, lang, word):
+    table = serve(ALLEY)
+    page = visit(f"{table.keeper.link}&lang={lang}")
+    expect(standing(page, "Thug")).to_contain_text("10/10")
+    expect(offer(page, "start")).to_be_visible()
+    assert word not in page.locator(".stage").inner_text()
+    table.type("start\nrule Thug hp=4")
+    expect(standing(page, "Thug")).to_contain_text("4/10")
+    page.locator(".offers .attack").click()
+    assert word not in page.locator(".stage").inner_text()
+
+
+def test_a_zone_is_laid_seen_by_the_players_and_lifted(table, visit):
+    keeper, players = visit(table.keeper.link), visit(table.players.link)
+    press(keeper, "Set up")
+    press(keeper, "Zone")
+    keeper.mouse.move(*middle_of(keeper, "H1"))
+    keeper.mouse.down()
+    keeper.mouse.move(*middle_of(keeper, "I2"), steps=3)
+    keeper.mouse.up()
+    form = keeper.get_by_role("dialog")
+    form.get_by_label("Name").fill("Burning oil")
+    form.get_by_label("Effect").fill("harm-each-rond=2")
+    press(keeper, "Confirm")
+    expect(form).to_contain_text("harm-each-round")
+    form.get_by_label("Effect").fill("harm-each-round=2")
+    press(keeper, "Confirm")
+    expect(players.locator('[data-zone="Burning oil"] .area')).to_have_count(4)
+    press(keeper, "Lift Burning oil")
+    expect(players.locator(".zone")).to_have_count(0)
+
+
+def test_a_call_stays_listed_until_it_is_made_or_dismissed(serve, visit):
+    table = serve(FIGHT + "attack Brute --from B1 --roll hit=96\nattack Sota --from E3 --roll hit=99\nnext\n")
+    page = visit(table.keeper.link)
+    expect(page.locator(".calls li")).to_have_count(2)
+    page.locator(".calls li", has_text="Brute").get_by_role("button", name="Dismiss").click()
+    expect(page.locator(".calls li")).to_have_count(1)
+    press(page, "Rule…")
+    page.keyboard.press("Enter")
+    expect(page.locator(".calls")).to_be_hidden()
+
+
+def test_add_offers_the_catalogue_and_forgets_the_last_newcomer(serve, visit):
+    table = serve("new Cellar --simple")
+    page = visit(table.keeper.link)
+    page.get_by_label("Creature").select_option("ghoul")
+    listed = [creature["label"] for creature in table.type("catalogue creatures")["creatures"]]
+    expect(page.get_by_label("Creature").locator("option")).to_have_text(["-", *listed])
+    page.get_by_label("Values").fill("hp=99")
+    press(page, "Add")
+    expect(page.get_by_label("Values")).to_have_value("")
+    press(page, "Add")
+    expect(page.locator(".name")).to_have_text(["ghoul", "ghoul2"])
+    expect(standing(page, "ghoul2")).not_to_contain_text("99")
+
+
+def test_a_piece_is_removed_and_put_back(table, visit):
+    page = visit(table.keeper.link)
+    press(page, "Set up")
+    piece(page, "Brute").click()
+    press(page, "Remove")
+    expect(piece(page, "Brute")).to_have_count(0)
+    click_square(page, "J1")
+    expect(piece(page, "Brute")).to_have_attribute("data-at", "J1")
+
+
+def test_an_attack_is_improvised(serve, visit):
+    page = visit(serve(ALLEY + "start").keeper.link)
+    page.get_by_label("Table dice").fill("30")
+    press(page, "Improvise…")
+    page.get_by_role("dialog").get_by_label("Damage").fill("3")
+    press(page, "Attack")
+    offer(page, "take").click()
+    expect(hit_points(page, "Thug")).to_have_text("7/10")
+
+
+def test_a_house_rule_is_changed_and_its_choice_is_offered(serve, visit):
+    page = visit(serve(ALLEY + "start").keeper.link)
+    expect(offer(page, "pass")).to_be_visible()
+    press(page, "Set up")
+    press(page, "House rules…")
+    page.get_by_label("Option").select_option("critical-hit")
+    page.get_by_label("New value").fill("choice")
+    press(page, "Confirm")
+    expect(entry(page, 5).get_by_role("button", name="Overturn")).to_be_visible()
+    type_line(page, "attack Thug --roll hit=1")
+    expect(offer(page, "choose")).to_have_count(2)
+    offer(page, "choose").first.click()
+    expect(entry(page, 7)).to_contain_text("choose sure")
+
+
+def test_a_remark_on_a_line_is_shown(table, visit):
+    page = visit(table.keeper.link)
+    type_line(page, "rule Brute hp+=3")
+    expect(page.locator(".notice")).to_contain_text("maximum")

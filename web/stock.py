@@ -1,0 +1,50 @@
+"""The catalogue, labelled for the page's lists."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from keeperlog.domain.model.grid import Terrain
+from keeperlog.domain.model.rulebook import Options, Rulebook, option_text
+from keeperlog.notation.vocabulary import Kind
+from keeperlog.projections.text.descriptions import keys_text
+from keeperlog.projections.text.terms import term
+from keeperlog.projections.views.catalogue import Listed, catalogue_of
+from keeperlog.projections.wording import Lang, say
+from keeperlog.web.messages import Choice
+
+_OPTION_TYPES = get_type_hints(Options)
+
+
+def stock_of(book: Rulebook, lang: Lang) -> dict[str, list[Choice]]:
+    """Gives each list by its field in `Offers`."""
+    creatures, options = catalogue_of(book, "creatures", lang).creatures, catalogue_of(book, "options", lang).options
+    items = [*(name for name, each in book.weapons.items() if not each.natural), *book.gear]
+    return {
+        "creatures": [_creature(each, lang) for each in creatures or ()],
+        "items": _choices("item", items, lang),
+        "terrain": _choices("word", [*get_args(Terrain), "clear"], lang),
+        "skills": _choices("skill", sorted(book.skills, key=lambda skill: skill != "throw"), lang),
+        "tables": [Choice(name, name) for name in book.tables],
+        "options": [
+            Choice(each.name, each.label, each.keys[each.name], _values(each.name, book)) for each in options or ()
+        ],
+    }
+
+
+def _choices(kind: Kind, names: Iterable[str], lang: Lang) -> list[Choice]:
+    return [Choice(name, term(lang, kind, name)) for name in names]
+
+
+def _creature(creature: Listed, lang: Lang) -> Choice:
+    remark = say(lang, "catalogue.own_numbers") if creature.own_numbers else ""
+    return Choice(creature.name, creature.label, f"{keys_text(creature.keys, lang)} {remark}".strip())
+
+
+def _values(option: str, book: Rulebook) -> tuple[str, ...]:
+    """Lists what an option may be set to, where that is one of a few words."""
+    kind = _OPTION_TYPES.get(option.replace("-", "_"))
+    if kind is bool:
+        return option_text(True), option_text(False)
+    if option.endswith("-table"):
+        return tuple(book.tables)
+    return get_args(kind) if get_origin(kind) is Literal else ()
