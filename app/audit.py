@@ -27,6 +27,7 @@ class Audit(Struct, frozen=True):
     sealed: Sealed | None  # the entry that bears the seal asked about
     undone: tuple[EntryView, ...]  # entries with rolls that are no longer in force
     undone_unseen: int  # more of them, which the viewer may not see
+    carried_from: str | None
 
 
 @answers(public=True, local=True)
@@ -36,7 +37,8 @@ def verify(session: Session, query: Verify) -> Reply[Findings]:
         return _failed(found, found.fault, lang)
     undone = tuple(entry_view(moment, lang) for moment in found.undone if moment)
     sealed = Sealed(*found.sealed) if found.sealed else None
-    audit = Audit(found.entries, found.counts, found.seal, found.seeds, sealed, undone, len(found.undone) - len(undone))
+    unseen = len(found.undone) - len(undone)
+    audit = Audit(found.entries, found.counts, found.seal, found.seeds, sealed, undone, unseen, found.carried_from)
     return Reply(lambda: found, lambda: _audit_text(audit, lang), data=lambda: audit)
 
 
@@ -56,6 +58,8 @@ def _audit_text(audit: Audit, lang: Lang) -> list[Line]:
         lines.append(line(say(lang, "cli.dice_checked", **audit.counts)))
     else:
         lines = [line(say(lang, "cli.verified_briefly"), style="good")]
+    if audit.carried_from:
+        lines.append(line(say(lang, "change.link_holds", title=audit.carried_from)))
     if audit.sealed:
         key = "cli.seal_stands" if audit.sealed.in_force else "cli.seal_replaced"
         lines.append(line(say(lang, key, entry=audit.sealed.entry), style="good" if audit.sealed.in_force else "warn"))

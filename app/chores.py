@@ -22,6 +22,7 @@ class ListedCombat(Struct):
     ended: bool = False
     began: str = ""
     branched_from: str | None = None
+    stale: bool = False
 
 
 @answers(public=True)
@@ -72,7 +73,7 @@ def _listed(reader: Reader, chosen: str | None) -> ListedCombat:
     try:
         state, (time, entries) = reader.state, reader.extent()
         began = time.astimezone().strftime("%Y-%m-%d %H:%M")
-        return ListedCombat(*known, state.round, entries, state.ended, began, reader.branched_from)
+        return ListedCombat(*known, state.round, entries, state.ended, began, reader.branched_from, reader.stale)
     except Damaged:
         return ListedCombat(*known)
 
@@ -95,5 +96,5 @@ def _combats_text(listed: list[ListedCombat], lang: Lang) -> list[Line]:
 
 def remarks_on(combat: ListedCombat, lang: Lang) -> list[str]:
     marks = {"ended": combat.ended, "archived": combat.archived, "damaged": combat.round is None}
-    marks["branch"] = combat.branched_from is not None
+    marks |= {"branch": combat.branched_from is not None, "stale": combat.stale}
     return [say(lang, f"cli.mark.{mark}", origin=combat.branched_from) for mark, holds in marks.items() if holds]

@@ -1,4 +1,4 @@
-"""Completes a command with what its line only points at: a sheet, a rule file, another combat's party."""
+"""Completes a command with what its line only points at: a sheet, a rule file, a group."""
 
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,7 +13,6 @@ from keeperlog.domain.marks import names_in
 from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
-from keeperlog.domain.rules.campaign.carry_over import carried_over
 from keeperlog.domain.words import words_of
 from keeperlog.notation import spelling
 from keeperlog.notation.lines import with_dice
@@ -58,14 +57,10 @@ class Filler(Struct):
         return filled
 
     def _new(self, command: New) -> New:
-
-        book, party = command.book, command.party
-        if command.carry is not None:
-            book, party = carried_over(self.session.store().combat(command.carry).state)
-        book = book or starting_book()
+        book = command.book or starting_book()
         for name in names_in(command.rules):
             book = self._under(name, book)
-        return replace(command, book=book, party=party, rules=None, carry=None)
+        return replace(command, book=book, rules=None)
 
     def _under(self, name: str, book: Rulebook) -> Rulebook:
         """A file comes before a rule set of the same name."""

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from keeperlog.app.filling import Filler
+from keeperlog.app.linking import CaughtUp, catch_up, follow_undo, with_other_fights
 from keeperlog.app.previewing import previewed
-from keeperlog.app.reply import Reply, Revised
+from keeperlog.app.reply import Reply, Revised, said
 from keeperlog.app.session import Session
 from keeperlog.domain.commands import Auto, Command, New
 from keeperlog.domain.events import ExpressionRolled
 from keeperlog.domain.history.entry import Played
-from keeperlog.domain.history_commands import HistoryCommand
+from keeperlog.domain.history_commands import CatchUp, HistoryCommand
 from keeperlog.projections.readers.moment import whole_moment
 from keeperlog.projections.text.layout import Line, indented, line
 from keeperlog.projections.text.terms import phrase, typed_in
@@ -36,7 +37,9 @@ def play_command(
     withhold: Withhold | None,
 ) -> Reply[object]:
     session.principal.admit(command, local=True)
-    filler = Filler(session, sheet)
+    filler, carried = Filler(session, sheet), None
+    if isinstance(command, New):
+        command, carried = with_other_fights(session, command)
     command = filler.fill(command)
     if isinstance(command, Auto):
         from keeperlog.app.autoplay import play_automatically  # the tactics, which no other write waits for
@@ -46,11 +49,16 @@ def play_command(
     if dry_run and isinstance(command, Command):
         return previewed(session, command)
     if isinstance(command, New):
-        session.bound, played = session.store(create=True).new(command)
-    else:
-        played = session.combat.play(command, dry_run=dry_run, vet=_check_rolls, seen=seen, key=key, withhold=withhold)
+        session.bound, played = session.store(create=True).new(command, carried)
+        return _action_reply(played, session.lang, None)
+    write = partial(session.combat.play, dry_run=dry_run, vet=_check_rolls, seen=seen, key=key, withhold=withhold)
+    if isinstance(command, CatchUp):
+        if not (fights := catch_up(session, command, write, dry_run=dry_run)):
+            return said(session.lang, "change.up_to_date", stale=False)
+        return _history_reply(fights[-1][1], fights[:-1], session, dry_run)
+    played = write(command)
     if played.changes is not None:
-        return _history_reply(played, session, dry_run)
+        return _history_reply(played, [] if dry_run else follow_undo(session, played.changes), session, dry_run)
     return _action_reply(played, session.lang, filler.character)
 
 
@@ -80,23 +88,38 @@ def _action_reply(played: Played, lang: Lang, character: "Character | None") -> 
     return reply
 
 
-def _history_reply(played: Played, session: Session, dry_run: bool) -> Reply[Revised]:
+def _history_reply(played: Played, earlier: CaughtUp, session: Session, dry_run: bool) -> Reply[Revised]:
     assert played.changes
     lang, points = session.lang, played.changes.points
     view, known = entry_view(whole_moment(played), lang), played.changes.known
     changes = changes_view(
         played.changes, played.before, played.state, lang, None if dry_run else session.combat.state_before
     )
+    others = [
+        (fight.title, changes_view(each.changes, each.before, each.state, lang))
+        for fight, each in earlier
+        if each.changes
+    ]
 
     def data() -> object:
         told = {**msgspec.to_builtins(view), "changes": changes}
+        if others:
+            told["earlier"] = [{"title": title, "changes": each} for title, each in others]
         return told | {"dry_run": True, "entry": None} if dry_run else told
 
     def lines() -> list[Line]:
         heading, *awaited = entry_text(view, lang, awaited=known)
         if dry_run:
             heading = line(say(lang, "preview.heading", line=typed_in(lang, view.command)), style="warn")
-        return [heading, *changes_text(changes, lang), *awaited]
+        before = [
+            each
+            for title, told in others
+            for each in (
+                line(say(lang, "change.earlier_fight", title=title), style="heading"),
+                *changes_text(told, lang),
+            )
+        ]
+        return [*before, heading, *changes_text(changes, lang), *awaited]
 
     return Reply(lambda: Revised(changes, points), lines, data=data, written=None if dry_run else view.entry)
 

@@ -1,5 +1,7 @@
 """The queries that anyone may ask of a combat, and of the manual."""
 
+from msgspec.structs import replace
+
 from keeperlog.app.handlers import answers
 from keeperlog.app.reply import Reply
 from keeperlog.app.session import Session
@@ -24,6 +26,7 @@ def show(session: Session, query: Show) -> Reply[Scene]:
     if query.entry is not None and query.round is not None:
         raise Usage("cli.round_or_entry")
     scene = scene_of(session.reader.state_at(query.entry, query.round), query.name, session.lang)
+    scene = replace(scene, stale=session.reader.stale)
     return Reply(lambda: scene, lambda: scene_text(scene, session.lang, session.columns))
 
 

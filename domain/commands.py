@@ -12,6 +12,7 @@ from keeperlog.domain.model.combatant import Combatant, Place, Stance
 from keeperlog.domain.model.grid import Direction, Terrain
 from keeperlog.domain.model.hit import Art, Boon, Part, Technique
 from keeperlog.domain.model.rulebook import Rulebook
+from keeperlog.domain.model.state import Encounter
 from keeperlog.domain.settings import Definition, Settings
 from keeperlog.domain.words import Arg, Opt
 
@@ -103,6 +104,8 @@ class New(Command, frozen=True, tag="new"):
     carry: Annotated[str | None, Opt("text")] = None
     book: Annotated[Rulebook | None, Opt("data")] = None  # the starting data, under `rules` and `carry`
     party: Annotated[tuple[Combatant, ...], Opt("data")] = ()  # from `carry`; effects count from round 1
+    prepared: Annotated[str | None, Opt("text", "from")] = None
+    encounter: Annotated[Encounter | None, Opt("data")] = None  # from `prepared`
 
 
 class Add(Command, frozen=True, tag="add"):

@@ -70,8 +70,12 @@ class Insert(Revision, frozen=True, tag="insert"):
     line: Annotated[Command, Arg("line")]
 
 
+class CatchUp(Revision, frozen=True, tag="catch-up"):
+    asked_from: tuple[str, int] | None = None  # the later fight whose catching up this is part of: its id and head
+
+
 HISTORY_COMMANDS: dict[str, type[HistoryCommand]] = {
-    str(command.__struct_config__.tag): command for command in (Undo, Redo, Rewind, Overturn, Amend, Insert)
+    str(command.__struct_config__.tag): command for command in (Undo, Redo, Rewind, Overturn, Amend, Insert, CatchUp)
 }
 
 

@@ -207,7 +207,7 @@ _COMMANDS = {
     "rest": "休息 休む", "restore": "補充", "grow": "成長 成長判定",
     "campaign": "キャンペーン", "report": "報告 レポート",
     "undo": "取り消し 取消 元に戻す", "redo": "やり直し やり直す", "rewind": "巻き戻し 巻き戻す",
-    "overturn": "撤回 覆す", "amend": "訂正", "insert": "挿入", "branch": "分岐",
+    "overturn": "撤回 覆す", "amend": "訂正", "insert": "挿入", "catch-up": "引き継ぎ更新 追いつく", "branch": "分岐",
     "rehearse": "リハーサル 予行", "auto": "自動 おまかせ",
     "show": "表示 状況", "round": "ラウンド", "log": "ログ", "search": "検索", "why": "理由 なぜ", "diff": "差分",
     "rules": "ルール", "options": "選択肢", "stats": "統計", "sql": "照会", "replay": "リプレイ 再生",

@@ -43,7 +43,8 @@ class BranchCopy:
                 )
             state = fold(state, events)
             draft.last = max(draft.last, entry.number)
-            draft.play(command, events, state, entry.number, place=node.record.place, time=entry.time, origin=origin)
+            kept = {"place": node.record.place, "time": entry.time, "carried": node.record.carried}
+            draft.play(command, events, state, entry.number, origin=origin, **kept)
             yield from draft.rows
             draft.rows, draft.states = [], []
 

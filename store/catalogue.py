@@ -1,5 +1,6 @@
 """The store's list of combats: one more chained stream, in which a combat's latest row counts."""
 
+from collections.abc import Iterable
 from threading import Lock
 
 from msgspec import Struct
@@ -19,6 +20,8 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     title: str
     archived: bool = False
     chosen: bool = False  # this row makes it the chosen one
+    follows: str = ""  # the id of the fight that its party was carried from
+    behind: bool = False  # that fight now leaves the party otherwise
 
 
 _listings: Topics[Listing] = Topics({"listing": Listing}, {})
@@ -33,6 +36,8 @@ class Contents(Struct, frozen=True):
     listings: dict[str, Listing] = {}  # by id, oldest first
     chosen: str | None = None
     damage: Damaged | None = None
+    followers: dict[str, list[Listing]] = {}  # by the id of the fight that they follow
+    stale: frozenset[str] = frozenset()  # those that are behind, and all that follow them
 
     def titled(self, title: str) -> Listing | None:
         wanted = normalised(title)
@@ -52,7 +57,11 @@ class Contents(Struct, frozen=True):
     def row(self, listing: Listing) -> Row:
         if (other := self.titled(listing.title)) and other.id != listing.id:
             raise Invalid("store.title_taken", title=other.title)
-        return Chain(STREAM, self.version, self.digest).add(*_listings.write(listing))
+        return self.rows([listing])[0]
+
+    def rows(self, listings: Iterable[Listing]) -> list[Row]:
+        chain = Chain(STREAM, self.version, self.digest)
+        return [chain.add(*_listings.write(listing)) for listing in listings]
 
 
 class Catalogue:
@@ -83,7 +92,20 @@ def _extended(contents: Contents, rows: list[Row]) -> Contents:
             listing = salvaged
         listings[listing.id] = listing
         chosen = listing.id if listing.chosen else chosen
-    return Contents(chain.version, chain.digest, listings, chosen, damage)
+    followers: dict[str, list[Listing]] = {}
+    for listing in listings.values():
+        if listing.follows:
+            followers.setdefault(listing.follows, []).append(listing)
+    return Contents(chain.version, chain.digest, listings, chosen, damage, followers, _stale(listings, followers))
+
+
+def _stale(listings: dict[str, Listing], followers: dict[str, list[Listing]]) -> frozenset[str]:
+    stale, waiting = set[str](), [listing for listing in listings.values() if listing.behind]
+    while waiting:
+        if (id := waiting.pop().id) not in stale:
+            stale.add(id)
+            waiting += followers.get(id, ())
+    return frozenset(stale)
 
 
 def _salvaged(row: Row) -> Listing | None:

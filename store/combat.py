@@ -12,15 +12,16 @@ from keeperlog.domain.decide import decide
 from keeperlog.domain.engine.dice import Dice, Need
 from keeperlog.domain.history.entry import Played, Stale
 from keeperlog.domain.history.waiting import answers_another_hit
-from keeperlog.domain.history_commands import Amend, HistoryCommand, Insert, Overturn
+from keeperlog.domain.history_commands import CatchUp, HistoryCommand, Redo, Revision, Undo
 from keeperlog.domain.names import checked_text
 from keeperlog.domain.refusal import Invalid, Refusal, Unavailable
 from keeperlog.store import undo
 from keeperlog.store.backend import Backend, Clash
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.draft import Draft
+from keeperlog.store.links import Links
 from keeperlog.store.lookup import Lookup
-from keeperlog.store.provenance import Progress, Verification
+from keeperlog.store.provenance import Carried, Fault, Progress, Verification
 from keeperlog.store.reading import Reading
 from keeperlog.store.records import Node
 from keeperlog.store.revision import Reviser
@@ -36,8 +37,9 @@ Withhold = Callable[[Need], bool]
 
 
 class Combat(Reading):
-    def __init__(self, backend: Backend, catalogue: Catalogue, id: str) -> None:
+    def __init__(self, backend: Backend, catalogue: Catalogue, links: "Links[Combat]", id: str) -> None:
         super().__init__(backend, catalogue, id)
+        self._links = links
         self._writing = Lock()  # threads of one process need not race
 
     def play(
@@ -80,7 +82,7 @@ class Combat(Reading):
                     played = self._change_history(command, draft, tip, dry_run)
                 if vet:
                     vet(played)
-                if dry_run or self._append(draft):
+                if dry_run or self._append(draft, played):
                     return Played(played.entry, self._titled(played.before), self._titled(played.state), played.changes)
                 command, first = played.entry.command, first or tip
                 sleep(int(played.entry.seal[:2], 16) / 100_000)  # a seal is as good as random, to part the racers
@@ -115,8 +117,10 @@ class Combat(Reading):
 
         checked_text(command.why)
         lookup = Lookup(self._tree, tip)
-        if isinstance(command, Overturn | Amend | Insert):
-            played = Reviser(command, lookup, self._states).revise(draft, dry_run)
+        if isinstance(command, Revision):
+            arrival = self._links.arrival(self) if isinstance(command, CatchUp) else None
+            draft.carried = arrival[1] if arrival else None
+            played = Reviser(command, lookup, self._states, arrival[0] if arrival else None).revise(draft, dry_run)
         else:
             played = undo.move_head(command, draft, self._states, lookup)
         assert played.changes
@@ -124,9 +128,14 @@ class Combat(Reading):
             return replace(played, entry=replace(played.entry, seal=""), changes=undo.unsealed(played.changes))
         return played
 
-    def _append(self, draft: Draft) -> bool:
+    def _append(self, draft: Draft, played: Played) -> bool:
+        def carried() -> Carried | None:
+            return draft.carried or self._carried_at(draft.cursor.head)
+
+        relinks = isinstance(played.entry.command, CatchUp | Undo | Redo)
+        index = self._links.index_rows(self.id, played.state, carried if relinks else None)
         try:
-            self._tree.backend.append(draft.rows)
+            self._tree.backend.append([*index, *draft.rows])
         except Clash:
             return False
         assert draft.tip
@@ -150,8 +159,12 @@ class Combat(Reading):
         return Played(entry, self.state_before(entry), self.state_after(entry), self.changes(entry))
 
     def verify(self, seal: str | None = None, progress: Progress | None = None) -> Verification:
-
-        return verify(self._tree.backend, self.id, seal, progress)
+        found = verify(self._tree.backend, self.id, seal, progress)
+        if found.fault or (earlier := self._links.earlier(self.carried)) is None:
+            return found
+        if self._links.holds(self):
+            return replace(found, carried_from=earlier.title)
+        return replace(found, fault=Fault("history.bad_link", 1))
 
     def intact(self) -> "Combat":
         """The combat up to its first damaged entry, to read. Itself, if nothing is damaged."""
@@ -163,7 +176,7 @@ class Combat(Reading):
             return self
         if tip is None:
             raise damage
-        sound = Combat(self._tree.backend, self._catalogue, self.id)
+        sound = Combat(self._tree.backend, self._catalogue, self._links, self.id)
         sound._tip, sound.damage = tip, damage
         return sound
 

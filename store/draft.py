@@ -13,6 +13,7 @@ from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.domain.model.state import State
 from keeperlog.store import topics
 from keeperlog.store.chain import Row
+from keeperlog.store.provenance import Carried
 from keeperlog.store.records import Cursor, Link, Node, Record, Redoable, link_after, records
 from keeperlog.store.side_streams import commitment_to, fresh_seed, key_row, seed_rows
 from keeperlog.store.tree import Tree, cursor_of
@@ -28,6 +29,7 @@ class Draft:
         self.rows: list[Row] = []
         self.states: list[tuple[Node, State]] = []
         self.in_aftermath = False  # the fight had ended already, so no seed is revealed unless it is ended again
+        self.carried: Carried | None = None  # the link of any `new` that it writes
         self._key = key
         self._time = datetime.now(UTC)
         self._chain = tree.chain_at(tip)
@@ -64,6 +66,8 @@ class Draft:
         self._note_end(events)
         link = link_after(parent, above, self._link(above.jump), self._chain.version)
         self.rows += [self._chain.add(*topics.events.write(event)) for event in events]
+        if not parent:
+            fields.setdefault("carried", self.carried)
         node, entry = self._add(command, events, state, parent=parent, link=link, **fields)
         self._links[node.version] = link
         self.states.append((node, state))

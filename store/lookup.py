@@ -54,6 +54,12 @@ class Lookup:
         node = self.named(name)
         return node.version if node.record.link else cursor_of(node).head
 
+    def opening(self, head: int) -> Node:
+        """The `new` of a line. Catching up writes it again."""
+        node = self.tree.earliest(head, lambda node: True)
+        assert node
+        return node
+
     def start_of(self, round: int) -> Node:
         """The `start` or `next` that began a round; `new` begins round 0."""
         node = self.tree.earliest(self.head, lambda node: node.record.round >= round)

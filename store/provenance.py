@@ -19,6 +19,14 @@ class Origin(Struct, frozen=True):
     seeds: int  # so many of the first seeds are the parent's
 
 
+class Carried(Struct, frozen=True):
+    """Where a party came from: the fight, and the entry that was then its last in force."""
+
+    id: str
+    node: int
+    seal: str
+
+
 class Seed(Struct, frozen=True):
     """What anyone may know of one of a combat's seeds."""
 
@@ -45,6 +53,7 @@ class Verification(Struct, frozen=True):
     sealed: Entry | None = None  # the entry that bears the seal asked about
     sealed_in_force: bool = False
     fault: Fault | None = None  # the first
+    carried_from: str | None = None  # the title of the earlier fight, if the link to it was checked
 
     @property
     def ok(self) -> bool:

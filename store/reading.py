@@ -14,7 +14,7 @@ from keeperlog.store.backend import Backend
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.chain import damaged
 from keeperlog.store.lookup import Lookup
-from keeperlog.store.provenance import Origin, Seed
+from keeperlog.store.provenance import Carried, Origin, Seed
 from keeperlog.store.records import Node
 from keeperlog.store.side_streams import commitment_to, read_seeds
 from keeperlog.store.states import States
@@ -44,6 +44,31 @@ class Reading:
     @property
     def origin(self) -> Origin | None:
         return self._tree.node_from(1).record.origin
+
+    @property
+    def carried(self) -> Carried | None:
+        """Where its party came from."""
+        return self._carried_at(self.head)
+
+    @property
+    def stale(self) -> bool:
+        """An earlier fight has changed since its party was carried on."""
+        return self.id in self._catalogue.read().stale
+
+    @property
+    def next_undone(self) -> Entry:
+        """What `undo` would take back."""
+        return self._tree.entry(cursor_of(self._catch_up()).top)
+
+    @property
+    def next_redone(self) -> Entry | None:
+        redo = cursor_of(self._catch_up()).redo
+        return self._tree.entry(self._tree.node(redo[0]).record.steps[redo[1] - 1]) if redo else None
+
+    def handing_over(self) -> tuple[State, Carried]:
+        """Gives the state, with the link that a party carried from it would have."""
+        head = self._tree.node(self.head)
+        return self._state(head.version), Carried(self.id, head.version, head.seal)
 
     @property
     def version(self) -> int:
@@ -136,6 +161,9 @@ class Reading:
                 return False
             position = backend.wait(position, left)
         return True
+
+    def _carried_at(self, head: int) -> Carried | None:
+        return Lookup(self._tree, self._catch_up()).opening(head).record.carried
 
     def _catch_up(self) -> Node:
         known = self._tip

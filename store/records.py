@@ -10,7 +10,7 @@ from msgspec import Raw, Struct
 from keeperlog.domain.events import Event
 from keeperlog.domain.history.entry import Entry, Verdict
 from keeperlog.domain.refusal import Facts
-from keeperlog.store.provenance import Origin
+from keeperlog.store.provenance import Carried, Origin
 from keeperlog.store.topics import AnyCommand, Topics
 
 Place = tuple[int, ...]
@@ -81,6 +81,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     replays: tuple[ReplayRecord, ...] = ()
     revised_below: int = 0
     settles: int = 0  # the entry that was overturned `--from-now`
+    carried: Carried | None = None  # of the entry that made the combat
 
 
 class Node(Struct, frozen=True):

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from keeperlog.domain.commands import Command, New
 from keeperlog.domain.history.entry import Changes, Entry, Played, Replay
 from keeperlog.domain.history.new_line import Redecided
 from keeperlog.domain.history.revision import Past, Rewrite, check_revision, conflict_over
-from keeperlog.domain.history_commands import Amend, Insert, Overturn, Substitute
+from keeperlog.domain.history_commands import Amend, Insert, Overturn, Revision, Substitute
 from keeperlog.domain.refusal import Invalid
 from keeperlog.store.draft import Draft
 from keeperlog.store.lookup import Lookup
@@ -17,17 +18,24 @@ from keeperlog.store.undo import unsealed
 
 
 class Reviser:
-    def __init__(self, command: Overturn | Amend | Insert, lookup: Lookup, states: States) -> None:
+    """`arrival` is the `new` that catching up plays in the place of the old one."""
+
+    def __init__(self, command: Revision, lookup: Lookup, states: States, arrival: New | None) -> None:
         self._lookup = lookup
         self._tree = tree = lookup.tree
-        self._target = target = lookup.in_force(command.entry)
+        line: Command | None = command.line if isinstance(command, Amend | Insert) else arrival
+        if isinstance(command, Overturn | Amend | Insert):
+            self._target = target = lookup.in_force(command.entry)
+            command = replace(command, entry=_name(target))
+        else:
+            self._target = target = lookup.opening(lookup.head)
         if isinstance(command, Overturn) and (settling := self._settled_by(target.record.number)):
             raise Invalid("history.already_overturned", entry=target.record.number, by=settling.record.number)
-        check_revision(command, entry := tree.entry(target.version))
+        entry = tree.entry(target.version)
+        check_revision(command, None if arrival else entry)
         replaced = [(lookup.in_force(each.entry), each.line) for each in command.instead]
         self._command = command = replace(
             command,
-            entry=_name(target),
             instead=tuple(Substitute(_name(node), line) for node, line in replaced),
             settle_entry=tuple(_name(lookup.in_force(name)) for name in command.settle_entry),
         )
@@ -36,7 +44,6 @@ class Reviser:
         self._places: dict[int, Place] = {}
         amended = (target, *(node for node, _ in replaced))
         lapsed = {action.number: action for node in amended if (action := self._before_lapsing(node))}
-        line = None if isinstance(command, Overturn) else command.line
         self._past = Past(command, line, entry, states.after(self._base), self._tail(), self._before, lapsed)
 
     def _before_lapsing(self, node: Node) -> Entry | None:
@@ -102,7 +109,7 @@ class Reviser:
 
     def _write_results(self, results: list[Redecided], parent: int, draft: Draft) -> list[Replay]:
         revisions = self._latest_revisions()
-        place, replays = self._tree.node(parent).place, []
+        place, replays = self._tree.node(parent).place if parent else (), []
         for result in results:
             new = None
             if decision := result.decision:

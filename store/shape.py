@@ -20,7 +20,8 @@ def well_formed(tree: Tree, node: Node, entry: Entry, previous: Node | None) -> 
         node.version - start - 1 == record.events
         and 1 <= record.number <= record.last
         and record.last >= (previous.record.last if previous else 1)
-        and isinstance(entry.command, New) == (previous is None) == (record.parent == 0)
+        and isinstance(entry.command, New) == (record.parent == 0) == (record.number == 1)
+        and (previous is not None or not record.parent)
         and all(0 <= version <= start for version in (*backward, *replayed))
         and all(_is_action(tree, version) for version in (*replayed, record.parent) if version)
         and all(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, partial
 from itertools import chain
 from os import urandom
@@ -21,11 +22,12 @@ from keeperlog.domain.refusal import Unavailable
 from keeperlog.store.backend import Backend, Clash
 from keeperlog.store.backup import back_up
 from keeperlog.store.branch import BranchCopy, save_snapshots
-from keeperlog.store.catalogue import Catalogue, Contents, Listing, checked_title
+from keeperlog.store.catalogue import STREAM, Catalogue, Contents, Listing, checked_title
 from keeperlog.store.chain import Row
 from keeperlog.store.combat import DEADLINE, Combat
 from keeperlog.store.draft import Draft
-from keeperlog.store.provenance import Progress
+from keeperlog.store.links import Links
+from keeperlog.store.provenance import Carried, Progress
 from keeperlog.store.side_streams import fresh_seed
 from keeperlog.store.sqlite import SQLiteBackend
 from keeperlog.store.transfer import staged
@@ -42,7 +44,8 @@ class Store:
         self.path = backend.path  # None on PostgreSQL
         self._backend = backend
         self._catalogue = Catalogue(backend)
-        self._combat = cache(partial(Combat, backend, self._catalogue))
+        self._links: Links[Combat] = Links(self._catalogue, lambda id: self._combat(id))
+        self._combat = cache(partial(Combat, backend, self._catalogue, self._links))
 
     @classmethod
     def open(cls, location: str | Path, create: bool = False) -> Self:
@@ -83,6 +86,14 @@ class Store:
         chosen = self._catalogue.read().chosen
         return self._combat(chosen) if chosen else None
 
+    def chain(self, combat: Combat, *, onward: bool = False) -> list[Combat]:
+        """The linked fights that lead to one, earliest first, and itself. With `onward`, those that follow it too."""
+        return self._links.chain(combat.id, onward=onward)
+
+    def is_behind(self, combat: Combat) -> bool:
+        """Says, from the logs, whether the fight just before has changed its party since it was carried on."""
+        return self._links.is_behind(combat.carried)
+
     @property
     def position(self) -> int:
         """Grows with every append to the store."""
@@ -94,17 +105,22 @@ class Store:
         if now <= position:
             return now, frozenset()
         streams = frozenset(str(row.originator_id) for row in self._backend.notifications(position, now))
-        return now, streams.intersection(self._catalogue.read().listings)
+        listings = self._catalogue.read().listings
+        if STREAM in streams:  # a linked fight may have become stale, or fresh again, though it did not grow
+            streams |= {id for id, listing in listings.items() if listing.follows}
+        return now, streams.intersection(listings)
 
     # Making and changing them
 
-    def new(self, command: New) -> tuple[Combat, Played]:
+    def new(self, command: New, carried: Carried | None = None) -> tuple[Combat, Played]:
         title, id = checked_title(command.title), _new_id()
         seed = fresh_seed() if command.seed is None else checked_text(command.seed)
         draft = Draft(Tree(self._backend, id), None, (seed,))
+        draft.carried = carried
         outcome = decide(NOTHING_YET, replace(command, title=title, seed=None), Dice(draft.seed_bytes))
         entry = draft.play(outcome.command, outcome.events, outcome.state, draft.next_number())
-        combat = self._list(lambda contents: Listing(id, title, chosen=True), lambda: draft.rows)
+        listing = Listing(id, title, chosen=True, follows=carried.id if carried else "")
+        combat = self._index(self._list(lambda contents: listing, lambda: draft.rows))
         return combat, Played(entry, NOTHING_YET, outcome.state)
 
     def use(self, title: str) -> Combat:
@@ -135,7 +151,7 @@ class Store:
         listing, own_seed = Listing(id, title, chosen=chosen), seed or fresh_seed()
         made = self._list(lambda contents: listing, lambda: branch.rows(id, title, own_seed))
         save_snapshots(Tree(self._backend, id))
-        return made
+        return self._index(made)
 
     def import_events(
         self, lines: Iterable[bytes], title: str | None = None, progress: Progress | None = None
@@ -149,12 +165,22 @@ class Store:
                 lambda: arrival.rows_for(self._backend),
             )
             arrival.save_snapshots(self._backend)
-            return combat, arrival.added
+            return self._index(combat), arrival.added
 
     def backup(self, path: str | Path) -> None:
         """A consistent copy of the whole store, as a new SQLite file, while others go on writing."""
 
         back_up(self._backend, Path(path))
+
+    def _index(self, combat: Combat) -> Combat:
+        """Brings the catalogue's links up to date with a combat that has come into the store."""
+        deadline = monotonic() + DEADLINE
+        while rows := self._links.index_rows(combat.id, combat.state, lambda: combat.carried):
+            if monotonic() > deadline:
+                raise Unavailable("store.busy")
+            with suppress(Clash):
+                self._backend.append(rows)
+        return combat
 
     def _list(self, listed: Callable[[Contents], Listing], rows: Callable[[], Iterable[Row]] = tuple) -> Combat:
         """Appends a listing, with any rows of its combat. The race for the catalogue's version keeps titles unique."""

@@ -239,10 +239,10 @@ def _undone_rolls(lookup: Lookup) -> Iterator[Entry]:
     """Each roll that is off the line, once, unless its entry still has it in force."""
     tree = lookup.tree
     runs = list(tree.runs(lookup.head))[::-1]
-    gaps = zip((last for _, last in runs), (*(after for after, _ in runs[1:]), lookup.tip.version), strict=True)
+    gaps = zip((0, *(last for _, last in runs)), (*(after for after, _ in runs), lookup.tip.version), strict=True)
     seen: set[tuple[int, Slot, tuple[int, ...]]] = set()
     for gap in gaps:
-        for node, entry in tree.entries(*gap):
+        for node, entry in tree.entries(*gap) if gap[0] < gap[1] else ():
             if not (rolls := rolls_of(entry)):
                 continue
             standing = tree.at_place(lookup.head, node.place)

@@ -27,6 +27,7 @@ from keeperlog.notation.lines import Request, parse_line
 from keeperlog.notation.queries import Run, StepThrough
 from keeperlog.notation.quoting import is_blank
 from keeperlog.projections.text.layout import BLANK, Line, line
+from keeperlog.projections.views.scene import stale_text
 from keeperlog.projections.wording import say
 
 
@@ -63,7 +64,8 @@ class PromptLoop:
         self._show(self._follower.news())
         self._show(self._follower.board(self._keyboard.columns))
         state, columns = self._follower.state, self._keyboard.columns
-        lines = banner(state, self._lang, columns)
+        stale = stale_text(bool(self._follower.reader and self._follower.reader.stale), self._lang)
+        lines = [*stale, *banner(state, self._lang, columns)]
         self._menu = menu_of(state, self._lang) | auto_keys(state, self._lang) if self._keeper else {}
         self._wants_total = self._keeper and bool(state.hits) and state.hits[0].awaits_damage
         lines += damage_text(state, self._lang) if self._wants_total else menu_text(self._menu, columns)

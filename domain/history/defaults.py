@@ -17,6 +17,8 @@ from keeperlog.domain.rules.movement.paths import nearest_free, within_reach
 
 def answers(state: State, question: OpenHit) -> tuple[c.Command, ...]:
     who = state.pending
+    if question.asks == "choice":
+        return (c.Choose("sure", by=who),)
     return (c.Damage(by=who),) if question.asks == "damage" else (c.Dodge(by=who), c.Take(by=who))
 
 

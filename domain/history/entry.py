@@ -25,7 +25,7 @@ Verdict = Literal[
     "lapsed",  # it can no longer happen. Its move may stand, or a pass spend its turn
     "adjusted",  # it happens with the least change that lets it, such as from the next square
 ]
-Question = Literal["hit", "damage"]  # what a waiting hit asks for
+Question = Literal["hit", "choice", "damage"]  # what a waiting hit asks for
 PointKind = Literal[Question, "turn", "entry"]
 
 

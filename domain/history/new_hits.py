@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Action, Command, Counter, Cover, Damage, Response
+from keeperlog.domain.commands import Action, Auto, Choose, Command, Counter, Cover, Damage, Response
 from keeperlog.domain.events import CounterEarned, Event, HitAnswered
 from keeperlog.domain.history import defaults
 from keeperlog.domain.history.deciding import Attempt
@@ -80,6 +80,8 @@ class NewHits:
         total = donor.command if donor and question.asks == "damage" else None
         if isinstance(total, Damage) and (tried := first_accepted([play(replace(total, by=None))])):
             return tried
+        if tried := self._orders.by_tactics(new, new.state.pending or "", play):
+            return tried
         if self._orders.settle and (tried := first_accepted(map(play, self._defaults(question)))):
             assert tried.decision
             default = replace(tried.decision.command, rolls=())
@@ -95,10 +97,11 @@ class NewHits:
     def _fits(self, line: Command, question: OpenHit) -> bool:
         """Says whether a line is not plainly meant for another question."""
         if not isinstance(line, Response):
-            return not isinstance(line, Action)
+            return not isinstance(line, Action | Auto)
         state = self._new.state
         answerers = (state.pending, question.target)
-        return isinstance(line, Damage) == (question.asks == "damage") and resolve(state, line).by in answerers
+        answers = "damage" if isinstance(line, Damage) else "choice" if isinstance(line, Choose) else "hit"
+        return answers == question.asks and resolve(state, line).by in answerers
 
     def _donor(self, question: OpenHit) -> Entry | None:
         """Finds an old answer to the same attack that is no longer needed, so that its dice are not asked for again."""

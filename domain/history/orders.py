@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from keeperlog.domain.commands import Command
+from keeperlog.domain.commands import Auto, Command
 from keeperlog.domain.history.deciding import Attempt
 from keeperlog.domain.history.entry import Entry
 from keeperlog.domain.history.new_line import NewLine
 from keeperlog.domain.refusal import Illegal
+from keeperlog.domain.resolve import resolve
 
 
 class Orders(Struct):
@@ -20,6 +22,7 @@ class Orders(Struct):
     drop_conflicts: bool = False
     settled: frozenset[int] = frozenset()  # entries that take their default in any case
     lapsed: Mapping[int, Entry] = {}  # by number: what a move or a pass stands for, whose dice a new line takes
+    used: set[Command] = set()  # an `auto` is never used up
 
     @property
     def goes_through(self) -> bool:
@@ -36,6 +39,18 @@ class Orders(Struct):
                 return tried
         return None
 
+    def by_tactics(self, new: NewLine, who: str, play: Callable[[Command], Attempt]) -> Attempt | None:
+        """Lets an `auto` of `--then` choose the line, if it is for this combatant."""
+        for line in (line for line in self.then if isinstance(line, Auto)):
+            meant = resolve(new.state, line)
+            assert isinstance(meant, Auto)
+            if meant.by in (None, who) and meant.side in (None, new.state.combatants[who].side):
+                tried = play(replace(line, by=None, side=None))
+                if tried.decision and (not tried.whole or tried.decision.state != new.state):
+                    self.used.add(line)
+                    return tried
+        return None
+
     def accepts(self, tried: Attempt, new: NewLine) -> bool:
         """Raises the refusal of a keeper's line, unless that hangs on a die which the keeper could not foresee."""
         if tried.refusal and not (self.settle and new.past_new_die and isinstance(tried.refusal, Illegal)):
@@ -43,5 +58,5 @@ class Orders(Struct):
         return tried.refusal is None
 
     def unused(self) -> Iterator[Command]:
-        yield from self.then
+        yield from (line for line in self.then if line not in self.used)
         yield from self.instead.values()

@@ -90,6 +90,8 @@ class Rebase:
             new.accept(tried, "same" if tried.events == entry.events else "changed", entry)
         elif refusal.reason == "turn.out_of_turn" and self._old.in_turn(at) and self._orders.goes_through:
             self._replay(at, replace(command, allow=(*command.allow, "TURN-1")))  # nobody could make way for it
+        elif refusal.reason == "attack.no_critical_choice":
+            self._replay(at, replace(command, critical=None))
         elif not settles:
             self._refuse(at, refusal)
         elif adjusted := self._adjusted(at, command, refusal):
@@ -170,6 +172,8 @@ class Rebase:
     def _new_turn(self, at: int, who: str, *, by_default: bool) -> Attempt | None:
         new = self._new
         if tried := self._orders.take(new, lambda line: self._is_for(who, line), new.try_line):
+            return tried
+        if tried := self._orders.by_tactics(new, who, new.try_line):
             return tried
         if by_default and (tried := first_accepted([new.try_line(Pass(by=who))])):
             new.note_point("turn", self._old.entries[at].number, who, Pass(by=who))

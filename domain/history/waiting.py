@@ -110,7 +110,7 @@ def _scored(hit: Hit, entry: int, scored: list[HitId]) -> _Identified:
 
 
 def _asked_by(hit: Hit) -> Question:
-    return "damage" if hit.awaits_damage else "hit"
+    return "damage" if hit.awaits_damage else "choice" if hit.awaits_choice else "hit"
 
 
 def _id(hit: Hit) -> HitId:

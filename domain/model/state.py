@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from keeperlog.domain.marks import MENTION, Who
 from keeperlog.domain.model.combatant import Combatant, Effect, Item
-from keeperlog.domain.model.grid import Grid, Square
+from keeperlog.domain.model.grid import Direction, Grid, Square
 from keeperlog.domain.model.hit import Hit
 from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.refusal import Facts
@@ -37,6 +37,16 @@ class Zone(Struct, frozen=True):
 
     squares: tuple[Square, ...]
     effect: Effect
+
+
+class Encounter(Struct, frozen=True, omit_defaults=True):
+    """What a prepared combat gives to the fights that are made from it."""
+
+    grid: Grid | None = None
+    combatants: tuple[Combatant, ...] = ()
+    bonds: tuple[Bond, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    places: dict[str, tuple[Square, Direction]] = {}  # of its own party, if another is carried in
 
 
 class Call(Struct, frozen=True, omit_defaults=True):

@@ -95,3 +95,4 @@ class Findings(Struct, frozen=True):
     seeds: tuple[Seed, ...] = ()
     sealed: tuple[int, bool] | None = None  # the entry that bears the seal asked about, and whether it is in force
     undone: tuple[Moment | None, ...] = ()  # entries with rolls that no longer stand; None for one that is hidden
+    carried_from: str | None = None  # the earlier fight, if the link to it was checked

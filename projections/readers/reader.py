@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import tee
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -76,6 +77,16 @@ class Reader(ABC):
     @property
     def branched_from(self) -> str | None:
         return origin.title if (origin := self._combat.origin) else None
+
+    @property
+    def stale(self) -> bool:
+        """An earlier fight has changed since the party was carried on."""
+        return self._combat.stale
+
+    def chain(self, *, onward: bool = False) -> "list[Self]":
+        """Lists the linked fights up to this one, earliest first. With `onward`, those that follow it too."""
+        linked = [self._combat] if self.alone else self._store.chain(self._combat, onward=onward)
+        return [self if each.id == self.id else type(self)(self._store, each) for each in linked]
 
     def extent(self) -> tuple[datetime, int]:
         """Gives when the combat began, and how many entries it has had."""
@@ -166,6 +177,7 @@ class Reader(ABC):
             combat.seeds(),
             (found.sealed.number, found.sealed_in_force) if found.sealed else None,
             tuple(self._seen(entry, "undone") for entry in undone),
+            None if self.alone else found.carried_from,
         )
 
     # Only the keeper's reader says more of these.

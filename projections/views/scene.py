@@ -40,6 +40,7 @@ class Scene(Struct, frozen=True):
     house_rules: HouseRules
     focus: str | None  # the one combatant that was asked for
     calls: tuple[OpenCall, ...] = ()
+    stale: bool = False  # an earlier fight has changed since the party was carried on
 
 
 def scene_of(state: State, name: str | None = None, lang: Lang = "en") -> Scene:
@@ -72,10 +73,16 @@ def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line
     if scene.focus:
         bonds = [line(bond_text(bond, lang)) for bond in scene.bonds if scene.focus in (bond.who, bond.other)]
         sheet = _labelled(sheet_text(scene.combatants[scene.focus], lang), lang, columns)
-        return paragraphs([scene_heading(scene, lang)], roster, sheet + bonds, calls_text(scene.calls, lang), awaited)
+        return paragraphs(
+            [scene_heading(scene, lang), *stale_text(scene.stale, lang)],
+            roster,
+            sheet + bonds,
+            calls_text(scene.calls, lang),
+            awaited,
+        )
     notes = [(name, in_force(status, lang)) for name, status in scene.combatants.items()]
     return paragraphs(
-        [scene_heading(scene, lang)],
+        [scene_heading(scene, lang), *stale_text(scene.stale, lang)],
         map_text(scene, lang, columns),
         roster,
         _labelled(notes, lang, columns),
@@ -83,6 +90,10 @@ def scene_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line
         calls_text(scene.calls, lang),
         awaited,
     )
+
+
+def stale_text(stale: bool, lang: Lang) -> list[Line]:
+    return [line(say(lang, "change.stale"), style="warn")] if stale else []
 
 
 def standing_text(scene: Scene, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:

@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 
 from keeperlog.domain.commands import COMMANDS, Given, Roll
 from keeperlog.domain.history_commands import Substitute
+from keeperlog.domain.model.grid import Grid
 from keeperlog.domain.model.rulebook import Rulebook, Weapon
+from keeperlog.domain.model.state import Encounter
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.settings import Definition, Setting
 from keeperlog.notation.grammar import STATEMENTS, grammar_of
@@ -37,6 +39,8 @@ BY_KIND = {
 
 
 def values(word, needed):
+    if word.field == "encounter":
+        return st.just(Encounter(Grid(3, 2)))
     if word.kind == "data":
         return st.just(()) if word.many else prose.map(lambda name: Rulebook(weapons={name: Weapon(name)}))
     if word.kind != "plain":

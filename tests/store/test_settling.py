@@ -2,6 +2,7 @@
 
 import pytest
 
+from keeperlog.domain.analysis import auto  # noqa: F401  (it decides `auto`)
 from keeperlog.notation.lines import format_line, parse_line
 from tests.store.table import Table, faces, verdicts
 
@@ -176,3 +177,17 @@ def test_from_now_leaves_later_rulings_alone(cave):
     cave.play("overturn 8 --from-now", "overturn 9 --from-now")
     bob, cy = cave.state.combatants["Bob"], cave.state.combatants["Cy"]
     assert (bob.conditions, bob.san, cy.hp, cy.gone) == (("prone",), san + 4, 12, True)
+
+
+def test_auto_plays_every_new_turn_of_its_side(cave):
+    cave.play(LUCKY_HIT, "move F4", "next", "pass", "move F3")
+    played = cave.play('overturn 8 --settle --then "auto --side enemy"')
+    added = [replay.new.command for replay in played.changes.replays if replay.verdict == "added"]
+    assert [line.verb for line in added if line.by == "Orc"] == ["attack", "attack"]
+    assert played.changes.unused == ()
+
+
+def test_a_critical_that_is_newly_the_attackers_to_choose_is_made_sure(cave):
+    cave.play("attack Imp --from D2 --roll hit=1", "take --roll damage=1")
+    cave.play('insert 7 "option critical-hit=choice" --settle')
+    assert "choose sure --by Ann" in lines(cave)

@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
 from keeperlog.domain import commands, limits
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
@@ -14,8 +12,8 @@ from keeperlog.domain.model.rulebook import UNARMED, Rulebook
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.resolve import grid_of
-from keeperlog.domain.rules.campaign import aftermath
-from keeperlog.domain.rules.keeper import definitions, joining, table_options
+from keeperlog.domain.rules.campaign import aftermath, encounters
+from keeperlog.domain.rules.keeper import definitions, table_options
 from keeperlog.domain.settings import at_most, within
 from keeperlog.domain.soundness import check_sound
 
@@ -33,10 +31,13 @@ def new(play: Play, command: commands.New) -> None:
         raise Invalid("setup.no_rulebook")
     play.resolved(title=title, seed=None, carry=None)
     book = table_options.with_options(book, command.options)
-    play.emit(CombatOpened(title, None if command.simple else _grid(command.map), book))
+    grid = command.encounter.grid if command.encounter else None if command.simple else _grid(command.map)
+    play.emit(CombatOpened(title, grid, book))
     _check_brought(play, book, command.party)
+    if command.encounter:
+        encounters.lay_out(play, command.encounter, command.party)
     for member in command.party:
-        play.emit(CombatantJoined(member.name, replace(member, at=joining.free_square(play.state, member.side))))
+        play.emit(CombatantJoined(member.name, encounters.placed(play.state, member, command)))
         aftermath.list_burdens(play, member)
 
 

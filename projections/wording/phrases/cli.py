@@ -47,6 +47,7 @@ PHRASES = {
     "column.began": ("Began", "作成日時"),
     "column.round": ("Round", "ラウンド"),
     "column.entries": ("Entries", "エントリ"),
+    "mark.stale": ("stale: needs catch-up", "要更新（`引き継ぎ更新`）"),
     "mark.ended": ("ended", "終了"),
     "mark.archived": ("archived", "アーカイブ済み"),
     "mark.damaged": ("damaged", "破損"),

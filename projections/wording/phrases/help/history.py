@@ -17,6 +17,8 @@ PHRASES = {
     "amend.example": ("amend 12 \"attack Ghoul --with kick\"", "訂正 12 「攻撃 グール --with キック」"),
     "insert": ("Play a forgotten line after an entry.", "入れ忘れた行を、エントリの後に差し込みます。"),
     "insert.example": ("insert 9 \"declare Mio aim\"", "挿入 9 「宣言 ミオ 狙う」"),
+    "catch-up": ("Play this combat again, with its own dice, on the party as its earlier fights now leave it.", "前の戦闘の現在の結果から探索者を引き継ぎ直し、この戦闘を同じ出目で計算し直します。"),
+    "catch-up.example": ("catch-up --settle", "引き継ぎ更新 --settle"),
     "branch": ("Make a what-if copy of the combat, and switch to it.", "「もしも」を試すために戦闘を複製し、そちらに切り替えます。"),
     "branch.example": ("branch Retreat --round 2", "分岐 撤退案 --round 2"),
 }  # fmt: skip

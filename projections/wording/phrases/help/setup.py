@@ -10,6 +10,8 @@ PHRASES = {
     "new --option": ("One of the table's options, such as dodges=once: see `help option`. It wins over --rules.", "卓の選択ルール（dodges=once など。`ヘルプ オプション` 参照）。--rules より優先されます。"),
     "new --rules": ("A rule set, rulebook or common, or the table's own rule file. May be repeated; the later wins.", "ルールセット（rulebook、common）または卓のルールファイル。複数指定でき、後のものが優先されます。"),
     "new --carry": ("Bring that combat's party as it stands, with its gear and definitions.", "その戦闘の味方を、現在の状態・装備・定義ごと引き継ぎます。"),
+    "new --from": ("Take a prepared combat's map, definitions and foes, as they stood before its start. Its party comes too, unless --carry brings another.", "準備済みの戦闘から、開始前のマップ・定義・敵を写します。--carry がなければ味方も写します。"),
+    "new --encounter": ("The prepared map and foes, as `export` writes them.", "準備済みのマップと敵のデータ（`export` が書き出す形式）。"),
     "new --book": ("The whole rule book, as `export` writes it.", "ルールデータ一式（`export` が書き出します）。"),
     "new --party": ("The party that was carried over, as `export` writes it.", "引き継いだ味方のデータ（`export` が書き出します）。"),
     "add": ("Bring someone into the combat.", "参加者を追加します。"),
