@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from keeperlog.app.handlers import answers
 from keeperlog.app.reply import Reply
 from keeperlog.app.session import Session
+from keeperlog.domain.model.rulebook import USUAL_OPTIONS, Options
 from keeperlog.domain.refusal import Refusal
 from keeperlog.notation.grammar import grammar_of, statement_named
 from keeperlog.notation.queries import Catalogue, Diff, Help, Log, Round, Rules, Search, Show, Stats, Why
@@ -72,9 +73,17 @@ def stats(session: Session, query: Stats) -> Reply[StatsView]:
     return Reply(lambda: view, lambda: stats_text(view, session.lang))
 
 
+def _options_in_play(session: Session) -> Options:
+    """The rules can be read with no combat, and even with no store."""
+    try:
+        return session.reader.state_at(None, None).book.options
+    except Refusal:
+        return USUAL_OPTIONS
+
+
 @answers(public=True, local=True)
 def rules(session: Session, query: Rules) -> Reply[RulesView]:
-    view = rules_view(query.id, session.lang)
+    view = rules_view(query.id, session.lang, _options_in_play(session))
     return Reply(lambda: view, lambda: rules_text(view, session.lang, session.columns))
 
 

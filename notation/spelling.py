@@ -136,6 +136,7 @@ def _any_value(word: str) -> str:
 
 
 _VALUES: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys(("growth", "off", "also-off", "on"), _each(_any_value)),
     "attacks": _each(item),
     "items": _each(item),
     "drops": item,

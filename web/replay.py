@@ -64,7 +64,10 @@ def page_of(reader: Reader, viewer: Viewer, lang: Lang) -> Iterator[str]:
         cited.update(_RULE_ID.findall(plain(why)))
         yield _data("moment", {"logged": logged, "patch": list(_patch(previous, frame)), "why": why})
         previous = frame
-    yield _data("rules", {rule: rules_text(rules_view(rule, lang), lang) for rule in RULE_IDS if rule in cited})
+    options = reader.state.book.options
+    yield _data(
+        "rules", {rule: rules_text(rules_view(rule, lang, options), lang) for rule in RULE_IDS if rule in cited}
+    )
     yield _data("campaign", chart_of(reader))
     now = frame_of(scene_of(reader.state), lang)
     yield _data("now", list(_patch(previous, now)))

@@ -109,7 +109,7 @@ class Rolls:
         ranks_tell = attack.order.dual or options.special_dodge_penalty or criticals.change_the_defence(attack.state)
         hits: dict[Score, list[tuple[float, Spread]]] = defaultdict(list)
         misses = stops = 0.0
-        for face, count in _faces(attack.weapon, target, art, options.critical, options.special).items():
+        for face, count in _faces(attack.weapon, target, art, options.critical, options.special, options.off).items():
             chance = count / 100
             if face.stoppage:
                 luck = guns.saving_luck(attack.state, attack.who, face.stoppage)
@@ -148,11 +148,11 @@ def _chance_to_begin(attack: Attacking) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _faces(weapon: Weapon, target: int, art: int, critical: int, special: bool) -> Counter[_Face]:
+def _faces(weapon: Weapon, target: int, art: int, critical: int, special: bool, off: tuple[str, ...]) -> Counter[_Face]:
     """Counts the faces of 1D100 that come to the same."""
-    options, faces = Options(critical=critical, special=special), Counter[_Face]()
+    options, faces = Options(critical=critical, special=special, off=off), Counter[_Face]()
     for roll in range(1, 101):
         level = options.level(roll, target)
         rank, both_pass = min(rank_of(level, roll), CRITICAL), options.level(roll, art) in PASSING
-        faces[_Face(level, rank, is_keen(roll, target), both_pass, guns.stoppage_of(weapon, roll, level))] += 1
+        faces[_Face(level, rank, is_keen(roll, target), both_pass, guns.stoppage_of(options, weapon, roll, level))] += 1
     return faces

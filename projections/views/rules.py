@@ -9,11 +9,15 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from keeperlog.domain.model.rulebook import USUAL_OPTIONS, Options
+from keeperlog.domain.model.switches import FIXED_STEPS, SINGLE_RULES, WHOLE_FAMILIES, family_of
 from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
+from keeperlog.domain.rules.keeper.table_options import VARIES
 from keeperlog.notation.spelling import narrow
 from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, indented, line, paragraphs, table, wrapped
+from keeperlog.projections.views.option_rows import option_row
 from keeperlog.projections.wording import Lang, say
 
 Origin = Literal["house", "base", "keeperlog", "keeper"]
@@ -26,7 +30,6 @@ class _Prose(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     text: str
     reading: str = ""
-    option: str = ""
 
 
 class _Written(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,6 +52,10 @@ class RuleView(Struct, frozen=True):
     reading: str  # what Keeperlog does where the house rules are unclear or silent
     option: str
     origins: tuple[Origin, ...]
+    steps: dict[str, tuple[int, ...]] = {}  # the ids by which a table sets its numbers, and the source's
+    switch: str = ""  # the word for `off` that switches it off, if any does
+    off: bool = False  # in this combat
+    played: dict[str, str] = {}  # this combat's options that vary it, and what each means
 
 
 class Family(Struct, frozen=True):
@@ -62,15 +69,15 @@ class RulesView(Struct, frozen=True):
     families: tuple[Family, ...]
 
 
-def rules_view(word: str | None, lang: Lang) -> RulesView:
-    """Every rule, or the family or the rule that `word` names."""
+def rules_view(word: str | None, lang: Lang, options: Options = USUAL_OPTIONS) -> RulesView:
+    """Gives every rule, or the family or the rule that `word` names, as it is played under these options."""
     book = _book()
     asked = None if word is None else _id_of(word, book)
     families: dict[str, list[RuleView]] = {}
     for rule_id in RULE_IDS:
-        family = rule_id.partition("-")[0]
+        family = family_of(rule_id)
         if asked in (None, family, rule_id):
-            families.setdefault(family, []).append(_rule(rule_id, book.rules[rule_id], lang))
+            families.setdefault(family, []).append(_rule(rule_id, book.rules[rule_id], options, lang))
     return RulesView(asked, tuple(Family(id, book.families[id][lang], tuple(rules)) for id, rules in families.items()))
 
 
@@ -89,6 +96,10 @@ def notes(rule: RuleView, lang: Lang) -> dict[str, str]:
     labelled = {
         say(lang, "rules.reading"): rule.reading,
         say(lang, "rules.option"): rule.option,
+        say(lang, "rules.steps"): say(lang, "rules.separator").join(
+            f"`{step}` ({_signed(usual)})" for step, usual in rule.steps.items()
+        ),
+        say(lang, "rules.switch"): rule.switch and f"`off={rule.switch}`",
         say(lang, "rules.origins"): origins,
     }
     return {label: text for label, text in labelled.items() if text}
@@ -106,17 +117,47 @@ def _book() -> _Book:
 
 
 def _id_of(word: str, book: _Book) -> str:
-    """A family also goes by its title in either language, and a rule's hyphen may be left out."""
+    """A family also goes by its title in either language, and a rule by its options or without its hyphen."""
     by_title = {normalised(title): family for family, titles in book.families.items() for title in titles.values()}
-    spelt = by_title.get(normalised(word)) or re.sub(r"(?<=[A-Z]) ?(?=[0-9])", "-", normalised(narrow(word)).upper())
+    by_option = VARIES | {step: rule for step, (rule, _) in FIXED_STEPS.items()}
+    named = (by_option | by_title).get(normalised(word))
+    spelt = named or re.sub(r"(?<=[A-Z]) ?(?=[0-9])", "-", normalised(narrow(word)).upper())
     if spelt not in book.rules and spelt not in book.families:
         raise Invalid("name.unknown_rule", word=word, nearest=suggest(spelt, (*sorted(book.families), *RULE_IDS)))
     return spelt
 
 
-def _rule(rule_id: str, written: _Written, lang: Lang) -> RuleView:
-    prose = written.ja if lang == "ja" else written.en
-    return RuleView(rule_id, prose.title, prose.text, written.lines, prose.reading, prose.option, written.origins)
+def _rule(rule_id: str, written: _Written, options: Options, lang: Lang) -> RuleView:
+    prose, family = written.ja if lang == "ja" else written.en, family_of(rule_id)
+    rows = [option_row(options, key, lang) for key, rule in VARIES.items() if rule == rule_id]
+    steps = {step: usual for step, (rule, usual) in FIXED_STEPS.items() if rule == rule_id}
+    played = {options.stated(row.key): row.meaning for row in rows if options.stated(row.key)}
+    for step in filter(options.steps.__contains__, steps):
+        number = options.steps[step]
+        played[f"{step}={number}"] = say(lang, "rules.renumbered", number=f"{number:+}", usual=_signed(steps[step]))
+    return RuleView(
+        rule_id,
+        prose.title,
+        prose.text,
+        written.lines,
+        prose.reading,
+        " ".join(way for row in rows for way in _other_ways(row.key, lang)),
+        written.origins,
+        steps,
+        switch=rule_id if rule_id in SINGLE_RULES else family if family in WHOLE_FAMILIES else "",
+        off=options.is_off(rule_id),
+        played=played,
+    )
+
+
+def _other_ways(key: str, lang: Lang) -> list[str]:
+    usual = option_row(USUAL_OPTIONS, key, lang)
+    ways = (way for way in usual.values if way != usual.value)
+    return [say(lang, "rules.way", option=f"{key}={way}", meaning=usual.values[way]) for way in ways]
+
+
+def _signed(numbers: tuple[int, ...]) -> str:
+    return "/".join(f"{number:+}" for number in numbers)
 
 
 def _heading(family: Family) -> Line:
@@ -124,7 +165,19 @@ def _heading(family: Family) -> Line:
 
 
 def _listed(family: Family) -> list[Line]:
-    return [_heading(family), *indented(table([(Span(rule.id, "strong"), rule.title) for rule in family.rules]))]
+    rows = [
+        (Span(rule.id, "strong"), rule.title, Span("off" if rule.off else " ".join(rule.played), "warn"))
+        for rule in family.rules
+    ]
+    return [_heading(family), *indented(table(rows))]
+
+
+def _as_played(rule: RuleView, lang: Lang, measure: int) -> list[Line]:
+    ways = [say(lang, "rules.way", option=option, meaning=meaning) for option, meaning in rule.played.items()]
+    label = Span(say(lang, "rules.here") + ": ", "warn")
+    return [
+        each for way in ([say(lang, "rules.is_off")] if rule.off else ways) for each in wrapped(label, way, measure)
+    ]
 
 
 def _explained(rule: RuleView, lang: Lang, measure: int) -> list[Line]:
@@ -132,5 +185,7 @@ def _explained(rule: RuleView, lang: Lang, measure: int) -> list[Line]:
     labelled = [
         each for label, text in notes(rule, lang).items() for each in wrapped(Span(label + ": ", "dim"), text, measure)
     ]
-    body = paragraphs(wrapped("", rule.text, measure), examples, labelled)
+    played = _as_played(rule, lang, measure)
+    text = wrapped(Span(say(lang, "rules.by_default") + ": ", "dim") if played else "", rule.text, measure)
+    body = paragraphs(played, text, [] if rule.off else examples, labelled)
     return [line(rule.id, "  ", rule.title, style="heading"), *indented(body, _INDENT)]

@@ -17,7 +17,7 @@ from keeperlog.domain.model.rulebook import Rulebook
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.rules.keeper import definitions, joining, rulings, table_options
 from keeperlog.domain.rules.keeper.sheet_keys import SHEET_KEYS
-from keeperlog.notation.rule_files import read_rules, starting_book
+from keeperlog.notation.rule_files import read_rule_set, read_rules, starting_book
 from tests.rules.table import given
 
 ROOT = Path(__file__).parents[2]
@@ -91,7 +91,7 @@ def test_a_word_processors_quotes_are_forgiven():
     ("text", "key", "cause"),
     [
         ("options.critical = 11", "options.critical", "setting.out_of_range"),
-        ("options.fumble = 3", "options.fumble", "setting.unknown_key"),
+        ("options.fumble = 3", "options.fumble", "option.unknown"),
         ("skills.swim = 1000", "skills.swim", "setting.out_of_range"),
         ("skills.swim = 0x" + "f" * 5000, "skills.swim", "rule_file.not_a_value"),
         ("weapons.pike = 3", "weapons.pike", "rule_file.not_a_table"),
@@ -145,3 +145,10 @@ def test_any_file_is_refused_or_gives_a_book_that_can_be_stored(section, name, t
         with suppress(Refusal):
             book = read(text)
             assert msgspec.json.decode(msgspec.json.encode(book), type=Rulebook) == book
+
+
+def test_the_manuals_file_goes_on_top_of_either_rule_set():
+    text = (ROOT / "docs/your-table.md").read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    for name in ("rulebook", "common"):
+        options = read_rules(text, read_rule_set(name, starting_book())).options
+        assert (options.critical, options.steps, options.is_off("AIM-1")) == (3, {"dodge.from_behind": -20}, True)

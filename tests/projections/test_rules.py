@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from keeperlog.api import Keeperlog
 from keeperlog.domain.model.rulebook import Options
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
-from keeperlog.domain.rules.keeper.table_options import OPTION_KEYS, define_options
+from keeperlog.domain.rules.keeper.table_options import OPTION_KEYS, VARIES, define_options
 from keeperlog.notation.lines import parse_line
 from keeperlog.projections.text.layout import plain, width
 from keeperlog.projections.views.rules import rules_text, rules_view
@@ -66,12 +67,27 @@ def test_an_example_line_parses(typed):
 
 
 @in_each_language
-def test_every_option_is_explained_with_a_value_that_changes_it(lang):
-    offered = [found for rule in rules(lang) for found in re.findall(r"`([a-z-]+)=(\w+)`", rule.option)]
+def test_every_option_is_explained_with_values_that_change_it(lang):
+    offered = [found for rule in rules(lang) for found in re.findall(r"`([a-z-]+)=([\w-]+)`", rule.option)]
     assert {name for name, _ in offered} == set(OPTION_KEYS)
     for name, value in offered:
-        settings = parse_line(f"new Cellar --option {name}={value}").statement.options
-        assert define_options(Options(), settings) != Options()
+        typed = re.sub("DICE|NAME|N", lambda found: {"N": "7", "DICE": "2D4"}.get(found[0], "Mishaps"), value)
+        options = define_options(Options(), parse_line(f"option {name}={typed}").statement.settings)
+        (rule,) = rules_view(VARIES[name], lang, options).families[0].rules
+        assert list(rule.played) == [f"{name}={typed}"]
+
+
+def test_a_rule_is_told_as_the_combat_plays_it(tmp_path):
+    with Keeperlog(str(tmp_path / "rules.db"), lang="en") as keeperlog:
+        assert "In this combat" not in keeperlog.play("rules DODGE-2").text
+        keeperlog.play("new Alley --rules common")
+        assert "In this combat: `dodges=once`: One dodge a round." in keeperlog.play("rules DODGE-2").text
+        assert "In this combat: It is switched off." in keeperlog.play("rules BACK-1").text
+        assert re.search(r"BACK-1 .* off\n", keeperlog.play("rules").text)
+        keeperlog.play("option on=BACK dodge.from_behind=-20")
+        told = " ".join(keeperlog.play("rules dodge.from_behind").text.split())
+        assert "The step is -20 in place of -30." in told
+        assert "Numbers to set: `dodge.from_behind` (-30)" in told
 
 
 @pytest.mark.parametrize(("lang", "page"), [("en", "rules.md"), ("ja", "rules.ja.md")])

@@ -9,6 +9,7 @@ from keeperlog.domain.decide import decide
 from keeperlog.domain.engine.dice import Dice
 from keeperlog.domain.engine.evolve import fold
 from keeperlog.domain.model.state import NOTHING_YET
+from keeperlog.domain.model.switches import FIXED_STEPS
 from keeperlog.domain.refusal import Refusal
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.rule_files import read_rules, starting_book
@@ -19,6 +20,9 @@ cited = set()  # the rules that took effect in the running test: see conftest.py
 def _note_citations(value):
     if isinstance(value, dict):
         cited.add(value.get("rule"))
+        if "op" in value and value.get("reason") in FIXED_STEPS and "option" not in value:
+            rule, numbers = FIXED_STEPS[value["reason"]]
+            assert (value["rule"], value["value"] in numbers) == (rule, True), "`rules` lists each step's numbers"
         value = list(value.values())
     if isinstance(value, list | tuple):
         for inner in value:

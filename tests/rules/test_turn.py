@@ -240,3 +240,27 @@ def test_the_dead_and_the_fled_leave_the_order_and_rejoin_it_if_they_come_back()
     assert table.state.order == ("Mio",)
     table.given("rule Sota fled=no", "rule Ogre dead=no", "pass")
     assert (table.state.order, table.state.turn) == (("Mio", "Ogre", "Sota"), "Ogre")
+
+
+RIVALS = "add Aki dex=15 --at C5\nadd Ben dex=12 --at C6\nadd Thug --side enemy --at D5\nstart"
+
+
+@pytest.mark.rule("TURN-6")
+def test_cover_may_follow_an_enemys_parry_but_no_other_stance_may():
+    table = given(RIVALS, "declare Thug parry Aki", "declare Ben cover Aki")
+    assert table.refuses("declare Aki all-out-defence") == "TURN-6"
+
+
+@pytest.mark.rule("TURN-6")
+def test_a_taunt_leaves_declarations_open_and_does_not_reopen_them():
+    table = given(RIVALS, "taunt Thug --by Ben --sure", "declare Ben all-out-defence", "pass", "taunt Thug --by Aki")
+    assert table.refuses("declare Thug all-out-attack") == "TURN-6"
+
+
+def test_a_taunt_may_come_while_a_hit_waits():
+    assert given(RIVALS, "attack Thug --roll 30", "taunt Thug --by Ben --sure").state.pending == "Thug"
+
+
+def test_an_unseen_enemys_parry_closes_no_stance():
+    table = given(RIVALS, "add Lurker unseen=yes --side enemy", "declare Lurker parry Aki", "declare Aki aim")
+    assert table["Aki"].spent.stance == "aim"

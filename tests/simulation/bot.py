@@ -119,6 +119,8 @@ class Bot:
         """What a player would try without looking anything up."""
         if state.hits:
             answers = self.chance.choice(((c.Dodge(),), (c.Dodge(),), (c.Parry(), c.Dodge()), ()))
+            if state.hits[0].awaits_choice:
+                yield c.Choose(self.chance.choice(("sure", "damage")))
             yield from (c.Damage(),) if state.hits[0].awaits_damage else (*answers, c.Take())
         elif state.turn is None:
             yield c.Next()

@@ -1,6 +1,7 @@
 """Opening lines for random fights. Between them, the characters reach every rule."""
 
 from keeperlog.domain.model.grid import square_at
+from tests.simulation.tables import table_options
 
 DEFINITIONS = (
     "spell Venom harm-each-round=1D3 rounds=2 resist=con",
@@ -39,10 +40,6 @@ FOES = {
     "Ooze": "dex=6 siz=25 str=22 body=formless attacks=claw hp=20 immune=impale shock=no",
     "Zombie": "dex=7 body=humanoid undead=yes attacks=claw,bite resist=firearm react=take",
 }
-OPTIONS = (
-    "critical=1", "critical-damage=double", "critical-damage=max", "special-dodge-penalty=20", "aim-bonus=20",
-    "long-range=halve",
-)  # fmt: skip
 TERRAIN = ("wall", "pillar", "low", "water", "pit")
 
 # What the players must not learn, until the keeper or the rules tell them.
@@ -79,8 +76,7 @@ def battle(chance, title="Battle", combatants=12, columns=30, rows=20):
 def skirmish(chance, title, seed):
     """A small, crowded fight of any kind, with secrets planted in it."""
     columns, rows, simple = chance.randint(6, 14), chance.randint(4, 8), chance.random() < 0.15
-    options = "".join(f" --option {option}" for option in chance.sample(OPTIONS, chance.randrange(3)))
-    yield f"new {title} --seed {seed} {'--simple' if simple else f'--map {columns}x{rows}'}{options}"
+    yield f"new {title} --seed {seed} {'--simple' if simple else f'--map {columns}x{rows}'} {table_options(chance)}"
     yield from DEFINITIONS
     yield from () if simple else _ground(chance, columns, rows)
     for place, name in enumerate(chance.sample(list(INVESTIGATORS), chance.randint(3, 5))):

@@ -12,6 +12,7 @@ from keeperlog.domain.model.hit import Art, Part, Technique
 from keeperlog.domain.model.rulebook import UNARMED
 from keeperlog.domain.settings import Setting
 from tests.simulation.rosters import TERRAIN
+from tests.simulation.tables import any_option
 
 _FIELDS = {command: fields(command) for command in c.COMMANDS.values()}
 _COMMON = {field.name for field in fields(c.Command)}
@@ -139,12 +140,22 @@ _VALUES = {
     "skill": _one_of("first-aid", "medicine", "psychoanalysis", "mechanical-repair", "luck", "dex*5"),
     "loss": _one_of("0/1D3", "1/1D6", "1D6/1D20"),
     "text": _one_of("the lamp gutters", "扉が軋む", 'it\'s "here" # --now'),
+    "side": _one_of("party", "enemy"),
+    "critical": _one_of("sure", "damage"),
+    "days": _one_of(1, 7),
+    "sees": Words.name,
+    "call": _one_of("1", "2", "all"),
+    "damage": _one_of("1D4", "2D6"),
+    "range": _one_of(1, 5),
+    "kind": _one_of("fire", "blunt"),
     "off": _one_of("off"),
     "critical": _one_of("sure", "damage"),
     "damage": _one_of("1D3", "2D6+1"),
     "range": _one_of(1, 5),
 }
 _OWN = {
+    (c.Choose, "what"): _one_of("sure", "damage"),
+    (c.SetOption, "settings"): lambda words: (any_option(words.chance),),
     (c.Give, "item"): lambda words: words.pick([*words.state.book.weapons, *words.state.book.gear, "Haste"]),
     (c.PickUp, "item"): lambda words: words.pick([dropped.item.name for dropped in words.state.floor] or ["rock"]),
     (c.DefineWeapon, "name"): lambda words: words.pick(words.pick(words.everyone).sheet.attacks or [_arms(words)]),

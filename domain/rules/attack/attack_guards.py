@@ -7,6 +7,7 @@ from keeperlog.domain.model.grid import quarter
 from keeperlog.domain.model.rulebook import UNARMED, Weapon
 from keeperlog.domain.rules.attack.attacking import Attacking, attacks_left
 from keeperlog.domain.rules.gear.belongings import dual_wielding, hands_to_spare
+from keeperlog.domain.rules.turn import passes
 
 SIDEWAYS_SKILL = 60
 DUAL_SKILL, DUAL_STR = 60, 12
@@ -41,6 +42,8 @@ def loose_facts_on_a_grid(attack: Attacking) -> Objection:
 @ANY_ATTACK("TURN-8", "attack.attack_used_up")
 def attack_used_up(attack: Attacking) -> Objection:
     who, made = attack.who, attack.who.spent.attacks
+    if attack.state.gun_pass and passes.gun_in_pass(attack.state, who):
+        return False
     amid_series = bool(made) and made[0] in who.sheet.attacks and not (who.spent.done or attack.counter)
     return amid_series and attack.weapon.name not in (left := attacks_left(who)) and {"weapons": ", ".join(left)}
 

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from keeperlog.domain.model.grid import heading
 from keeperlog.domain.model.hit import PHYSICAL, THROWS, Blow, Hit, Term
 from keeperlog.domain.model.levels import ORDINARY, PASSING, Level
@@ -31,7 +33,9 @@ def is_keen(roll: int | None, target: int) -> bool:
 
 def blow_of(attack: Attacking, rank: int, *, both_passed: bool = False, keen: bool = False) -> Blow:
     weapon = attack.weapon
-    terms = () if attack.grips else (*_dice(attack, both_passed), *_flat_bonuses(attack, both_passed))
+    terms = (
+        () if attack.grips else (*_dice(attack, both_passed), *_as_played(attack, _flat_bonuses(attack, both_passed)))
+    )
     keen = keen and rank == ORDINARY
     return Blow(terms, weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit, keen=keen)
 
@@ -78,6 +82,14 @@ def _dice(attack: Attacking, both_passed: bool) -> Iterator[Term]:
         yield Term(rule, "damage.bonus", damage_bonus, "db", halved=weapon.db == "half" or attack.off_hand)
     if attack.part == "head":
         yield Term("HURT-6", "damage.head", "1D4+2", "head")
+
+
+def _as_played(attack: Attacking, bonuses: Iterator[Term]) -> Iterator[Term]:
+    """Leaves out the bonuses whose rules are off, and gives the others this table's numbers."""
+    options = attack.state.book.options
+    for term in (term for term in bonuses if not options.is_off(term.rule)):
+        number = options.steps.get(term.reason)
+        yield term if number is None else replace(term, formula=str(number), option=f"{term.reason}={number}")
 
 
 def _flat_bonuses(attack: Attacking, both_passed: bool) -> Iterator[Term]:

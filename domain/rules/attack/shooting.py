@@ -33,7 +33,7 @@ def fire(play: Play, attack: Attacking) -> None:
     who, burst = attack.who.name, attack.order.burst
     if attack.order.reload and attack.item:
         guns.load(play, who, attack.item)
-    if attack.point_blank == "bonus":
+    if attack.point_blank == "bonus" and not play.state.book.options.is_off("SHOOT-3"):
         play.mark(who, "point-blank", "SHOOT-3")
     blows: list[Blow] = []
     misses: list[CheckMade] = []
@@ -80,6 +80,8 @@ def _use_up(play: Play, attack: Attacking, fired: int, jam: Jam | None) -> None:
 
 
 def at_risk(attack: Attacking) -> list[Combatant]:
+    if attack.state.book.options.is_off("SHOOT-6"):
+        return []
     if attack.state.grid is None:
         return [attack.state.combatants[name] for name in attack.order.past]
     return bystanders(attack.state, attack.who, attack.target, attack.line)
@@ -89,13 +91,16 @@ def stray_rate(attack: Attacking) -> Target:
     steps = [Step("SHOOT-6", "step.aimed_stray", "penalty", -20)] if attack.aimed else []
     if attack.order.reload:
         steps.append(Step("SHOOT-9", "step.hurried_stray", "penalty", 10))
-    return targets.fixed_target("SHOOT-6", "step.stray_rate", attack.weapon.stray, *steps)
+    return targets.fixed_target(
+        "SHOOT-6", "step.stray_rate", attack.weapon.stray, *attack.state.book.options.played(steps)
+    )
 
 
 def _stray(play: Play, attack: Attacking, misses: list[CheckMade]) -> None:
     who, target = attack.who, attack.target
     beside = max(map(abs, offset(who.at, target.at))) <= 1 if who.at and target.at else attack.squares == 1
-    wild = [miss for miss in misses if miss.level == "fumble" or not (beside or miss.target >= SAFE_TARGET)]
+    any_miss = play.state.book.options.is_off("SHOOT-7")
+    wild = [miss for miss in misses if any_miss or miss.level == "fumble" or not (beside or miss.target >= SAFE_TARGET)]
     if not wild or not (others := at_risk(attack)) or not (rate := stray_rate(attack)).value:
         return
     if all(other.unseen for other in others):

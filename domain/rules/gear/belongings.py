@@ -94,7 +94,9 @@ def overloaded(book: Rulebook, who: Combatant) -> bool:
 
 def dual_wielding(book: Rulebook, who: Combatant) -> bool:
     held = who.in_hands
-    return len(held) == 2 and all((weapon := book.weapons.get(item.name)) and weapon.short_blade for item in held)
+    if len(held) < 2 or book.options.is_off("DUAL-1"):
+        return False
+    return all((weapon := book.weapons.get(item.name)) and weapon.short_blade for item in held)
 
 
 def sheathed_blade(book: Rulebook, who: Combatant) -> Item | None:

@@ -9,7 +9,7 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CheckMade, ItemChanged
 from keeperlog.domain.model.combatant import HANDS, Combatant, Item, Jam
 from keeperlog.domain.model.levels import Level
-from keeperlog.domain.model.rulebook import Weapon
+from keeperlog.domain.model.rulebook import Options, Weapon
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Target, skill_step, work_out
 from keeperlog.domain.names import match
@@ -48,9 +48,9 @@ class Stoppage(Struct, frozen=True):
     malfunction: bool = False  # and not just a fumble
 
 
-def stoppage_of(weapon: Weapon, roll: int | None, level: Level) -> Stoppage | None:
+def stoppage_of(options: Options, weapon: Weapon, roll: int | None, level: Level) -> Stoppage | None:
     """Says whether a roll stops the gun (SHOOT-8)."""
-    if weapon.malfunction is None or weapon.melee or roll is None:
+    if weapon.malfunction is None or weapon.melee or roll is None or options.is_off("SHOOT-8"):
         return None
     if roll >= weapon.malfunction:
         return Stoppage(Jam("wrecked" if roll == 100 else "broken"), malfunction=True)
@@ -70,7 +70,7 @@ def saving_luck(state: State, who: Combatant, stoppage: Stoppage) -> Target | No
 
 
 def check_stoppage(play: Play, who: Combatant, weapon: Weapon, shot: CheckMade) -> Stoppage | None:
-    stoppage = stoppage_of(weapon, shot.roll, shot.level)
+    stoppage = stoppage_of(play.state.book.options, weapon, shot.roll, shot.level)
     luck = stoppage and saving_luck(play.state, who, stoppage)
     return fumbled(weapon, shot.level) if luck and play.check(who.name, "luck", "luck", luck).passed else stoppage
 

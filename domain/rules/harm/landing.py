@@ -30,7 +30,7 @@ def land(play: Play, hit: Hit, totals: tuple[int, ...] = ()) -> None:
         blow if blow.rolled is not None else replace(blow, rolled=damage.roll_blow(play, hit, blow, total))
         for blow, total in zip(hit.blows, totals or [None] * len(hit.blows), strict=True)
     ]
-    if hit.defence_failed:
+    if hit.defence_failed and not play.state.book.options.is_off("COVER-1"):
         unanswered = replace(hit, blows=tuple(blows), awaits_damage=False, defence_failed=False)
         play.emit(CoverInvited(unanswered, _tied_to(play, hit.target)))
     play.emit(HitSettled(hit.target, "landed" if hit.share != "excess" else "avoided"))

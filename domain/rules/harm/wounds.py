@@ -36,7 +36,7 @@ def wound(play: Play, hit: Hit, blow: Blow) -> int:
         knock_out(play, name, "HURT-9")
     elif faints(play.state, victim, victim.hp, amount):
         knock_out(play, name, "HURT-3")
-    elif rule := shock_rule(victim, hit, victim.hp, amount):
+    elif rule := shock_rule(play.state, victim, hit, victim.hp, amount):
         resist_shock(play, name, rule)
     return amount
 
@@ -48,13 +48,14 @@ def faints(state: State, victim: Combatant, hp: int, amount: int) -> bool:
     return at_once and bool(amount) and hp - amount <= LAST_LEGS and victim.sheet.feels_shock
 
 
-def shock_rule(victim: Combatant, hit: Hit, hp: int, amount: int) -> str | None:
+def shock_rule(state: State, victim: Combatant, hit: Hit, hp: int, amount: int) -> str | None:
     """Names the rule by which a blow calls for a shock roll. However many do, there is one roll."""
     if not victim.sheet.feels_shock:
         return None
-    if amount and 2 * amount >= hp:
+    is_off = state.book.options.is_off
+    if amount and 2 * amount >= hp and not is_off("HURT-2"):
         return "HURT-2"
-    return "HURT-3" if amount and hp - amount <= LAST_LEGS else _THROW_RULES.get(hit.technique)
+    return "HURT-3" if amount and hp - amount <= LAST_LEGS and not is_off("HURT-3") else _THROW_RULES.get(hit.technique)
 
 
 def shock_target(who: Combatant, rule: str) -> Target:

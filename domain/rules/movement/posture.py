@@ -81,7 +81,7 @@ def hide(play: Play, command: commands.Hide) -> None:
     elif who.profile >= 17:
         steps.append(Step("HIDE-1", "posture.large_hider", "penalty", -5))
     play.lose(who.name, "hidden", "HIDE-1")
-    if targets.skill_check(play, who, "hide", "hide", *steps).passed:
+    if targets.skill_check(play, who, "hide", "hide", *play.state.book.options.played(steps)).passed:
         play.gain(who.name, "hidden", "HIDE-1")
         if command.bonus is not None:
             play.emit(Sheltered(who.name, command.bonus))

@@ -13,7 +13,7 @@ from keeperlog.domain.rules.attack.to_hit import moving_cost
 def roll(play: Play, who: Combatant, squares: int) -> bool:
     """Rolls to sneak so many squares, and says whether it went unheard."""
     steps = [*targets.skill_steps(play.state, who, "sneak"), *play.ruling]
-    made = play.check(who.name, "sneak", "sneak", _after_walking(steps, squares))
+    made = play.check(who.name, "sneak", "sneak", _after_walking(play, steps, squares))
     assert made.roll
     play.emit(StealthJudged(who.name, Stealth(made.roll, work_out(steps, NO_CEILING).value, squares)))
     if made.passed:
@@ -27,12 +27,12 @@ def walk_on(play: Play, who: Combatant, squares: int) -> None:
     if not (stealth and "sneaked" in who.spent.marks and moving_cost(squares) > moving_cost(stealth.squares)):
         return
     play.emit(StealthJudged(who.name, replace(stealth, squares=squares)))
-    target = _after_walking([Step("SNEAK-1", "posture.same_roll", "base", stealth.chance)], squares)
+    target = _after_walking(play, [Step("SNEAK-1", "posture.same_roll", "base", stealth.chance)], squares)
     if not play.judge(who.name, "sneak", "sneak", target, stealth.roll).passed:
         play.emit(Unmarked(who.name, "sneaked", "SNEAK-1"))
 
 
-def _after_walking(steps: list[Step], squares: int) -> Target:
+def _after_walking(play: Play, steps: list[Step], squares: int) -> Target:
     if cost := moving_cost(squares):
         steps = [*steps, Step("MOVE-4", "to_hit.moved", "penalty", -cost, facts={"squares": squares})]
-    return work_out(steps, RAISED_CEILING)
+    return work_out(play.state.book.options.played(steps), RAISED_CEILING)

@@ -103,6 +103,12 @@ def already_acted(acting: Acting) -> Objection:
     return acting.who.spent.done and not acting.any_time
 
 
+@ACTING("SHOOT-1", "turn.only_a_shot")
+def only_a_shot(acting: Acting) -> Objection:
+    bound = acting.state.gun_pass and acting.cost == "main" and passes.gun_in_pass(acting.state, acting.who)
+    return bool(bound) and not isinstance(acting.command, Attack | Pass)
+
+
 @ACTING("TURN-8", "turn.amid_attacks")
 def amid_attacks(acting: Acting) -> Objection:
     spent = acting.who.spent
@@ -118,12 +124,6 @@ def no_light_action_left(acting: Acting) -> Objection:
 def attack_after_dodge(acting: Acting) -> Objection:
     dodged = acting.who.spent.dodges and acting.state.book.options.dodge_or_attack
     return bool(dodged) and "attack" in acting.command.traits
-
-
-@ACTING("SHOOT-1", "turn.only_a_shot")
-def only_a_shot(acting: Acting) -> Objection:
-    bound = acting.state.gun_pass and acting.cost == "main" and passes.gun_in_pass(acting.state, acting.who)
-    return bool(bound) and not isinstance(acting.command, Attack | Pass)
 
 
 def require_able(play: Play, who: Combatant, *, speaking: bool = False) -> None:

@@ -38,7 +38,7 @@ PHRASES = {
     "terrain": ("Put terrain on squares or rectangles.", "マスや範囲に地形を置きます。"),
     "terrain.example": ("terrain wall E1:E4 G7", "地形 壁 E1:E4 G7"),
     "option": ("Change how the table plays from now on, as a ruling.", "卓の選択ルールを、KP裁定としてここから変更します。"),
-    "option.example": ("option dodges=halve off+=SIDE", "オプション 回避回数=halve off+=SIDE"),
+    "option.example": ("option dodges=halve off+=SIDE", "オプション 回避回数=半分ずつ off+=SIDE"),
     "option.more": ("`catalogue options` lists the keys, and `rules ID` shows those that vary a rule. off=IDS switches rules off, off+=IDS adds to them, and on=IDS brings them back. To see a whole fight the other way: insert 2 option KEY=VALUE --dry-run.", "キーの一覧は `catalogue options`、各ルールを変えるキーは `ルール ID` で確認できます。off=ID でルールを無効にし、off+=ID で追加、on=ID で戻します。最初から別のルールだった場合は「挿入 2 オプション キー=値 --dry-run」で試せます。"),
     "start": ("Begin round 1.", "第1ラウンドを始めます。"),
     "start.example": ("start", "開始"),
