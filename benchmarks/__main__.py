@@ -11,7 +11,7 @@ import click
 
 from benchmarks.bench import FULL, QUICK, Bench
 
-ROWS = ("start", "scrub", "decide", "run", "rebuild", "overturn", "roll", "options", "serve", "stream")
+ROWS = ("start", "scrub", "decide", "run", "rebuild", "overturn", "roll", "options", "rehearse", "serve", "stream")
 
 
 @click.command()

@@ -3,6 +3,7 @@
 import pytest
 
 from keeperlog.api import Keeperlog
+from keeperlog.domain.analysis.rehearsal import Scenario, Stage
 
 FIGHT = """new Crypt --map 10x6 --seed tide
 add Aki dex=14 handgun=60 items=revolver table-dice=yes --at B2
@@ -142,3 +143,19 @@ def test_auto_is_played_once_for_one_key_and_not_at_all_in_a_dry_run(log):
     state = played(log, "pass") and log.state
     assert log.play("auto --side enemy", key="k").ok
     assert log.state == state
+
+
+@pytest.mark.parametrize("grid", ["--map 12x8", "--simple"])
+@pytest.mark.parametrize("rules", ["", "--rules rulebook", "--rules common"])
+def test_every_creature_is_fought_to_an_end_under_each_set_of_rules(tmp_path, rules, grid):
+    with Keeperlog(tmp_path / "log.db") as log:
+        played(log, f"new Menagerie {grid} {rules}")
+        played(
+            log, "add Aki hp=30 handgun=70 items=automatic,knife\nadd Ren hp=30 katana=70 items=katana,first-aid-kit"
+        )
+        played(log, "add Jin hp=30 kick=70 martial-arts=60 smg=50 items=submachine-gun table-dice=yes")
+        for creature in log.state.book.creatures:
+            played(log, f"add --like {creature} --side enemy")
+        stage = Stage(Scenario(log.state), 100)
+        assert [stage.outcome(seed).unfinished for seed in "abc"] == [False] * 3
+        played(log, "start\n" + "auto\n" * 15 + "verify")

@@ -124,7 +124,7 @@ def test_a_script_cannot_start_a_program(cli):
 def test_the_demo_overturns_a_ruling_and_leaves_nothing_behind(cli, lang, tmp_path):
     replies = cli(f"--lang {lang} --json demo").replies
     assert all(reply["ok"] for reply in replies)
-    before, after = (reply for reply in replies if "combatants" in reply)
+    before, after = (reply for reply in replies if "combatants" in reply and "won" not in reply)
     assert before["round"] == after["round"] == 3
     assert after["combatants"]["Ghoul"]["hp"] < before["combatants"]["Ghoul"]["hp"]
     assert {
