@@ -203,7 +203,7 @@ def _words_taken(grammar: Grammar, index: int, words: list[str]) -> int:
     word, later = grammar.arguments[index], grammar.arguments[index + 1 :]
     if not word.many:
         return len(words) if word.kind in ("text", "line") and not later else 1
-    if later and later[-1].kind == "text" and len(words) > 1 and _AMOUNT.match(words[-1]):
+    if later and later[-1].kind == "text" and words and _AMOUNT.match(words[-1]):
         return len(words) - 1
     for offset, following in enumerate(later):
         if choices := values.choices_of(following.type):  # a fixed word shows where a list of names ends

@@ -27,7 +27,7 @@ def read_damage(text: str) -> Damage:
     compact, share = re.sub(r" ?([-+/*]) ?", r"\1", " ".join(re.sub("[{}]", "", normalised(text[:100])).split())), ""
     for name, pattern in _SHARES:
         if pattern.search(compact):
-            compact, share = pattern.sub("", compact), name
+            compact, share = pattern.sub("", compact).replace("()", ""), name
             break
     compact = _BRACKETED_SUM.sub(r"\1\2", compact.replace("−", "-")).replace("+-", "-").strip().removeprefix("+")
     found = _DICE_THEN_WORDS.fullmatch(compact)

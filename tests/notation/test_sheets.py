@@ -97,6 +97,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(file, saved):
         (("鎖", 30, "１Ｄ６＋ＤＢ（打撃）", "2m"), "skill=鎖 damage=1D6 db=full", ["damage_words"]),
         (("鎖", 30, "1D4 + 1D6 + 2"), "skill=鎖 damage=1D6+2 db=full", ["bonus_included"]),
         (("鎖", 30, "1d6+2+(1d4)"), "skill=鎖 damage=1D6+2 db=full", ["bonus_included"]),
+        (("鎖", 30, "1d6(+db)"), "skill=鎖 damage=1D6 db=full", []),
         (("鎖", 30, "1d6+1d4+db"), "skill=鎖 damage=1D6+1D4 db=full", []),
         (("斧", 30, "1d4+1"), "like=axe skill=axe damage=1D4+1", ["bonus_added"]),
         (("石", 30, "1d3+1d4"), "like=rock skill=throw damage=1D3+1D4 db=none", ["bonus_included"]),

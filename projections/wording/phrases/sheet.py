@@ -29,7 +29,7 @@ PHRASES = {
     "bonus_added": ("{weapon}: its damage does not name the damage bonus, which is assumed to be added.", "{weapon}: ダメージ・ボーナスの記載がありませんが、加えるものとみなしました。"),
     "bonus_left_out": ("{weapon}: its damage does not name the damage bonus, so none is added.", "{weapon}: ダメージ・ボーナスの記載がないため、加えません。"),
     "capacity_assumed": ("{weapon}: the sheet gives no capacity, so it is assumed to hold {holds}.", "{weapon}: 装弾数の記載がないため、{holds} 発とみなしました。"),
-    "no_capacity": ("{weapon}: the sheet gives no capacity, so it is assumed never to run out.", "{weapon}: 装弾数の記載がないため、弾切れしないものとみなしました。"),
+    "no_capacity": ("{weapon}: the sheet gives no capacity, so it is assumed to be a firearm that never runs out.", "{weapon}: 装弾数の記載がないため、弾切れしない火器とみなしました。"),
     "shots_assumed": ("{weapon}: the sheet gives no number of attacks, so {shots} a round are assumed.", "{weapon}: 攻撃回数の記載がないため、{shots} 回とみなしました。"),
     "range_assumed": ("{weapon}: the sheet gives no range, so {range} m is assumed.", "{weapon}: 射程の記載がないため、{range}m とみなしました。"),
     "taken_as_melee": ("{weapon}: with a range of {value} and no ammunition, it is taken as a melee weapon.", "{weapon}: 射程 {value} で装弾数がないため、近接武器とみなしました。"),
