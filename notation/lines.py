@@ -227,7 +227,7 @@ def _put(word: Word, texts: list[str], fields: Fields) -> None:
     fields[word.field] = (*earlier, *found) if word.many or earlier else found[0]
 
 
-def _inner_line(words: Sequence[str], word: Word) -> Statement:
+def _inner_line(words: Sequence[str], word: Word) -> Any:
     # The verb is looked at first, so that lines cannot nest without end.
     allowed: Any = get_args(word.type)[0] if word.many else word.type
     request = parse_words(words) if not words or issubclass(statement_named(words[0]), allowed) else None

@@ -16,7 +16,7 @@ from keeperlog.domain.history_commands import Amend, Insert, Overturn, Redo, Rew
 from keeperlog.domain.refusal import Forbidden
 from keeperlog.notation.lines import format_line
 from keeperlog.store.store import Store
-from tests.simulation import promises, rosters
+from tests.simulation import promises, rosters, settling
 from tests.simulation.bot import HURRIED, RESTLESS, Bot
 from tests.simulation.promises import LANGS
 
@@ -29,6 +29,7 @@ _RECENT = 25  # entries within which the past is changed
 class Tally(Struct):
     entries: int = 0
     refusals: int = 0
+    unaffected: int = 0  # entries that stood through a revision which made others lapse, or added some
     verbs: Counter = field(default_factory=Counter)
     rules: Counter = field(default_factory=Counter)  # cited by an event or a refusal
 
@@ -178,21 +179,33 @@ class Simulator:
         shown = self.log.play(command, dry_run=True)
         assert shown.text
         assert self.store.position == position, "a dry run wrote something"
-        if self.play(command).ok:
+        reply = self.play(command)
+        if command.settle and reply.ok:
+            revised = self.combat.entry(self.combat.last_entry)
+            self.tally.unaffected += settling.check_settled(self.combat, self.combat.changes(revised))
+        elif command.settle and reply.refusal.reason not in settling.MISTAKEN:
+            alone = self.log.play(replace(command, settle=False, drop_conflicts=True))
+            assert not isinstance(command, Overturn), f"settling is refused: {reply.refusal.reason}"
+            assert not alone.ok, f"settling is refused, though its own line is not: {reply.refusal.reason}"
+        if reply.ok:
             afresh = promises.played_afresh(self.combat.line())
             promises.check_same(self.combat.state, afresh, "a revision is not its surviving commands with their dice")
             self.perhaps_take_back(state)
 
     def revision(self, recent):
         entry, kind = self.chance.choice(recent), self.chance.choice((Overturn, Overturn, Amend, Insert))
+        if self.chance.random() < 0.3:
+            return settling.kill_or_revive(self.chance, self.combat, entry)
         ways_out = {
             "then": self.chance.choice(((), (c.Take(),) * 3, (c.Dodge(), c.Take()))),
             "drop_conflicts": self.chance.random() < 0.7,
         }
+        if self.chance.random() < 0.5:
+            ways_out = {"settle": True}
         if kind is Overturn:
             entry = self.chance.choice([each for each in recent if each.command.has_ruling] or recent)
             if self.chance.random() < 0.2:
-                return Overturn(str(entry.number), from_now=True)
+                return Overturn(str(entry.number), from_now=True, settle="settle" in ways_out)
             return Overturn(str(entry.number), **ways_out)
         state = self.combat.state_before(entry) if kind is Amend else self.combat.state_after(entry)
         line = self.bot.play(state, b"any").command
