@@ -10,11 +10,11 @@ from keeperlog.projections.views.report import ReportView, report_text, report_v
 
 @answers(public=True, local=True)
 def campaign(session: Session, query: Campaign) -> Reply[CampaignView]:
-    view = campaign_view([session.reader])
+    view = campaign_view(session.reader.chain(onward=True))
     return Reply(lambda: view, lambda: campaign_text(view, session.lang))
 
 
 @answers(public=True, local=True)
 def report(session: Session, query: Report) -> Reply[ReportView]:
-    view = report_view([session.reader], query.name, session.lang)
+    view = report_view(session.reader.chain(), query.name, session.lang)
     return Reply(lambda: view, lambda: report_text(view, session.lang, session.columns))

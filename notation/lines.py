@@ -21,7 +21,7 @@ from keeperlog.notation.usage import Usage
 
 END_OF_OPTIONS = ("--", "－－", "−−")
 # Other dashes also begin prose, so they mark an option only before a Latin letter. An em dash is an autocorrected `--`.
-_AMOUNT = re.compile(r"\d|.*[/／]")  # what may follow a list of names, and is none of them
+_AMOUNT = re.compile(r"\d+(?:[dDｄＤ]\d|$)|.*[/／]")  # what may follow a list of names, and is none of them
 _OPTION = re.compile(
     f"(?:[-－]{{2}}(?=[^\\W\\d])|(?:[{spelling.DASHES}]{{2}}|—)(?=[A-Za-zＡ-Ｚａ-ｚ]))([^=＝\\s]+)(?:[=＝]|$)"
 )

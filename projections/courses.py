@@ -28,7 +28,7 @@ class Sighting(Struct, frozen=True):
 
 
 def fights_of(readers: Sequence[Reader]) -> tuple[Fight, ...]:
-    return tuple(Fight(reader.id, reader.title, reader.state.ended, False) for reader in readers)
+    return tuple(Fight(reader.id, reader.title, reader.state.ended, reader.stale) for reader in readers)
 
 
 def sightings(readers: Sequence[Reader], names: Sequence[str]) -> Iterator[Sighting]:

@@ -73,6 +73,14 @@ def test_the_examples_print_what_the_page_shows(page, cli, monkeypatch):  # noqa
             assert_shown(shown, done.out + done.err)
 
 
+def test_the_campaign_prints_what_its_page_shows(cli):  # noqa: F811
+    _, *queries = examples("docs/campaigns.md")
+    assert cli(shlex.join(["run", str(ROOT / "examples/campaign.txt")])).status == 0
+    assert len(queries) == 2
+    for words, shown in queries:
+        assert_shown(shown, cli(shlex.join(words)).out)
+
+
 NAMES = {
     "en": {"Mio": "Mio", "Sho": "Sho", "Ghoul": "Ghoul", "Byakhee": "Byakhee", "Boathouse": "Boathouse"},
     "ja": {"Mio": "ミオ", "Sho": "ショウ", "Ghoul": "グール", "Byakhee": "ビヤーキー", "Boathouse": "船小屋"},

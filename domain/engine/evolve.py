@@ -119,7 +119,7 @@ def _turn_ended(state: State, event: e.TurnEnded) -> State:
 
 @_applies
 def _ended(state: State, event: e.CombatEnded) -> State:
-    return replace(state, ended=True, turn=None, declaring=False, hits=(), opening=None)
+    return replace(state, ended=True, turn=None, declaring=False, hits=(), opening=None, rolled_since_end=False)
 
 
 @_applies
@@ -180,6 +180,8 @@ def _turned(state: State, event: e.Turned) -> State:
 @_applies
 def _dice_rolled(state: State, event: e.DiceRolled) -> State:
     slot = event.slot
+    if state.ended:
+        state = replace(state, rolled_since_end=True)
     if slot.round != state.round:  # replayed into another round, it keeps the slot that it had
         return state
     key = slot_key(slot.who, slot.purpose, slot.skill)

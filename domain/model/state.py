@@ -105,6 +105,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     held_dice: Faces = {}  # given with an attack, and kept for its answer
     tie_rolls: dict[str, int] = {}  # under the option `ties`
     gun_pass: int = 0  # 1 to 3 in a round that is played in passes
+    rolled_since_end: bool = False  # so another `end` has a seed to reveal
 
     @property
     def pending(self) -> str | None:

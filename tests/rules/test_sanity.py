@@ -44,6 +44,7 @@ def test_a_side_rolls_without_those_who_cannot_see_but_a_name_always_rolls(condi
     ("line", "reason"),
     [
         ("sanity Aki", "sanity.no_loss"),
+        ("sanity Aki 3", "dice.not_a_loss"),
         ("sanity Aki 1D6", "dice.not_a_loss"),
         ("sanity Aki --sees Ben", "sanity.harmless"),
         ("sanity Aki --sees dragon", "name.unknown_creature"),

@@ -149,9 +149,6 @@ _VALUES = {
     "range": _one_of(1, 5),
     "kind": _one_of("fire", "blunt"),
     "off": _one_of("off"),
-    "critical": _one_of("sure", "damage"),
-    "damage": _one_of("1D3", "2D6+1"),
-    "range": _one_of(1, 5),
 }
 _OWN = {
     (c.Choose, "what"): _one_of("sure", "damage"),
@@ -165,7 +162,6 @@ _OWN = {
     (c.DefineSpell, "settings"): lambda words: (_setting(words.pick((*_EFFECTS, "chant=2", "dead=yes", "heal=2"))),),
     (c.PlaceTerrain, "kind"): _one_of(*TERRAIN, "clear"),
     (c.Attack, "kind"): _one_of("fire", "blade"),
-    (c.Choose, "what"): _one_of("sure", "damage"),
     (c.Hurt, "kind"): _one_of("fire", "blade", "impale"),
     (c.Declare, "what"): _one_of(*get_args(Stance), "parry", "none"),
     (c.Hold, "what"): _one_of(*get_args(c.Grip)),

@@ -13,7 +13,7 @@ from keeperlog.domain.rules.turn import providers, table_dice, turns
 def before_line(play: Play) -> None:
     command = play.command
     if play.state.ended:
-        aftermath.require_peaceful(command)
+        aftermath.require_peaceful(play.state, command)
     if play.state.book.options.off:
         for rule in providers.rules_providing(command):
             play.require_on(rule)

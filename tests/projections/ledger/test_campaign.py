@@ -87,3 +87,38 @@ def test_the_players_see_a_secret_loss_but_not_its_entry_or_an_unseen_foe(crypt)
 def test_an_empty_combat_has_nobody_to_report(blank):
     blank("new Empty")
     assert blank("report").text == blank("campaign").text == "Empty\n\nNo investigator has joined yet."
+
+
+@pytest.fixture
+def belfry(crypt):
+    crypt("new Belfry --carry Crypt --map 8x6\nhurt Nao 2\nrule Nao san-=6 --roll months=1")
+    return crypt
+
+
+def test_both_follow_the_party_through_linked_fights(belfry):
+    assert points(belfry) == [(2, 12, 50), (7, 9, 50), (8, 9, 46), (1, 9, 46), (2, 7, 46), (3, 7, 40)]
+    assert changes(belfry)["points", "hp"] == (12, 7, [7, 2])
+    assert "Crypt #7 (-3), Belfry #2 (-2)" in belfry("report Nao").text
+
+
+def test_an_earlier_fight_reports_up_to_itself_and_charts_them_all(belfry):
+    belfry("use Crypt")
+    assert changes(belfry)["points", "hp"] == (12, 9, [7])
+    assert [fight["title"] for fight in belfry("campaign").data["fights"]] == ["Crypt", "Belfry"]
+
+
+def test_stale_figures_are_called_so_until_they_are_caught_up(belfry):
+    belfry("use Crypt\noverturn 7\nuse Belfry")
+    assert [fight["stale"] for fight in belfry("report").data["fights"]] == [False, True]
+    assert "`catch-up`" in belfry("campaign").text
+    belfry("catch-up")
+    assert "`catch-up`" not in belfry("report").text
+    assert changes(belfry)["points", "hp"] == (12, 10, [2])
+
+
+def test_a_second_end_reveals_the_seed_of_the_aftermath(crypt):
+    crypt("check Nao luck")
+    sealed = crypt("verify").data["counts"]
+    revealed = crypt("end\nverify").data["counts"]
+    assert (sealed["sealed_dice"], revealed["sealed_dice"], revealed["dice"] - sealed["dice"]) == (1, 0, 1)
+    assert crypt.refusal("end") == "turn.ended"
