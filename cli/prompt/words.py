@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain
+from string import ascii_uppercase
 from typing import get_args
 
 from msgspec import Struct
@@ -11,11 +12,10 @@ from msgspec import Struct
 from keeperlog.cli.prompt.follower import FAREWELLS
 from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.events import Answer
-from keeperlog.domain.marks import annotations_of
 from keeperlog.domain.model.combatant import Combatant, Condition
 from keeperlog.domain.model.grid import STEPS, distance, square_at
 from keeperlog.domain.model.hit import ARTS
-from keeperlog.domain.model.rulebook import UNARMED, Growth, Options
+from keeperlog.domain.model.rulebook import UNARMED
 from keeperlog.domain.model.sheet import DERIVED_SKILLS, Body, TacticsName
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.switches import FIXED_STEPS
@@ -39,17 +39,12 @@ from keeperlog.projections.readers.reader import Reader
 from keeperlog.projections.text.descriptions import call_text
 from keeperlog.projections.text.terms import typed_in
 from keeperlog.projections.views.help import jobs
+from keeperlog.projections.views.option_rows import option_row
 from keeperlog.projections.wording import Lang, say
 
 _COMMONEST = ("attack", "dodge", "parry", "take", "move", "next", "pass", "show", "undo")
 _OF_THE_MAP = ("move", "face", "terrain", "zone", "at", "facing")  # commands and keys
 _LOOSE_FACTS = ("moved", "distance", "past")
-_UNTYPED_CHOICES = {
-    "dodges": ("divide", "halve", "once", "free", "minus-20"),
-    "parries": ("once", "free", "minus-20"),
-    "growth": get_args(Growth),
-    **dict.fromkeys(SWITCH_KEYS, RULE_IDS),
-}
 _ROUNDS_LISTED = 3
 
 
@@ -122,7 +117,8 @@ class Words:
             "rule-id": lambda: map(Candidate, RULE_IDS),
             "settings": self._keys,
             "rolls": self._purposes,
-            "entry": self._entries,
+            "entry": lambda: self._entries(rulings_only=self._verb == "overturn"),
+            "substitute": self._entries,
         }
         return by_kind.get(word.kind, tuple)()
 
@@ -152,10 +148,13 @@ class Words:
             yield Candidate(name, tuple(spelt for spelt, meant in RULE_SETS.items() if meant == name != spelt))
 
     def _option_values(self, key: str) -> Candidates:
-        declared = annotations_of(Options).get(key.replace("-", "_"))
         if key.endswith("-table"):
             return map(Candidate, [*self.state.book.tables, "none"])
-        return map(Candidate, ("yes", "no") if declared is bool else _UNTYPED_CHOICES.get(key) or choices_of(declared))
+        if key not in OPTION_KEYS:
+            return map(Candidate, RULE_IDS if key in SWITCH_KEYS else ())
+        values = option_row(self.state.book.options, key, self.lang).values
+        # A capital stands for a number that is still to be typed, as in `minus-N`.
+        return (Candidate(stem, about=about) for way, about in values.items() if (stem := way.rstrip(ascii_uppercase)))
 
     def _calls(self) -> Candidates:
         about = (call for call in reversed(self.state.calls) if not self._subject or call.who == self._subject.name)
@@ -239,12 +238,12 @@ class Words:
             name = spelling.purpose_in_japanese(purpose)
             yield Candidate(purpose, () if name.isascii() else (name,), suffix="=")
 
-    def _entries(self) -> Iterator[Candidate]:
+    def _entries(self, *, rulings_only: bool = False) -> Iterator[Candidate]:
         """The latest first, each with its line."""
         if self._reader:
             for number in range(self.state.round, max(self.state.round - _ROUNDS_LISTED, -1), -1):
                 for moment in reversed(self._reader.round(number)):
-                    if self._verb != "overturn" or moment.ruling:
+                    if not rulings_only or moment.ruling:
                         yield Candidate(str(moment.number), about=typed_in(self.lang, moment.line))
         yield from _built_in("word", ["last"])
 

@@ -92,10 +92,10 @@ def signed(formula: str) -> str:
 
 def keys_text(keys: Mapping[str, str], lang: Lang) -> str:
     """As they would be typed."""
-    return " ".join(f"{key_name(key, lang, value)}={_value_name(key, value, lang)}" for key, value in keys.items())
+    return " ".join(f"{key_name(key, lang, value)}={value_name(key, value, lang)}" for key, value in keys.items())
 
 
-def _value_name(key: str, value: str, lang: Lang) -> str:
+def value_name(key: str, value: str, lang: Lang) -> str:
     return value_in_japanese(key, value) if lang == "ja" else value
 
 

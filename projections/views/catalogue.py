@@ -8,10 +8,11 @@ from msgspec.structs import asdict, replace
 from keeperlog.domain.model.rulebook import Gear, Rulebook, Spell, Weapon, option_text
 from keeperlog.domain.model.table import Row
 from keeperlog.domain.settings import Settings
-from keeperlog.projections.text.descriptions import Keys, keys_of, keys_text
-from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, flowed, line, padded, paragraphs, width
+from keeperlog.projections.text.descriptions import Keys, keys_of, keys_text, value_name
+from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, flowed, line, padded, paragraphs, width, wrapped
 from keeperlog.projections.text.terms import term
 from keeperlog.projections.views.house_rules import is_as_shipped
+from keeperlog.projections.views.option_rows import option_rows
 from keeperlog.projections.wording import Lang, say
 
 _OF_THE_HOUSE_RULES = ("byakhee",)  # the other starting creatures have numbers of our own
@@ -24,6 +25,8 @@ class Listed(Struct, frozen=True):
     keys: Keys
     own_numbers: bool = False  # an example, with numbers from no book
     rows: tuple[Row, ...] = ()  # of a table
+    about: str = ""  # what an option's present value means
+    values: dict[str, str] = {}  # all that an option may be, and what each means
 
 
 class CatalogueView(Struct, frozen=True, omit_defaults=True):
@@ -68,10 +71,12 @@ def _tables(book: Rulebook, lang: Lang) -> Iterator[Listed]:
 
 
 def _options(book: Rulebook, lang: Lang) -> Iterator[Listed]:
-    stated = asdict(book.options)
-    steps = stated.pop("steps")
-    for key, value in ({field.replace("_", "-"): value for field, value in stated.items()} | steps).items():
-        yield Listed(key, term(lang, "key", key), {key: option_text(value)})
+    options = book.options
+    for row in option_rows(options, lang):
+        yield Listed(row.key, term(lang, "key", row.key), {row.key: row.value}, about=row.meaning, values=row.values)
+    yield Listed("off", term(lang, "key", "off"), {"off": option_text(options.off)}, about=say(lang, "catalogue.off"))
+    for step, number in options.steps.items():
+        yield Listed(step, step, {step: str(number)})
 
 
 def _keys(settings: Settings) -> Keys:
@@ -94,7 +99,7 @@ def catalogue_text(view: CatalogueView, lang: Lang, columns: int = PAGE_WIDTH) -
     in_full = len(kinds) == 1
     blocks = []
     for kind, things in kinds.items():
-        tell = _in_full if in_full and kind != "options" else _in_brief
+        tell = _in_brief if not in_full else _explained if kind == "options" else _in_full
         heading = line(say(lang, f"catalogue.{kind}"), style="heading")
         blocks.append([heading, *tell(_as_told(kind, things, lang), lang, columns)])
     marked = any(thing.own_numbers for things in kinds.values() for thing in things)
@@ -127,6 +132,16 @@ def _in_full(things: list[Listed], lang: Lang, columns: int) -> list[Line]:
         )
         lines += (_row_text(row, lang) for row in thing.rows)
     return lines or _in_brief(things, lang, columns)
+
+
+def _explained(options: list[Listed], lang: Lang, columns: int) -> list[Line]:
+    lines: list[Line] = []
+    for option in options:
+        lines += wrapped(line("  ", Span(option.label, "strong"), "  "), option.about or "-", columns)
+        others = {value: about for value, about in option.values.items() if value != option.keys[option.name]}
+        for value, about in others.items():
+            lines += wrapped(line(Span(f"      {value_name(option.name, value, lang)}  ", "dim")), about, columns)
+    return lines
 
 
 def _row_text(row: Row, lang: Lang) -> Line:

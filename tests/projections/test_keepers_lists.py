@@ -86,6 +86,13 @@ def test_the_catalogue_has_this_combats_things_and_marks_our_own_numbers(cellar,
     assert not players.play("catalogue").ok
 
 
+def test_the_catalogue_explains_each_option_as_this_combat_has_it(cellar):
+    reply = play(cellar, "option dodges=halve\ncatalogue options")
+    dodges = next(option for option in reply.data["options"] if option["name"] == "dodges")
+    assert (dodges["keys"], dodges["about"]) == ({"dodges": "halve"}, dodges["values"]["halve"])
+    assert "minus-N" in reply.text
+
+
 def test_the_catalogue_needs_no_combat(log):
     assert "ghoul*" in play(log, "catalogue creatures").text
 

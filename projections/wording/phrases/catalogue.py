@@ -13,6 +13,7 @@ PHRASES = {
     "use.spells": ("`cast SPELL NAMES` or `effect NAMES SPELL` works one, and `spell NAME KEY=VALUE` makes another.", "`唱える 呪文 対象` か `効果 対象 呪文` で使います。`呪文 名前 キー=値` で新しく定義できます。"),
     "use.tables": ("`roll TABLE` rolls one. A rule file defines them under [tables.NAME].", "`ダイス 表の名前` で振ります。ルールファイルの [tables.名前] で定義します。"),
     "use.options": ("`option KEY=VALUE` changes one, and `help option` says more.", "`オプション キー=値` で変更します。詳しくは `ヘルプ option` を見てください。"),
+    "off": ("The rules, or families of them, that this table leaves out. `rules ID` gives the ids of a rule's numbers, which are options too.", "この卓で使わないルールや分類。各ルールの数値もオプションで変更でき、そのIDは `ルール ID` で確認できます。"),
     "own_numbers": ("* An example with Keeperlog's own numbers, not those of any book.", "* Keeperlog独自の数値による見本です。どの書籍の数値でもありません。"),
     "more": ("`catalogue KIND` gives the keys of each.", "`カタログ 種類` で、それぞれの詳細を表示します。"),
     "none": ("none", "なし"),
