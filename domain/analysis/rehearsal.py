@@ -17,6 +17,7 @@ from keeperlog.domain.refusal import Refusal
 
 PARTY = "party"
 _LINES_A_ROUND = 200  # for each combatant; far more than any rule allows
+_FATEFUL = frozenset({e.DamageDealt, e.ConditionGained, e.MadnessStruck})
 
 
 class Scenario(Struct, frozen=True):
@@ -90,16 +91,14 @@ class Stage:
         first_round = max(state.round, 1)
         for played in self.lines(seed):
             state = played.state
-            for event in played.events:
-                if type(event) is e.DamageDealt:
-                    if event.source and state.combatants[event.who].side == PARTY:
-                        harm[event.source] += event.amount
-                elif type(event) is e.ConditionGained and event.condition in DOWN:
-                    down.add(event.who)
-                elif type(event) is e.MadnessStruck or (
-                    type(event) is e.ConditionGained and event.condition == "insane"
-                ):
-                    mad.add(event.who)
+            for event in [event for event in played.events if type(event) in _FATEFUL]:
+                match event:
+                    case e.DamageDealt(source=str(source)) if state.combatants[event.who].side == PARTY:
+                        harm[source] += event.amount
+                    case e.ConditionGained() if event.condition in DOWN:
+                        down.add(event.who)
+                    case e.MadnessStruck() | e.ConditionGained(condition="insane"):
+                        mad.add(event.who)
         standing = sides_standing(state)
         dead = (name for name, who in state.combatants.items() if "dead" in who.conditions or "dying" in who.conditions)
         return Outcome(

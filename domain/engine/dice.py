@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -40,8 +41,14 @@ class DiceWithheld(Exception):
 
 def engine_face(seed: bytes, slot: Slot, die: int, sides: int) -> int:
     message = f"{slot.round},{slot.who},{slot.purpose},{slot.skill},{slot.index},{die}"
-    digest = hmac.digest(seed, message.encode(), "sha256")
-    return (int.from_bytes(digest[:8]) * sides >> 64) + 1
+    keyed = _keyed(seed).copy()
+    keyed.update(message.encode())
+    return (int.from_bytes(keyed.digest()[:8]) * sides >> 64) + 1
+
+
+@lru_cache(maxsize=64)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    return hmac.new(seed, digestmod="sha256")
 
 
 def slot_key(who: str, purpose: str, skill: str) -> str:
@@ -105,6 +112,6 @@ class Dice:
         # Only a free check's slot names its skill: otherwise a change of weapon would buy a new roll.
         skill = need.skill if need.purpose == "check" else ""
         index, *above = state.slots.get(slot_key(need.who, need.purpose, skill), (0,))
-        while index in above or Slot(state.round, need.who, need.purpose, skill, index) in self._taken:
+        while (slot := Slot(state.round, need.who, need.purpose, skill, index)) in self._taken or index in above:
             index += 1
-        return Slot(state.round, need.who, need.purpose, skill, index)
+        return slot

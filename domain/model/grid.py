@@ -21,6 +21,7 @@ OBSTACLES = ("wall", "pillar", "low")  # what fills a square, and can be hidden 
 
 _SQUARE = re.compile(r"([a-z]{1,2})([0-9]{1,3})")
 _EVERY_SQUARE = 65536  # room to cache the largest map
+_RECENT_PAIRS = 8192
 
 
 @lru_cache(maxsize=_EVERY_SQUARE)
@@ -53,11 +54,13 @@ def offset(start: Square, end: Square) -> tuple[int, int]:
     return x2 - x1, y2 - y1
 
 
+@lru_cache(maxsize=_RECENT_PAIRS)
 def distance(start: Square, end: Square) -> int:
     across, down = offset(start, end)
     return abs(across) + abs(down)
 
 
+@lru_cache(maxsize=_RECENT_PAIRS)
 def heading(start: Square, end: Square, otherwise: Direction) -> Direction:
     """The direction in which `end` mostly lies."""
     across, down = offset(start, end)
@@ -68,6 +71,7 @@ def heading(start: Square, end: Square, otherwise: Direction) -> Direction:
     return "south" if down > 0 else "north"
 
 
+@lru_cache(maxsize=_RECENT_PAIRS)
 def quarter(at: Square, facing: Direction, other: Square) -> Quarter:
     """Where `other` lies for someone at `at`. The rear is the straight line behind, and no more (BACK-1)."""
     (across, down), (ahead_x, ahead_y) = offset(at, other), STEPS[facing]

@@ -26,3 +26,11 @@ def test_a_foe_plays_itself_at_a_click(table, visit):
     type_line(keeper, "attack Brute --roll 9 --from auto")
     press(keeper, "Auto")
     expect(keeper.locator(".entry").last).to_contain_text("Brute dodges")
+
+
+def test_the_overturn_dialog_compares_the_odds(table, visit):
+    keeper = visit(table.keeper.link)
+    type_line(keeper, "rule Brute hp=1")
+    keeper.locator(".entry", has_text="hp=1").last.get_by_role("button", name="Overturn").click()
+    press(keeper, "How does it change the odds?")
+    expect(keeper.locator(".forecast")).to_contain_text("after the change", timeout=60_000)

@@ -48,7 +48,7 @@ def go_all_out(turn: Turn) -> Lines:
 def take_aim(turn: Turn) -> Lines:
     """If it is going to shoot from where it stands, and no foe can reach it or shoot back."""
     who, state = turn.who, turn.state
-    if not (who.at and _shoots(turn, who)):
+    if not (who.items and who.at and _shoots(turn, who)):
         return
     if all(squares > foe.sheet.move + 1 and not _shoots(turn, foe) for foe, squares in turn.foes):
         shot = next(attack_the_weakest(turn), None)
@@ -63,6 +63,8 @@ def _shoots(turn: Turn, who: Combatant) -> bool:
 def ready_a_parry(turn: Turn) -> Lines:
     """With a melee weapon in hand, against the nearest foe if that is within a move."""
     who, book = turn.who, turn.state.book
+    if not who.items:
+        return
     held = (book.weapons.get(item.name) for item in who.in_hands)
     if book.options.declare_parry and any(weapon and weapon.melee for weapon in held):
         for foe, squares in turn.foes[:1]:
@@ -73,10 +75,15 @@ def ready_a_parry(turn: Turn) -> Lines:
 def treat_the_dying(turn: Turn) -> Lines:
     """With a kit if it has one, and not with a foe at its elbow."""
     who, book = turn.who, turn.state.book
-    if turn.engaged or who.sheet.body != "human":
+    if who.sheet.body != "human":
         return
     for friend in turn.state.combatants.values():
-        if BEYOND_HELP < friend.hp <= 0 and friend.side == who.side and "dying" in friend.conditions:
+        if (
+            BEYOND_HELP < friend.hp <= 0
+            and friend.side == who.side
+            and "dying" in friend.conditions
+            and not turn.engaged
+        ):
             origin = "auto" if who.at and turn.move else None
             for thing in (book.thing(item.name) for item in who.items):
                 if isinstance(thing, Gear) and thing.effect in book.spells and book.spells[thing.effect].heal:

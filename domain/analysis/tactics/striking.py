@@ -17,13 +17,13 @@ from keeperlog.domain.rules.movement.paths import closed_to, no_footing, shortes
 SIDESTEP = 2  # squares, to shoot past a friend
 
 Plan = tuple[float, Style, Combatant, Square | None]  # its merit first, and last the square to strike from
+_MERIT = itemgetter(0)
 
 
 def attack_the_weakest(turn: Turn) -> Iterator[c.Attack]:
     """Takes the largest share of a foe's HP that it can: from behind if it has to walk, and never through a friend."""
-    taunter = turn.state.partner("taunt", turn.who.name)
-    if taunting := [(foe, squares) for foe, squares in turn.foes if foe is taunter]:
-        yield from _attacks(turn, taunting, wily=True)
+    if taunter := turn.state.partner("taunt", turn.who.name):
+        yield from _attacks(turn, [(foe, squares) for foe, squares in turn.foes if foe is taunter], wily=True)
     yield from _attacks(turn, turn.foes, wily=True)
 
 
@@ -45,7 +45,7 @@ def close_in(turn: Turn) -> Iterator[c.Command]:
 
 
 def _attacks(turn: Turn, foes: Sequence[tuple[Combatant, int]], *, wily: bool) -> Iterator[c.Attack]:
-    for merit, style, foe, origin in sorted(_plans(turn, foes, wily), key=itemgetter(0), reverse=True):
+    for merit, style, foe, origin in sorted(_plans(turn, foes, wily), key=_MERIT, reverse=True):
         if not merit:
             return
         order = style.at(foe.name, origin)
@@ -70,14 +70,9 @@ def _plans(turn: Turn, foes: Sequence[tuple[Combatant, int]], wily: bool) -> lis
             elif squares <= 1:
                 behind = bool(foe.at and who.at and quarter(foe.at, foe.facing, who.at) == "rear")
                 plans.append((worth(style, foe.name, None, 0, behind) / hp, style, foe, None))
-    if not (turn.engaged and any(plan[0] for plan in plans)) and who.at:
-        plans += _charges(
-            turn,
-            foes,
-            [style for style in styles if style.melee],
-            wily,
-            max(plans, key=itemgetter(0))[0] if plans else 0,
-        )
+    best = max(plans, key=_MERIT)[0] if plans else 0
+    if who.at and not (best and foes[0][1] <= 1):  # it does not walk away from a foe that it can strike
+        plans += _charges(turn, foes, [style for style in styles if style.melee], wily, best)
     return plans
 
 
@@ -94,7 +89,7 @@ def _charges(
         if not (styles and 1 < squares <= move + 1):
             continue
         hp = max(foe.hp, 1)
-        if to_beat and all(worth(style, foe.name, None, 0, wily) / hp <= to_beat for style in styles):
+        if to_beat and max([worth(style, foe.name, None, 0, wily) for style in styles]) / hp <= to_beat:
             continue
         taken = taken or no_footing(turn.state, turn.who)
         rear = grid.step(foe.at, OPPOSITE[foe.facing]) if wily else None

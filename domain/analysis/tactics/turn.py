@@ -5,21 +5,21 @@ from operator import itemgetter
 
 from keeperlog.domain.analysis.tactics.appraisal import Appraisal
 from keeperlog.domain.commands import Command
-from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.combatant import GONE, Combatant
 from keeperlog.domain.model.grid import distance
 from keeperlog.domain.model.state import State
 from keeperlog.domain.rules.movement import walking
 
 HEEDED = 4  # the nearest foes
+_DISTANCE = itemgetter(1)
 _ROOTED = ("aim", "all-out-attack")  # stances in which it is no use proposing a move
 DOWN = frozenset({"unconscious", "dying", "dead"})
+_OUT_FOR_GOOD = DOWN | GONE
 
 
 def stands(who: Combatant) -> bool:
     """Says whether someone still counts for their side. A sleeper may wake, and a mount cannot act alone."""
-    if "mount" in who.sheet.traits:
-        return False
-    return not who.conditions or (not who.gone and DOWN.isdisjoint(who.conditions))
+    return _OUT_FOR_GOOD.isdisjoint(who.conditions) and "mount" not in who.sheet.traits
 
 
 class Turn:
@@ -37,7 +37,8 @@ class Turn:
                 for foe in self.state.combatants.values()
                 if foe.side != side and not foe.unseen and stands(foe)
             ]
-            self._foes = sorted(foes, key=itemgetter(1))[: HEEDED if at else HEEDED**2]
+            foes.sort(key=_DISTANCE)
+            self._foes = foes[: HEEDED if at else HEEDED**2]
         return self._foes
 
     @property

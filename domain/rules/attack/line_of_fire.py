@@ -53,10 +53,12 @@ def walled(grid: Grid, start: Square, end: Square) -> bool:
 
 
 def _open_lines(grid: Grid, start: Square, end: Square) -> Iterator[tuple[Square, ...]]:
+    tried = set()  # most of the lines cross the same squares
     for ends in _ENDS:
-        squares = _crossed(start, end, ends)
-        if _STOPPING.isdisjoint(map(grid.terrain.get, squares)):
-            yield squares
+        if (squares := _crossed(start, end, ends)) not in tried:
+            tried.add(squares)
+            if _STOPPING.isdisjoint(map(grid.terrain.get, squares)):
+                yield squares
 
 
 def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOfFire) -> list[Combatant]:

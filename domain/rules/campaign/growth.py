@@ -32,7 +32,7 @@ def _is_untrained(state: State, check: CheckMade) -> bool:
 
 def mark_earned(play: Play) -> None:
     """Ticks the skills that this line's checks earn a growth check for. Enemies keep no sheet."""
-    for check in [event for event in play.events if isinstance(event, CheckMade)]:
+    for check in [event for event in play.events if type(event) is CheckMade]:
         who = play[check.who]
         if who.side != "enemy" and check.skill not in who.earned and earns_growth(play.state, check):
             play.emit(GrowthEarned(check.who, check.skill))

@@ -87,18 +87,20 @@ def still_invited(events: Sequence[object]) -> list[RulingInvited]:
 def keep_list(play: Play, since: int) -> None:
     """Drops the calls that the line has made moot, and lists those that it raised after event number `since`."""
     events = play.events[since:]
+    kinds = set(map(type, events))
     if play.state.calls:
-        spared = [event.who for event in events if isinstance(event, HitWithdrawn)]
-        moot = tuple(
+        spared = [event.who for event in events if isinstance(event, HitWithdrawn)] if HitWithdrawn in kinds else []
+        moot = [
             call
             for call in play.state.calls
-            if "removed" in play[call.who].conditions or (call.who in spared and call.kind in _OF_A_WOUND)
-        )
-        if done := tuple(call for call in play.state.calls if aftermath.is_seen_to(play.state, call)):
-            play.emit(CallsClosed(done, "made"))
+            if "removed" in play.state.combatants[call.who].conditions
+            or (call.who in spared and call.kind in _OF_A_WOUND)
+        ]
+        if done := [call for call in play.state.calls if aftermath.is_seen_to(play.state, call)]:
+            play.emit(CallsClosed(tuple(done), "made"))
         if moot:
-            play.emit(CallsClosed(moot, "lapsed"))
-    for invited in still_invited(events):
+            play.emit(CallsClosed(tuple(moot), "lapsed"))
+    for invited in still_invited(events) if RulingInvited in kinds else ():
         call = Call(invited.who, invited.rule, invited.reason, play.state.round, invited.facts)
         if not (call.kind == "odd-shape-to-throw" and play.command.mod):  # the modifier is the ruling
             play.emit(CallOpened(call))
