@@ -72,6 +72,11 @@ class Options(Struct, frozen=True, omit_defaults=True):
         before = before or USUAL_OPTIONS
         fields = (field for field in self.__struct_fields__ if getattr(self, field) != getattr(before, field))
         keys = {field.replace("_", "-"): option_text(getattr(self, field)) for field in fields if field != "steps"}
+        if before.off and self.off and "off" in keys:  # a long list is told by what came and went
+            del keys["off"]
+            for key, words, others in (("also-off", self.off, before.off), ("on", before.off, self.off)):
+                if new := tuple(word for word in words if word not in others):
+                    keys[key] = option_text(new)
         changed = (step for step in before.steps | self.steps if self.steps.get(step) != before.steps.get(step))
         return keys | {step: str(self.steps.get(step, "default")) for step in changed}
 

@@ -144,6 +144,8 @@ def _turn_text(awaited: Awaited, lang: Lang) -> str:
         return say(lang, "awaited.start")
     if awaited.turn is None:
         return say(lang, "awaited.next")
+    if awaited.shot and not awaited.declaring:
+        return say(lang, "turn.awaits_shot", who=awaited.turn, shot=awaited.shot)
     if awaited.attacks_left:
         return say(lang, "awaited.attacks_left", who=awaited.turn, left=terms(lang, "item", awaited.attacks_left))
     return say(lang, "awaited.declaring" if awaited.declaring else "awaited.turn", who=awaited.turn)

@@ -17,6 +17,7 @@ from keeperlog.domain.rules.defence.defending import Defending, require_defence
 from keeperlog.domain.rules.defence.dodge import dodge_target
 from keeperlog.domain.rules.defence.parry import means_at_hand, parrying_with
 from keeperlog.domain.rules.defence.parry_guards import PARRY
+from keeperlog.domain.rules.turn import passes
 from keeperlog.domain.rules.turn.turns import initiative
 from keeperlog.projections.players.state import PublicState, has_numbers
 
@@ -64,6 +65,7 @@ class Awaited(Struct, frozen=True):
     attacks_left: tuple[str, ...]  # in a turn of several attacks that has begun (TURN-8)
     round: int  # 0 before the start
     ended: bool
+    shot: int = 0  # under `guns=passes`, the number of the shot that is all that this turn allows
 
 
 def initiative_of(state: State) -> tuple[Turn, ...]:
@@ -95,6 +97,7 @@ def awaited_in(state: State) -> Awaited:
         attacks_left=tuple(attacks_left(acting)) if acting and acting.spent.attacks else (),
         round=state.round,
         ended=state.ended,
+        shot=state.gun_pass if acting and passes.gun_in_pass(state, acting) else 0,
     )
 
 

@@ -147,7 +147,6 @@ _VALUES = {
     "call": _one_of("1", "2", "all"),
     "damage": _one_of("1D4", "2D6"),
     "range": _one_of(1, 5),
-    "kind": _one_of("fire", "blunt"),
     "off": _one_of("off"),
 }
 _OWN = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keeperlog.domain import commands
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import CallOpened, CallsClosed, HitWithdrawn, RulingInvited, TableRolled
+from keeperlog.domain.events import CallOpened, CallsClosed, ConditionGained, HitWithdrawn, RulingInvited, TableRolled
 from keeperlog.domain.model.state import Call
 from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.refusal import Invalid
@@ -36,6 +36,8 @@ _RULINGS = ("rule", "effect", "hurt", "restore")
 _MAKERS = frozenset({*_RULINGS, "check", "note", "reveal"})
 _OF_THE_TABLE = ("insight", "all-out-grapple")  # the line that makes these need not name whom they are about
 _OF_A_WOUND = ("arm-hit", "leg-hit", "weakness", "chant-shaken", "odd-shape-tackled", "pit")
+_REMINDERS = frozenset(f"invite.{kind.replace('-', '_')}" for kind in aftermath.REMINDERS)
+_NEWS = frozenset({RulingInvited, HitWithdrawn, ConditionGained})  # a line with none of these raises or moots no call
 KINDS = ("critical", "fumble", "drained-away", "item-used", "no-sanity-left", *_MADE_BY)
 
 
@@ -86,21 +88,20 @@ def still_invited(events: Sequence[object]) -> list[RulingInvited]:
 
 def keep_list(play: Play, since: int) -> None:
     """Drops the calls that the line has made moot, and lists those that it raised after event number `since`."""
-    events = play.events[since:]
-    kinds = set(map(type, events))
-    if play.state.calls:
-        spared = [event.who for event in events if isinstance(event, HitWithdrawn)] if HitWithdrawn in kinds else []
-        moot = [
-            call
-            for call in play.state.calls
-            if "removed" in play.state.combatants[call.who].conditions
-            or (call.who in spared and call.kind in _OF_A_WOUND)
-        ]
-        if done := [call for call in play.state.calls if aftermath.is_seen_to(play.state, call)]:
-            play.emit(CallsClosed(tuple(done), "made"))
-        if moot:
-            play.emit(CallsClosed(tuple(moot), "lapsed"))
-    for invited in still_invited(events) if RulingInvited in kinds else ():
+    events, calls = play.events[since:], play.state.calls
+    reminders = [call for call in calls if call.reason in _REMINDERS]
+    if reminders and (done := tuple(call for call in reminders if aftermath.is_seen_to(play.state, call))):
+        play.emit(CallsClosed(done, "made"))
+    if _NEWS.isdisjoint(map(type, events)):
+        return
+    spared = [event.who for event in events if isinstance(event, HitWithdrawn)]
+    if moot := tuple(
+        call
+        for call in calls
+        if "removed" in play[call.who].conditions or (call.who in spared and call.kind in _OF_A_WOUND)
+    ):
+        play.emit(CallsClosed(moot, "lapsed"))
+    for invited in still_invited(events):
         call = Call(invited.who, invited.rule, invited.reason, play.state.round, invited.facts)
         if not (call.kind == "odd-shape-to-throw" and play.command.mod):  # the modifier is the ruling
             play.emit(CallOpened(call))

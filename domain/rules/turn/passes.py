@@ -29,7 +29,7 @@ def gun_fired(state: State, who: Combatant) -> Weapon | None:
 
 def gun_in_pass(state: State, who: Combatant) -> bool:
     """Says whether all that this combatant may do in this pass is shoot."""
-    return bool(gun_fired(state, who) or (state.gun_pass == FIRST and loaded_guns(state, who)))
+    return bool(state.gun_pass and (gun_fired(state, who) or (state.gun_pass == FIRST and loaded_guns(state, who))))
 
 
 def has_a_turn(state: State, who: Combatant, number: int | None = None) -> bool:

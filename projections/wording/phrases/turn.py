@@ -59,4 +59,5 @@ PHRASES = {
     "pass.1": ("First pass: guns in hand fire, or pass", "1巡目：構えている銃の初弾（撃たないならパス）"),
     "pass.2": ("Second pass: everyone's turn, and second shots", "2巡目：全員の手番と2発目"),
     "pass.3": ("Third pass: third shots", "3巡目：3発目"),
+    "awaits_shot": ("{who}'s turn: shot no. {shot}, or `pass`", "{who}の手番（{shot}発目を撃つか `パス`）"),
 }  # fmt: skip
