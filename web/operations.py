@@ -13,6 +13,7 @@ from keeperlog.notation.decoding import decode
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.queries import Options, Rules, Show, Why
 from keeperlog.projections.text.narration import narrate
+from keeperlog.projections.views.changes import ChangesView
 from keeperlog.projections.views.entries import EntryView
 from keeperlog.projections.wording import Lang, say
 from keeperlog.web import chart, combats
@@ -71,7 +72,7 @@ def why(seat: Seat, lang: Lang, asked: m.OfEntry) -> Answered:
 def account(seat: Seat, lang: Lang, asked: m.OfEntry) -> m.Comparison:
     """All that an overturn, an amend or an insert changed."""
     changes = changes_made(seat.reader, seat.reader.moment(asked.entry), lang, retargets=True)
-    if not changes or changes.undone or changes.redone:
+    if not (changes and _is_a_revision(changes)):
         raise Invalid("web.no_account", entry=asked.entry)
     return comparison_of(changes, None, lang)
 
@@ -109,9 +110,13 @@ def events(seat: Seat, lang: Lang, asked: m.Since) -> int | None:
     return asked.after
 
 
+def _is_a_revision(changes: ChangesView) -> bool:
+    return not (changes.undone or changes.redone)
+
+
 def _answered(reply: Reply[object], lang: Lang, taken: Sequence[str] = ()) -> Answered:
     changes = reply.view.changes if isinstance(reply.view, Revised) else None
-    comparison = comparison_of(changes, reply.refusal, lang) if changes and changes.replays else None
+    comparison = comparison_of(changes, reply.refusal, lang) if changes and _is_a_revision(changes) else None
     told = reply.view.events if reply.written and isinstance(reply.view, EntryView) else ()
     cautions = narrate([event for event in told if isinstance(event, LeftUnused | DiceHeld)], lang)
     waivable = isinstance(reply.refusal, Forbidden)

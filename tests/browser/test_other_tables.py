@@ -110,3 +110,12 @@ def test_a_remark_on_a_line_is_shown(table, visit):
     page = visit(table.keeper.link)
     type_line(page, "rule Brute hp+=3")
     expect(page.locator(".notice")).to_contain_text("maximum")
+
+
+def test_a_table_is_rolled_on_and_a_pass_of_the_guns_is_named(serve, visit, tmp_path):
+    rules = tmp_path / "ours.toml"
+    rules.write_text('[options]\nguns = "passes"\n[tables.omens]\ndice = "1D2"\n1-2 = "A crow lands"\n')
+    page = visit(serve(FIGHT.replace("--seed tide", f'--rules "{rules}"')).keeper.link)
+    expect(page.locator(".prompt")).to_contain_text("shot")
+    press(page, "Roll on omens")
+    expect(entry(page, 8)).to_contain_text("A crow lands")

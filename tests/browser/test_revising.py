@@ -75,6 +75,15 @@ def test_a_revived_foe_is_given_his_turns_one_at_a_time(serve, visit):
     expect(hit_points(page, "Mio")).not_to_have_text("30/30")
 
 
+def test_the_tactics_play_a_revived_foe_s_turns(serve, visit):
+    page = visit(serve(KILLED).keeper.link)
+    press(page, "Overturn #7")
+    press(page, "Let the tactics play the rest")
+    expect(page.locator(".walk .chip")).to_have_count(1)
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_role("dialog", name="Done").locator(".added", has_text="Orc attacks Mio")).to_have_count(2)
+
+
 def test_a_wrong_line_is_refused_and_taken_back(serve, visit):
     page = visit(serve(KILLED).keeper.link)
     press(page, "Overturn #7")

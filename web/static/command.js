@@ -20,7 +20,7 @@ export function commandBox(table, sender) {
     };
     const answer = await sender.play(line, { typed: true, onplayed: clear });
     if (answer?.comparison && !answer.ok) revise(sender, line, line);
-    else if (answer?.comparison && answer.written) showResult(sender, answer);
+    else if (answer?.comparison && answer.written) showResult(sender, line, answer);
     else if (!answer?.ok && answer?.message !== undefined) return;
     else if (answer && !answer.written) showText(line, answer.lines, table.source);
     if (answer) clear();

@@ -1,6 +1,7 @@
 // Adds the keeper's controls to the page.
 
 import { Actions } from "./actions.js";
+import { aftermath } from "./aftermath.js";
 import { Aim } from "./aim.js";
 import { calls } from "./calls.js";
 import { commandBox } from "./command.js";
@@ -57,13 +58,12 @@ export function equip(table, { board, log, banner }) {
   const step = (label, line) =>
     h("button", { type: "button", class: "small", onclick: () => sender.step(line) }, label);
   fill(log.tools, step(say("undo"), "undo"), step(say("redo"), "redo"));
-  const catchUp = () => revise(sender, say("catch_up"), "catch-up");
-  log.element.append(calls(offers, sender, { suggest: box.suggest, catchUp }), box.element);
+  log.element.append(calls(offers, sender, box.suggest), box.element);
   board.zoom.before(actions.hint);
   banner.append(setup.toggle);
   equipRehearsal(table, sender, banner, actions);
   extras.push(oddsOfARevision);
-  const desk = h("div", { class: "desk" }, setup.element, actions.element);
+  const desk = h("div", { class: "desk" }, setup.element, aftermath(table, sender), actions.element);
   board.element.after(aim.element, desk);
   log.element.after(sender.notice);
   offers.watch(() => setup.element.hidden && desk.style.setProperty("--grown", `${desk.offsetHeight}px`));

@@ -21,11 +21,6 @@ export class Offers {
     [this.#table, this.#sender, this.#row] = [table, sender, row];
     row.onmod = () => this.#refresh();
     table.watch(() => this.#refresh());
-    // An earlier fight may have been changed in another window.
-    addEventListener("focus", () => {
-      this.#asked = "";
-      if (table.live) this.#refresh();
-    });
   }
 
   /** A listener is told whether the offers are still for the same moment and actor. */
@@ -91,7 +86,6 @@ export class Offers {
     if (asked !== this.#asked) return;
     if (!got && !at) this.#asked = "";
     const same = about === this.#about;
-    if (same && got && JSON.stringify(got) === JSON.stringify(this.stock)) return;
     this.list = got?.offers ?? [];
     this.reach = got?.reach ?? [];
     this.stock = got ?? this.stock;

@@ -1,12 +1,18 @@
 // Changing the past: the open points one at a time, with what would come of it, and then what did.
 
 import { accountOf, showAccount } from "./account.js";
-import { button, dialog, fill, h, keepingFocus } from "./dom.js";
+import { button, dialog, fill, h, keepingFocus, lines } from "./dom.js";
 import { quote, refusalOf, withOptions } from "./sender.js";
 import { say } from "./words.js";
 
+const MOST_CHOICES = 9; // in sight at first
+
 /** Each is given `{line, answer}` after a dry run, and may give an element to show with it. */
 export const extras = [];
+
+function folded(summary, items) {
+  return items.length > 0 && h("details", {}, h("summary", {}, summary), h("div", { class: "row" }, items));
+}
 
 class Revision {
   #chosen = []; // each `{label, words}`
@@ -21,11 +27,12 @@ class Revision {
   #reason = h("input", { type: "text" });
   #confirm = button(say("confirm"), () => this.#write(), { class: "primary", disabled: true });
   #sender;
+  #title;
   #line;
   #element;
 
   constructor(sender, title, line, fromNow) {
-    [this.#sender, this.#line] = [sender, line];
+    [this.#sender, this.#title, this.#line] = [sender, title, line];
     ({ why: this.#reason.value, secret: this.#secret.checked } = sender.row.values);
     const footer = h(
       "footer",
@@ -63,12 +70,16 @@ class Revision {
     const answer = await this.#sender.ask(line, { dry_run: true, seen: this.#seen });
     if (mine !== this.#asked) return;
     const points = answer?.comparison?.points ?? [];
-    this.#confirm.disabled = !answer?.ok;
+    this.#confirm.disabled = !(answer?.ok && answer.comparison);
     fill(this.#confirm, points.length ? say("confirm_defaults") : say("confirm"));
     keepingFocus(this.#walk, () => this.#drawWalk(answer, points));
-    const shown = answer?.ok && [extras.map((extra) => extra({ line, answer })), accountOf(answer.comparison)];
+    const shown = answer?.ok && (answer.comparison ? this.#foreseen(line, answer) : lines(answer.lines));
     fill(this.#body, shown);
     if (walking) (this.#walk.querySelector(".primary") ?? this.#confirm).focus();
+  }
+
+  #foreseen(line, answer) {
+    return [extras.map((extra) => extra({ line, answer })), accountOf(answer.comparison)];
   }
 
   /** What is written must be what was shown, so it goes with the entry that the dry run saw. */
@@ -78,7 +89,7 @@ class Revision {
     const answer = await this.#sender.ask(this.#whole, { seen: this.#seen, row });
     if (answer?.written) {
       this.#element.close();
-      return showResult(this.#sender, answer);
+      return showResult(this.#sender, this.#title, answer);
     }
     this.#writing = this.#confirm.disabled = false;
     this.#drawWalk(answer, []);
@@ -120,15 +131,18 @@ class Revision {
       const line = kind === "damage" && /^\d/.test(label) ? `damage ${label}` : typed.value.trim();
       if (line) this.#choose({ label, words: `${kind === "entry" ? `--instead ${entry}` : "--then"} ${quote(line)}` });
     };
+    const tactics = button(say("by_tactics"), () => this.#choose({ label: say("by_tactics"), words: "--then auto" }));
+    const buttons = choices.map(choice);
+    const rest = buttons.slice(MOST_CHOICES);
     const place = { nth: this.#chosen.length + 1, count: this.#chosen.length + 1 + later.length };
-    const toCome = later.map((each) => h("li", {}, `${each.message} → ${each.choices[0].label}`));
+    const toCome = later.map((each) => h("p", {}, `${each.message} → ${each.choices[0].label}`));
     return h(
       "form",
       { class: "point", onsubmit: submit },
       h("p", {}, h("span", { class: "dim" }, say("point_of", place)), h("b", {}, message)),
-      h("div", { class: "row" }, choices.map(choice), typed),
-      toCome.length > 0 &&
-        h("details", {}, h("summary", {}, say("points_to_come", { count: toCome.length })), h("ol", {}, toCome)),
+      h("div", { class: "row" }, buttons.slice(0, MOST_CHOICES), kind === "turn" && tactics, typed),
+      folded(say("more_choices", { count: rest.length }), rest),
+      folded(say("points_to_come", { count: toCome.length }), toCome),
     );
   }
 }
@@ -150,6 +164,6 @@ export function retargeting(sender) {
     });
 }
 
-export function showResult(sender, { command, comparison }) {
-  showAccount(say("result_of", { line: command }), comparison, retargeting(sender));
+export function showResult(sender, title, { comparison }) {
+  showAccount(say("result_of", { line: title }), comparison, retargeting(sender));
 }

@@ -26,7 +26,7 @@ export class Setup {
   #piece = h("div", { class: "row", tabindex: -1 });
   #like = h("select", { onchange: () => this.#describe() });
   #item = h("select", { "aria-label": say("item") });
-  #name = h("input", { type: "text", size: 9 });
+  #name = h("input", { type: "text", size: 9, required: true });
   #keys = h("input", { type: "text", placeholder: "dex=12 hp=14" });
   #count = h("input", { type: "number", min: 1, value: 1 });
   #side = h("select", {}, choices(["enemy", "party"].map((id) => ({ id, label: say(`side.${id}`) }))));
@@ -98,6 +98,7 @@ export class Setup {
   #describe() {
     const about = this.#offers.stock.creatures.find(({ id }) => id === this.#like.value)?.about;
     this.#keys.placeholder = this.#keys.title = about || "dex=12 hp=14";
+    this.#name.required = !this.#like.value;
   }
 
   #take(tool) {

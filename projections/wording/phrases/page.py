@@ -109,6 +109,14 @@ PHRASES = {
     "hint.origin": ("To attack from another square, click a marked one.", "別のマスから攻撃するには、印のあるマスをクリックします。"),
     "hint.nothing": ("{who} can do nothing just now. Esc goes back.", "{who} に今できる行動はありません。Esc で戻ります。"),
     "hint.past": ("This is the past. Go to the latest entry to play on.", "過去の場面を表示しています。続けるには最新へ戻ってください。"),
+    # After the fight
+    "rest": ("Rest…", "休養…"),
+    "rest_of": ("Rest: {who}", "休養：{who}"),
+    "the_party": ("the party", "探索者全員"),
+    "days": ("Days", "日数"),
+    "care": ("Under care", "治療を受ける"),
+    "grow": ("Growth checks", "成長チェック"),
+    "report": ("For the sheets", "シートに書くこと"),
     # Setting up
     "set_up": ("Set up", "配置"),
     "like": ("Creature", "クリーチャー"),
@@ -156,6 +164,8 @@ PHRASES = {
     "result_of": ("Done: {line}", "確定しました：{line}"),
     "aim_elsewhere": ("Aim it elsewhere:", "対象を変える："),
     "point_of": ("{nth} of {count}", "{nth} / {count}"),
+    "by_tactics": ("Let the tactics play the rest", "残りは自動で行動"),
+    "more_choices": ("{count} other choices", "ほかの選択肢（{count}件）"),
     "points_to_come": ("{count} more to come, with their defaults", "残り{count}件と、その既定の処理"),
     "point.hit": ("Or a line, such as: take --roll damage=4", "コマンドでも指定可（例：受ける --roll damage=4）"),
     "point.damage": ("Or the total rolled", "ダメージ合計を入力"),
@@ -167,6 +177,4 @@ PHRASES = {
     "from_now": ("Only from now", "履歴は変えず今から反映"),
     "confirm": ("Confirm", "確定する"),
     "confirm_defaults": ("Confirm with the defaults", "残りは既定のまま確定する"),
-    "stale": ("An earlier fight has changed since the party came from it.", "引き継ぎ元の戦闘が、その後に変更されています。"),
-    "catch_up": ("Catch up", "変更を反映"),
 }  # fmt: skip
