@@ -12,10 +12,10 @@ from keeperlog.app.reply import Reply
 from keeperlog.app.session import Session
 from keeperlog.app.workers import Script, cores, tallies
 from keeperlog.domain import limits
-from keeperlog.domain.analysis.rehearsal import Scenario, Stage, seed_of
+from keeperlog.domain.analysis.rehearsal import Scenario, Stage, seed_of, sides_standing
 from keeperlog.domain.analysis.tally import Tally
 from keeperlog.domain.commands import Command, End, New
-from keeperlog.domain.history_commands import HistoryCommand
+from keeperlog.domain.history_commands import HistoryCommand, Revision
 from keeperlog.domain.model.state import State
 from keeperlog.domain.names import checked_text, normalised
 from keeperlog.domain.refusal import Invalid
@@ -27,6 +27,7 @@ from keeperlog.projections.views.rehearsal import RehearsalView, rehearsal_view
 from keeperlog.projections.views.rehearsal_text import rehearsal_text
 from keeperlog.projections.wording import say
 
+_WAYS = 200  # in which a revision is played out, where it calls for dice that nobody has rolled
 _TITLE_ROOM = 32  # characters, for what a kept fight adds to its combat's title
 
 
@@ -35,15 +36,16 @@ def rehearse(session: Session, query: Rehearse) -> Reply[RehearsalView]:
     session.principal.admit(query, local=query.keep is None)
     _check_limits(query)
     state = session.reader.state_at(query.entry, query.round)
-    scenarios = [Scenario(state), *(_variant(session, query, state, line) for line in query.tries)]
+    seed = token_hex(4) if query.seed is None else checked_text(query.seed)
+    scenarios = [Scenario(state), *(_variant(session, query, state, line, seed) for line in query.tries)]
     stages = [Stage(scenario, query.rounds) for scenario in scenarios]
     _require_a_fight([stage.opening for stage in stages])
-    script = Script(scenarios, token_hex(4) if query.seed is None else checked_text(query.seed), query.rounds)
-    kept = None if query.keep is None else _keep(session, query, stages[0], seed_of(script.seed, query.keep))
+    script = Script(scenarios, seed, query.rounds)
+    kept = None if query.keep is None else _keep(session, query, stages[0], seed_of(seed, query.keep))
     view = rehearsal_view(
         query,
-        script.seed,
-        [stage.opening for stage in stages],
+        seed,
+        stages,
         _played(session, script, query),
         [format_line(line, brief=True) for line in query.tries],
         kept,
@@ -64,7 +66,7 @@ def _check_limits(query: Rehearse) -> None:
         within("--keep", query.keep, 1, query.fights)
 
 
-def _variant(session: Session, query: Rehearse, state: State, line: Command | HistoryCommand) -> Scenario:
+def _variant(session: Session, query: Rehearse, state: State, line: Command | HistoryCommand, seed: str) -> Scenario:
     if isinstance(line, New):
         raise Invalid("history.second_new")
     line = Filler(session).fill(line)
@@ -73,9 +75,11 @@ def _variant(session: Session, query: Rehearse, state: State, line: Command | Hi
     if query.entry is not None or query.round is not None:
         raise Usage("rehearsal.revision_from_the_past", command=line.verb)
     played = session.combat.play(line, dry_run=True)
-    if played.changes and not played.changes.known:
-        raise Invalid("rehearsal.hangs_on_a_die", command=line.verb)
-    return Scenario(played.state)
+    if not (isinstance(line, Revision) and played.changes and not played.changes.known):
+        return Scenario(played.state)
+    ways = session.combat.imagine(line, (seed_of(seed, -way) for way in range(1, _WAYS + 1)))
+    first, *others = sorted(ways, key=lambda state: -len(sides_standing(state)))
+    return Scenario(first, others=tuple(others))
 
 
 def _require_a_fight(openings: list[State]) -> None:

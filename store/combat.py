@@ -1,7 +1,7 @@
 """The aggregate: load, decide, append, and try again after a lost race. Safe to share between threads."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from threading import Lock
 from time import monotonic, sleep
 
@@ -13,6 +13,7 @@ from keeperlog.domain.engine.dice import Dice, Need
 from keeperlog.domain.history.entry import Played, Stale
 from keeperlog.domain.history.waiting import answers_another_hit
 from keeperlog.domain.history_commands import CatchUp, HistoryCommand, Redo, Revision, Undo
+from keeperlog.domain.model.state import State
 from keeperlog.domain.names import checked_text
 from keeperlog.domain.refusal import Invalid, Refusal, Unavailable
 from keeperlog.store import undo
@@ -87,6 +88,16 @@ class Combat(Reading):
                 command, first = played.entry.command, first or tip
                 sleep(int(played.entry.seal[:2], 16) / 100_000)  # a seal is as good as random, to part the racers
         raise Unavailable("store.busy")
+
+    def imagine(self, command: Revision, seeds: Iterable[str]) -> list[State]:
+        """Gives where a revision would lead with each seed's dice, taking every default. Writes nothing."""
+        tip = self._catch_up()
+        draft = Draft(self._tree, tip, self._seeds_at(tip))
+        arrival = self._links.arrival(self) if isinstance(command, CatchUp) else None
+        reviser = Reviser(
+            replace(command, settle=True), Lookup(self._tree, tip), self._states, arrival[0] if arrival else None
+        )
+        return [reviser.imagine(draft, seed) for seed in seeds]
 
     def _decide(self, command: Command, draft: Draft, withhold: Withhold | None) -> Played:
         before = self._states.after(draft.cursor.head)

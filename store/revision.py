@@ -9,6 +9,7 @@ from keeperlog.domain.history.entry import Changes, Entry, Played, Replay
 from keeperlog.domain.history.new_line import Redecided
 from keeperlog.domain.history.revision import Past, Rewrite, check_revision, conflict_over
 from keeperlog.domain.history_commands import Amend, Insert, Overturn, Revision, Substitute
+from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Invalid
 from keeperlog.store.draft import Draft
 from keeperlog.store.lookup import Lookup
@@ -81,6 +82,10 @@ class Reviser:
         shown = self._preview(self._past.rewritten(draft.seed_bytes, draft.last, blind=True), draft).changes
         assert shown
         raise conflict_over(rewrite.conflict, unsealed(shown))
+
+    def imagine(self, draft: Draft, seed: str) -> State:
+        """Gives the state that would result if every new die came from this seed, and none from the combat's."""
+        return self._past.rewritten([seed.encode()] * len(draft.seeds), draft.last, blind=False).state
 
     def _preview(self, rewrite: Rewrite, draft: Draft) -> Played:
         points = self._past.open_points(draft.seed_bytes, draft.last)

@@ -72,6 +72,18 @@ def test_a_tried_overturn_gives_the_odds_that_the_real_one_leaves(log):
     assert played(log, f"overturn 5\n{SMALL}").data["combatants"] == tried["combatants"]
 
 
+def test_a_tried_overturn_rolls_its_new_dice_from_the_rehearsals_seed(log):
+    def tried(title, seed):
+        played(log, f"new {title} --simple --seed {seed}\nadd Aki dex=14 hp=1 dodge=0")
+        played(log, "add Imp hp=2 punch=95 shock=no --side enemy")
+        played(log, "rule all tactics=plain\nrule Imp react=take\nstart\nattack Imp --mod -40 --roll 30")
+        return played(log, "rehearse --fights 200 --seed s --try 'overturn last'").data["tries"][0]
+
+    first = tried("Nave", "one")
+    assert first["won"]["party"]["chance"] == pytest.approx(2 / 3, abs=0.12)  # 1D3 fells it, or it fells Aki
+    assert tried("Aisle", "other") == first
+
+
 def test_a_kept_fight_is_the_one_that_was_counted(log):
     worst = played(log, SMALL).data
     title = played(log, worst["keep"]).data["kept"]

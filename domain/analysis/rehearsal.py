@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -25,6 +26,11 @@ class Scenario(Struct, frozen=True):
 
     state: State
     line: c.Command | None = None
+    others: tuple[State, ...] = ()  # as likely as `state`, where that hangs on dice
+
+    def state_for(self, seed: str) -> State:
+        way = crc32(seed.encode()) % (len(self.others) + 1)
+        return self.others[way - 1] if way else self.state
 
 
 class Outcome(Struct, frozen=True):
@@ -50,7 +56,7 @@ class Stage:
     """Plays any number of fights from one scenario. A refusal of the scenario's own line is raised."""
 
     def __init__(self, scenario: Scenario, rounds: int) -> None:
-        self._scenario, self._rounds = scenario, rounds
+        self.scenario, self._rounds = scenario, rounds
         # Whom the line adds, and what it does to a sheet, is seldom a matter of dice.
         opening = scenario.state
         if scenario.line:
@@ -61,9 +67,9 @@ class Stage:
 
     def lines(self, seed: str) -> Iterator[Decision]:
         """Yields each line of one fight, until a side has won, nothing can change, or the rounds are up."""
-        state, dice = self._scenario.state, Dice([seed.encode()])
-        if self._scenario.line:
-            yield (decision := decide(state, self._scenario.line, dice))
+        state, dice = self.scenario.state_for(seed), Dice([seed.encode()])
+        if self.scenario.line:
+            yield (decision := decide(state, self.scenario.line, dice))
             state = decision.state
         last_round, contested = max(state.round, 1) + self._rounds - 1, len(sides_standing(state)) > 1
         began: State | None = None
@@ -84,7 +90,7 @@ class Stage:
                 due = _sights(state)
 
     def outcome(self, seed: str) -> Outcome:
-        state = self._scenario.state
+        state = self.scenario.state_for(seed)
         down = {name for name, who in state.combatants.items() if not DOWN.isdisjoint(who.conditions)}
         mad = {name for name, who in state.combatants.items() if who.conditions and who.mad}
         harm: Counter[str] = Counter()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from keeperlog.domain.analysis.rehearsal import PARTY, sides_standing
+from keeperlog.domain.analysis.rehearsal import PARTY, Stage, sides_standing
 from keeperlog.domain.analysis.tally import Chance, Ending, Tally, chance_from
 from keeperlog.domain.model.state import State
 from keeperlog.notation.lines import format_line
@@ -65,13 +65,14 @@ class RehearsalView(Forecast, frozen=True, kw_only=True):
 def rehearsal_view(
     query: Rehearse,
     seed: str,
-    openings: Sequence[State],
+    stages: Sequence[Stage],
     tallies: Sequence[Tally],
     lines: Sequence[str],
     kept: str | None,
     lang: Lang,
 ) -> RehearsalView:
-    """Makes the view. The first state and tally are of the fight as it is, and the others of each line."""
+    """Makes the view. The first stage and tally are of the fight as it is, and the others of each line."""
+    openings = [stage.opening for stage in stages]
     as_it_is, *tries = (_forecast(*each, lang) for each in zip([None, *lines], openings, tallies, strict=True))
     keep = replace(query, seed=seed, keep=as_it_is.worst.fight, tries=(), jobs=None)
     return RehearsalView(
@@ -80,7 +81,7 @@ def rehearsal_view(
         asked=query.fights,
         seed=seed,
         tries=tries,
-        assumed=list(_assumptions(openings[0], query.rounds, lang)),
+        assumed=list(_assumptions(stages, query.rounds, lang)),
         keep=format_line(keep),
         kept=kept,
     )
@@ -152,7 +153,8 @@ def _often(times: int, fights: int, lang: Lang) -> str:
     return phrase(lang, "rehearsal.so_often", times=round(times * of / fights), of=of)
 
 
-def _assumptions(state: State, rounds: int, lang: Lang) -> Iterator[str]:
+def _assumptions(stages: Sequence[Stage], rounds: int, lang: Lang) -> Iterator[str]:
+    state = stages[0].opening
     everyone = [who for who in state.combatants.values() if not who.gone]
     named = [
         f"{who.name} {term(lang, 'word', who.sheet.tactics)}" for who in everyone if who.sheet.tactics != "default"
@@ -170,4 +172,6 @@ def _assumptions(state: State, rounds: int, lang: Lang) -> Iterator[str]:
         yield say(lang, "rehearsal.assumed.ambush")
     if state.grid is None:
         yield say(lang, "rehearsal.assumed.no_grid")
+    if others := max(len(stage.scenario.others) for stage in stages):
+        yield say(lang, "rehearsal.assumed.ways", ways=others + 1)
     yield phrase(lang, "rehearsal.assumed.rounds", rounds=rounds)
