@@ -44,7 +44,7 @@ def _prompt(awaited: Awaited, lang: Lang) -> str:
     if awaited.hits or awaited.counter:
         return awaited_text(awaited, lang)[0].text
     if awaited.shot:
-        return awaited_text(awaited, lang)[-1].text
+        return say(lang, "turn.awaits_shot", who=awaited.turn, shot=awaited.shot)
     if not awaited.round:
         return say(lang, "web.prompt.setting_up")
     return say(lang, "awaited.turn", who=awaited.turn) if awaited.turn else say(lang, "web.prompt.all_acted")
