@@ -11,7 +11,20 @@ import click
 
 from benchmarks.bench import FULL, QUICK, Bench
 
-ROWS = ("start", "scrub", "decide", "run", "rebuild", "overturn", "roll", "options", "rehearse", "serve", "stream")
+ROWS = (
+    "start",
+    "scrub",
+    "decide",
+    "run",
+    "rebuild",
+    "overturn",
+    "linked",
+    "roll",
+    "options",
+    "rehearse",
+    "serve",
+    "stream",
+)
 
 
 @click.command()

@@ -11,10 +11,9 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import New
+from keeperlog.domain.history.handover import came_from, opening_after, party_differs
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Damaged, Invalid
-from keeperlog.domain.rules.campaign.carry_over import carried_over
-from keeperlog.domain.rules.campaign.encounters import with_party_of
 from keeperlog.store.catalogue import Catalogue, Contents, Listing
 from keeperlog.store.chain import Row
 from keeperlog.store.provenance import Carried
@@ -49,31 +48,24 @@ class Links(Generic[Fight]):
             return False
         with suppress(Damaged):  # which `verify` reports
             then = earlier.state_after(earlier.entry_at(carried.node))
-            return carried_over(then)[1] != carried_over(now or earlier.state)[1]
+            return party_differs(then, now or earlier.state)
         return False
 
     def arrival(self, combat: Reading) -> tuple[New, Carried]:
         """Gives the line that would make a combat today, with the link that it would have."""
         if (earlier := self.earlier(combat.carried)) is None:
             raise Invalid("history.unlinked")
-        opening, (state, carried) = combat.entry(1).command, earlier.handing_over()
-        assert isinstance(opening, New)
-        return with_party_of(state, opening), carried
+        state, carried = earlier.handing_over()
+        return opening_after(state, combat.entry(1)), carried
 
     def holds(self, combat: Reading) -> bool:
         """Says whether the earlier fight still has the entry that the party left by, and the party as it left."""
         if (carried := combat.carried) is None or (earlier := self.earlier(carried)) is None:
             return True
-        try:
+        with suppress(Damaged):
             entry = earlier.entry_at(carried.node)
-            left, opening = earlier.state_after(entry).combatants, combat.entry(1).command
-        except Damaged:
-            return False
-        assert isinstance(opening, New)
-        points = {name: (who.hp, who.mp, who.san) for name, who in left.items()}
-        return entry.seal == carried.seal and all(
-            points.get(who.name) == (who.hp, who.mp, who.san) for who in opening.party
-        )
+            return entry.seal == carried.seal and came_from(earlier.state_after(entry), combat.entry(1))
+        return False
 
     def index_rows(self, id: str, state: State, carried: Callable[[], Carried | None] | None = None) -> list[Row]:
         """Makes the catalogue's rows for a combat that comes to a state. `carried` is given if its link may change."""

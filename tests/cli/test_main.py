@@ -126,6 +126,10 @@ def test_the_demo_overturns_a_ruling_and_leaves_nothing_behind(cli, lang, tmp_pa
     assert all(reply["ok"] for reply in replies)
     before, after = (reply for reply in replies if "combatants" in reply and "won" not in reply)
     assert before["round"] == after["round"] == 3
+    dead = [
+        [name for name, who in each["combatants"].items() if "dead" in who["conditions"]] for each in (before, after)
+    ]
+    assert [len(names) for names in dead] == [1, 0]
     assert after["combatants"]["Ghoul"]["hp"] < before["combatants"]["Ghoul"]["hp"]
     assert {
         entry["round"] for reply in replies if isinstance(reply.get("entries"), list) for entry in reply["entries"]

@@ -107,7 +107,7 @@ def played_afresh(entries):
 
 
 def check_same(found, expected, promise):
-    """But for which dice are used up, which depends on who threw them and on what was overturned."""
-    found, expected = (replace(state, slots={}) for state in (found, expected))
+    """But for which dice are used up or held, which depends on who threw them and on what was overturned."""
+    found, expected = (replace(state, slots={}, held_dice={}) for state in (found, expected))
     differing = [field for field in found.__struct_fields__ if getattr(found, field) != getattr(expected, field)]
     assert not differing, f"{promise}: they differ in {differing}"
