@@ -26,13 +26,14 @@ def resolve(state: State, command: Command) -> Command:
     """What is left to a rule's own default, such as the weapon in hand, its handler resolves."""
     changes = {}
     for field, resolver in _resolvers(type(command)):
-        if (value := getattr(command, field)) or value == "":
+        if (value := getattr(command, field)) or (value == "" and field != "why"):
             changes[field] = resolver(state, value)
     if isinstance(command, Sanity) and any(_is_side(state, word) for word in _split(command.names)):
         changes["awake"] = True
     if command.by is None:
         changes["by"] = default_actor(state, command)
-    within("--mod", command.mod, -limits.SKILL, limits.SKILL)
+    if command.mod:
+        within("--mod", command.mod, -limits.SKILL, limits.SKILL)
     return replace(command, **changes)
 
 

@@ -44,7 +44,7 @@ class Play:
     def actor(self) -> Combatant:
         if self.command.by is None:
             raise Invalid("turn.nobody_named")
-        return self[self.command.by]
+        return self.state.combatants[self.command.by]
 
     @property
     def ruling(self) -> list[Step]:
@@ -98,6 +98,12 @@ class Play:
         return bool(self.given.get(purpose, self.offered.get(purpose)))
 
     def throw(self, need: Need) -> tuple[int, ...]:
+        given = self._table_faces(need) if self.given or self.offered else ()
+        rolled = self._dice.roll(self.state, need, given)
+        self.emit(rolled)
+        return rolled.faces
+
+    def _table_faces(self, need: Need) -> tuple[int, ...]:
         if "" in self.given and (need.target or need.purpose in ("roll", "growth")):
             self._bind_bare_dice(need.purpose)
         waiting = self.given[need.purpose] if need.purpose in self.given else self._offered_for(need)
@@ -107,9 +113,7 @@ class Play:
         for face in given:
             if not 1 <= face <= need.sides:
                 raise Invalid("dice.no_such_face", face=face, sides=need.sides, purpose=need.purpose)
-        rolled = self._dice.roll(self.state, need, given)
-        self.emit(rolled)
-        return rolled.faces
+        return given
 
     def _offered_for(self, need: Need) -> list[int | None]:
         faces = self.offered.get(need.purpose, [])

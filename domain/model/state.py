@@ -63,7 +63,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
         return self.reason.partition(".")[2].replace("_", "-")
 
     def is_like(self, other: "Call") -> bool:
-        return (self.who, self.reason, self.facts) == (other.who, other.reason, other.facts)
+        return self.who == other.who and self.reason == other.reason and self.facts == other.facts
 
 
 class Opening(Struct, frozen=True):

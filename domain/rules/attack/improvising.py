@@ -13,7 +13,7 @@ AWKWARD_STRAY = 25  # SHOOT-6
 
 
 def is_asked_for(order: Attack) -> bool:
-    return any(word is not None for word in (order.skill, order.damage, order.range, order.kind))
+    return not (order.skill is None and order.damage is None and order.range is None and order.kind is None)
 
 
 def checked_skill(state: State, who: Combatant, order: Attack) -> str:

@@ -58,6 +58,8 @@ class Acting(Struct, frozen=True):
 
 
 ACTING = Guards[Acting]()
+BY_CONDITION = Guards[Acting]()  # for one who has any
+BY_OPTION = Guards[Acting]()  # which the usual options leave idle
 
 
 @ACTING("RIDE-5", "turn.mount_acts_alone")
@@ -65,23 +67,23 @@ def mount_acts_alone(acting: Acting) -> Objection:
     return "mount" in acting.who.sheet.traits
 
 
-@ACTING("STATE-5", "turn.stunned")
+@BY_CONDITION("STATE-5", "turn.stunned")
 def stunned(acting: Acting) -> Objection:
     return "stunned" in acting.who.conditions
 
 
-@ACTING("CARRY-2", "turn.carried")
+@BY_CONDITION("CARRY-2", "turn.carried")
 def carried(acting: Acting) -> Objection:
     return "carried" in acting.who.conditions and "spoken" not in acting.command.traits
 
 
-@ACTING("CARRY-2", "turn.carrying")
+@BY_CONDITION("CARRY-2", "turn.carrying")
 def carrying(acting: Acting) -> Objection:
     traits, laden = acting.command.traits, "carrying" in acting.who.conditions
     return laden and not ("idle" in traits or "travel" in traits or isinstance(acting.command, PutDown))
 
 
-@ACTING("GRAPPLE-3", "turn.pinned")
+@BY_CONDITION("GRAPPLE-3", "turn.pinned")
 def pinned(acting: Acting) -> Objection:
     held = "held" in acting.who.conditions and acting.state.pinned(acting.who.name)
     return held and not ("spoken" in acting.command.traits or isinstance(acting.command, Escape))
@@ -103,10 +105,11 @@ def already_acted(acting: Acting) -> Objection:
     return acting.who.spent.done and not acting.any_time
 
 
-@ACTING("SHOOT-1", "turn.only_a_shot")
+@BY_OPTION("SHOOT-1", "turn.only_a_shot")
 def only_a_shot(acting: Acting) -> Objection:
-    bound = acting.state.gun_pass and acting.cost == "main" and passes.gun_in_pass(acting.state, acting.who)
-    return bool(bound) and not isinstance(acting.command, Attack | Pass)
+    bound = acting.cost == "main" and passes.gun_in_pass(acting.state, acting.who)
+    in_turn = acting.state.turn == acting.who.name
+    return bound and in_turn and not isinstance(acting.command, Attack | Pass)
 
 
 @ACTING("TURN-8", "turn.amid_attacks")
@@ -120,7 +123,7 @@ def no_light_action_left(acting: Acting) -> Objection:
     return acting.cost == "light" and acting.who.spent.lights >= LIGHT_ACTIONS
 
 
-@ACTING("TURN-3", "turn.attack_after_dodge")
+@BY_OPTION("TURN-3", "turn.attack_after_dodge")
 def attack_after_dodge(acting: Acting) -> Objection:
     dodged = acting.who.spent.dodges and acting.state.book.options.dodge_or_attack
     return bool(dodged) and "attack" in acting.command.traits
@@ -157,23 +160,31 @@ def require_answer(play: Play, who: Combatant, answer: str) -> None:
 
 def may_act(play: Play, cost: Cost = "main", *, any_time: bool = False) -> Combatant:
     """The actor, if it may take this line's action now."""
-    traits, state = play.command.traits, play.state
+    command, state = play.command, play.state
+    traits, fighting = command.traits, state.fighting
     if not (state.round or state.ended) and "before-start" not in traits:
         raise Illegal("TURN-1", "turn.not_started")
-    if not isinstance(play.command, Taunt):
+    if state.hits and not isinstance(command, Taunt):
         require_no_hit_waiting(play)
-    if state.fighting and play.command.by is None:
+    if fighting and command.by is None:
         raise Illegal("TURN-3", "turn.all_have_acted")
     who = play.actor
-    require_able(play, who, speaking="spoken" in traits)
-    if not state.fighting:
+    if who.conditions:
+        require_able(play, who, speaking="spoken" in traits)
+    if not fighting:
         return who
     if who.unseen and "idle" not in traits:
         _spring_ambush(play, who)
+        who = play.actor
     if who.spent.stance in _STANCE_LEAVES and _STANCE_LEAVES[who.spent.stance].isdisjoint(traits):
-        forbid_in_stance(play, who, play.command.verb, *STANCE_RULES)
-    ACTING.enforce(play, Acting(play.state, play.actor, play.command, cost, any_time))
-    return play.actor
+        forbid_in_stance(play, who, command.verb, *STANCE_RULES)
+    acting = Acting(play.state, who, command, cost, any_time)
+    if state.gun_pass or state.book.options.dodge_or_attack:
+        BY_OPTION.enforce(play, acting)
+    if who.conditions:
+        BY_CONDITION.enforce(play, acting)
+    ACTING.enforce(play, acting)
+    return who
 
 
 def spend(play: Play, cost: Cost) -> None:

@@ -2,6 +2,7 @@
 
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CoverLapsed, RulingMade
+from keeperlog.domain.model.combatant import AWAY
 from keeperlog.domain.rules.campaign import aftermath, growth
 from keeperlog.domain.rules.defence import answers
 from keeperlog.domain.rules.keeper import calls, joining, tables
@@ -36,11 +37,8 @@ def after_line(play: Play, since: int = 0) -> None:
     growth.mark_earned(play)
     if play.state.bonds:
         bonds.tidy(play)
-    for who in play.state.combatants.values():
-        if who.at and who.conditions and who.away:
-            walking.displace(play, who.name, None, "left")
-        elif who.at is None and play.state.grid and not who.away:
-            walking.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
+    if play.state.grid:
+        _keep_squares(play)
     if play.state.zones:
         zones.keep_up(play, since)
         felt = len(play.events)
@@ -49,8 +47,9 @@ def after_line(play: Play, since: int = 0) -> None:
         tables.roll_due(play, seen_to)
     calls.keep_list(play, since)
     if "may-bring-back" in play.command.traits:
-        for who in play.state.combatants.values():
-            turns.join_order(play, who)
+        for name, who in play.state.combatants.items():
+            if name not in play.state.order:
+                turns.join_order(play, who)
     if not since and (play.given or play.offered or play.command.mod or play.state.held_dice):
         table_dice.account(play)
     state = play.state
@@ -58,3 +57,13 @@ def after_line(play: Play, since: int = 0) -> None:
         turns.hand_on(play, 0)
     elif state.turn and not state.hits:
         turns.hand_on(play, state.order.index(state.turn))
+
+
+def _keep_squares(play: Play) -> None:
+    """Takes those who have left off the map, and finds a square for those who are back."""
+    for who in play.state.combatants.values():
+        if who.at is None:
+            if not who.away:
+                walking.displace(play, who.name, joining.free_square(play.state, who.side), "placed")
+        elif who.conditions and not AWAY.isdisjoint(who.conditions):
+            walking.displace(play, who.name, None, "left")
