@@ -27,6 +27,11 @@ def test_one_who_cannot_reach_a_foe_closes_in_round_a_wall():
     assert stint(table) == ["move D6 --by Aki"]
 
 
+def test_it_makes_for_a_foe_that_has_room_beside_it():
+    boxed_in = ("add Ren dex=1 --count 2 --at A2,B1", f"{BRUTE} --at A1", "add Imp dex=1 --side enemy --at Z3")
+    assert plays("add Aki move=2 --at C3", *boxed_in, "start") == "move E3 --by Aki"
+
+
 def test_a_gun_fires_its_full_rate_as_far_as_its_rounds_go():
     fight = ("add Aki handgun=60 items=automatic --at A1", f"{BRUTE} --at F1", "start")
     assert plays(*fight) == "attack Brute --with automatic --shots 3 --by Aki"
@@ -52,7 +57,9 @@ def test_a_taunt_draws_the_attack():
     assert plays(*fight, "taunt Aki --sure", "pass").startswith("attack Brute ")
 
 
-def test_one_who_has_to_walk_goes_behind():
+def test_it_goes_behind_a_foe_where_that_pays():
+    assert "--from" not in plays("add Aki --at C3", f"{BRUTE} dodge=5 --at D3 --facing west", "start")
+    assert "--from E3" in plays("add Aki --at C3", f"{BRUTE} dodge=60 --at D3 --facing west", "start")
     assert "--from E3" in plays("add Aki --at C4", f"{BRUTE} dodge=60 --at D3 --facing west", "start")
 
 

@@ -1,27 +1,30 @@
 """Habits that choose a target, an attack and a square."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain, islice
 from operator import itemgetter
 
 from msgspec.structs import replace
 
 from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.tactics.appraisal import Style
-from keeperlog.domain.analysis.tactics.turn import Turn
+from keeperlog.domain.analysis.tactics.turn import HEEDED, Turn
 from keeperlog.domain.model.combatant import Combatant
-from keeperlog.domain.model.grid import OPPOSITE, Square, distance, quarter
+from keeperlog.domain.model.grid import OPPOSITE, Square, distance, offset, quarter
 from keeperlog.domain.rules.attack.line_of_fire import best_line
 from keeperlog.domain.rules.attack.planning import reaches_from
 from keeperlog.domain.rules.movement.paths import closed_to, no_footing, shortest_path, within_reach
 
 SIDESTEP = 2  # squares, to shoot past a friend
+_WORTH_A_WALK = 1.2  # times the merit of the best attack from where it stands
 
 Plan = tuple[float, Style, Combatant, Square | None]  # its merit first, and last the square to strike from
 _MERIT = itemgetter(0)
 
 
 def attack_the_weakest(turn: Turn) -> Iterator[c.Attack]:
-    """Takes the largest share of a foe's HP that it can: from behind if it has to walk, and never through a friend."""
+    """Takes the largest share of a foe's HP that it can: from behind if that pays, and never through a friend."""
     if taunter := turn.state.partner("taunt", turn.who.name):
         yield from _attacks(turn, [(foe, squares) for foe, squares in turn.foes if foe is taunter], wily=True)
     yield from _attacks(turn, turn.foes, wily=True)
@@ -33,13 +36,17 @@ def attack_the_nearest(turn: Turn) -> Iterator[c.Command]:
 
 
 def close_in(turn: Turn) -> Iterator[c.Command]:
+    """Makes for the nearest foe that has room beside it, or else joins the queue for the nearest of all."""
     state, who = turn.state, turn.who
-    if turn.engaged or not (state.grid and who.at and turn.foes and (move := turn.move)):
+    grid, at = state.grid, who.at
+    if turn.engaged or not (grid and at and turn.foes and (move := turn.move)):
         return
     closed, taken = closed_to(state, who), no_footing(state, who)
-    for foe, _ in turn.foes:
-        assert foe.at
-        path = shortest_path(state.grid, closed - {foe.at}, who.at, foe.at) or ()
+    foes = [foe.at for foe, _ in turn.all_foes if foe.at]
+    room = ([spot for spot in grid.neighbours(foe) if spot not in taken] for foe in foes)
+    beside = (min(spots, key=partial(distance, at)) for spots in room if spots)
+    for goal in chain(islice(beside, HEEDED), foes[:1]):
+        path = shortest_path(grid, closed - {goal}, at, goal) or ()
         if free := [square for square in path[:move] if square not in taken]:
             yield c.Move(free[-1], by=who.name)
 
@@ -71,33 +78,39 @@ def _plans(turn: Turn, foes: Sequence[tuple[Combatant, int]], wily: bool) -> lis
                 behind = bool(foe.at and who.at and quarter(foe.at, foe.facing, who.at) == "rear")
                 plans.append((worth(style, foe.name, None, 0, behind) / hp, style, foe, None))
     best = max(plans, key=_MERIT)[0] if plans else 0
-    if who.at and not (best and foes[0][1] <= 1):  # it does not walk away from a foe that it can strike
-        plans += _charges(turn, foes, [style for style in styles if style.melee], wily, best)
+    if who.at and (wily or not (best and foes[0][1] <= 1)):
+        plans += _charges(turn, foes, [style for style in styles if style.melee], wily, best * _WORTH_A_WALK)
     return plans
 
 
 def _charges(
     turn: Turn, foes: Sequence[tuple[Combatant, int]], styles: list[Style], wily: bool, to_beat: float
 ) -> Iterator[Plan]:
-    """Yields the blows that can be walked to, if they might do better than standing still."""
-    grid, at, worth = turn.state.grid, turn.who.at, turn.appraisal.worth
+    """Yields the blows that can be walked to, where they do better than `to_beat`."""
+    grid, at, worth, move = turn.state.grid, turn.who.at, turn.appraisal.worth, turn.move
     assert grid
     assert at
-    move, taken = turn.move, None
-    for foe, squares in foes:
+    taken = None
+    for foe, squares in foes if styles and move else ():
         assert foe.at
-        if not (styles and 1 < squares <= move + 1):
-            continue
         hp = max(foe.hp, 1)
-        if to_beat and max([worth(style, foe.name, None, 0, wily) for style in styles]) / hp <= to_beat:
+        if squares > move + 1 or max([worth(style, foe.name, None, 0, wily) for style in styles]) / hp <= to_beat:
             continue
-        taken = taken or no_footing(turn.state, turn.who)
+        taken = taken or no_footing(turn.state, turn.who) | {at}
         rear = grid.step(foe.at, OPPOSITE[foe.facing]) if wily else None
-        spots = sorted([(distance(at, spot), spot) for spot in grid.neighbours(foe.at) if spot not in taken])
-        for walk, spot in spots:
-            if walk <= move:
+        for walk, spot in _ways_to(at, foe.at, grid.neighbours(foe.at)):
+            if walk <= move and spot not in taken:
                 for style in styles:
-                    yield worth(style, foe.name, None, walk, spot == rear) / hp, style, foe, spot
+                    if (merit := worth(style, foe.name, None, walk, spot == rear) / hp) > to_beat:
+                        yield merit, style, foe, spot
+
+
+@lru_cache(maxsize=8192)
+def _ways_to(start: Square, foe: Square, spots: tuple[Square, ...]) -> list[tuple[int, Square]]:
+    """Lists the squares beside a foe, the nearest first, each with the walk to it on open ground."""
+    beyond = (spot for spot in spots if max(map(abs, offset(start, spot))) > distance(start, foe))
+    round_it = next(beyond, None)  # straight behind it, which takes two more steps
+    return sorted((distance(start, spot) + 2 * (spot == round_it), spot) for spot in spots)
 
 
 def _firing_square(turn: Turn, order: c.Attack, foe: Combatant, wily: bool) -> Square | None:

@@ -29,6 +29,11 @@ class Turn:
 
     @property
     def foes(self) -> list[tuple[Combatant, int]]:
+        """Those that it weighs an attack on."""
+        return self.all_foes[: HEEDED if self.who.at else HEEDED**2]
+
+    @property
+    def all_foes(self) -> list[tuple[Combatant, int]]:
         """The nearest first, each with its distance. In simple combat that is 0."""
         if self._foes is None:
             side, at = self.who.side, self.who.at
@@ -38,13 +43,13 @@ class Turn:
                 if foe.side != side and not foe.unseen and stands(foe)
             ]
             foes.sort(key=_DISTANCE)
-            self._foes = foes[: HEEDED if at else HEEDED**2]
+            self._foes = foes
         return self._foes
 
     @property
     def engaged(self) -> bool:
         """A foe is next to it on the map."""
-        return bool(self.who.at and (foes := self.foes) and foes[0][1] <= 1)
+        return bool(self.who.at and (foes := self.all_foes) and foes[0][1] <= 1)
 
     @property
     def move(self) -> int:
