@@ -148,7 +148,7 @@ def test_auto_writes_ordinary_entries(log):
 
 def test_auto_is_played_once_for_one_key_and_not_at_all_in_a_dry_run(log):
     state = played(log, "rule enemy move=1\nstart") and log.state
-    assert "revolver" in played(log, "auto --dry-run").text
+    assert "declare Aki aim" in played(log, "auto --dry-run").text
     assert log.state == state
     played(log, "pass")
     log.play("auto --side enemy", key="k")

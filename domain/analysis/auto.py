@@ -15,7 +15,7 @@ from keeperlog.domain.names import match
 from keeperlog.domain.refusal import Illegal, Invalid, Refusal
 from keeperlog.domain.resolve import resolve
 
-_PREPARATIONS = (c.Next, c.Declare, c.Draw, c.Drop, c.Rise)
+_PREPARATIONS = (c.Declare, c.Draw, c.Drop, c.Rise)
 
 
 @decides

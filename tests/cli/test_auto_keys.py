@@ -11,7 +11,7 @@ from tests.cli.terminal import Terminal
 FIGHT = """new Crypt --map 20x6 --seed tide
 add Mio dex=5 hp=90 dodge=40 react=dodge --at B2 --table-dice
 add Imp dex=15 move=2 --count 3 --side enemy --at T1:T3
-add Brute dex=9 punch=200 --side enemy --at C2
+add Brute dex=9 punch=200 tactics=plain --side enemy --at C2
 start"""
 
 
