@@ -20,8 +20,8 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
 def _campaign(bench: Bench, fights: int) -> Path:
     """Each fight carries on the party of the last. The first is then changed, so that all the others are stale."""
-    _, *opening = script(SHORT)
-    lines = ["new 1", *opening[: opening.index("start")]]
+    new, *opening = script(SHORT)
+    lines = [new, "rename 1", *opening[: opening.index("start")]]
     lines += (f"new {number} --from 1 --carry {number - 1}" for number in range(2, fights + 1))
     lines += ["use 1", "rule party hp-=1", f"use {fights}", "start"]
     with Keeperlog(db := bench.file()) as log:

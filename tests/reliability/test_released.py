@@ -4,8 +4,11 @@ import gzip
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from keeperlog.api import Keeperlog
+from keeperlog.domain.history_commands import Amend
+from keeperlog.notation.lines import parse_line
 from keeperlog.store.store import Store
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.db.gz"))
@@ -40,3 +43,31 @@ def test_each_ruling_can_be_overturned_and_brought_back(fights):
             assert log.state == before
             overturned += 1
     assert overturned
+
+
+def test_a_bystander_who_joins_at_the_beginning_changes_no_outcome(fights):
+    for log in fights:
+        before = log.state
+        assert log.play('insert 1 "add Onlooker dex=1 --side watchers" --settle').ok
+        assert log.play("verify").ok
+        for name, who in before.combatants.items():
+            now = log.state.combatants[name]
+            assert (now.hp, now.san, now.conditions) == (who.hp, who.san, who.conditions)
+
+
+def test_each_attack_can_be_made_to_hit_or_miss(fights):
+    for log in fights:
+        attacks = [moment for moment in log.play("log").data["entries"] if moment["command"].startswith("attack")]
+        for attack in attacks[::3]:
+            line = parse_line(attack["command"]).statement
+            for mod in (-60, 60):
+                reply = log.play(Amend(str(attack["entry"]), replace(line, mod=mod), settle=True))
+                assert reply.ok, reply.text
+                assert log.play("undo").ok
+        assert log.play("verify").ok
+
+
+def test_no_fight_is_linked_or_stale(fights):
+    for log in fights:
+        assert log.play("show").data["stale"] is False
+        assert log.play("catch-up").refusal.reason == "history.unlinked"
