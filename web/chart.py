@@ -1,5 +1,7 @@
 """The campaign's chart, for the page and the replay."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 
 from keeperlog.projections.readers.reader import Reader
@@ -17,13 +19,16 @@ class Charted(Struct, frozen=True):
     tokens: dict[str, str] = {}
 
 
-def chart_of(reader: Reader) -> Charted:
-    return Charted(campaign_view([reader]), reader.id)
+def chart_of(reader: Reader, *, onward: bool = False) -> Charted:
+    """Charts the fights up to this one. With `onward`, those that have begun since, but none that is being prepared."""
+    chain = reader.chain(onward=onward)
+    after = chain.index(reader) + 1
+    return Charted(campaign_view([*chain[:after], *takewhile(lambda each: each.state.round, chain[after:])]), reader.id)
 
 
 def campaign(seat: Seat, lang: Lang, asked: Asking) -> Charted:
     """Each investigator's HP and SAN through those of the linked fights that the token may reach."""
-    chart = chart_of(seat.reader)
+    chart = chart_of(seat.reader, onward=True)
     linked = {fight.combat for fight in chart.campaign.fights} - {chart.here}
     clients = seat.seats.host.of_each_combat(archived=True) if linked else []
     tokens = {each.reader.id: seat.seats.at(each, seat.role).token for each in clients if each.reader.id in linked}

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Iterable
 from threading import Event, Lock, Thread
 
 import msgspec
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from keeperlog.app.client import Client
@@ -65,7 +66,9 @@ class _Channel:
 
     def publish(self) -> None:
         with self._lock:
-            if not (self.watchers and self._feed and self._feed.behind):
+            if not (self.watchers and self._feed and self._frame):
+                return
+            if not self._feed.behind and self._frame.scene.stale == self.seat.reader.stale:
                 return
             change = self._change(self._feed.read())
             # A secret line does not so much as stir the players' stream.
@@ -80,7 +83,8 @@ class _Channel:
         # A page fetches a rewritten log again, and so needs to hear only what rewrote it.
         moments = (moment for moment in news.moments if not (news.rewritten and moment.action))
         entries = [logged_of(self.seat.reader, moment, self.lang) for moment in moments]
-        return Change(news.last, news.rewritten, entries, frame_of(scene_of(news.state), self.lang, self._frame))
+        scene = replace(scene_of(news.state), stale=self.seat.reader.stale)
+        return Change(news.last, news.rewritten, entries, frame_of(scene, self.lang, self._frame))
 
 
 class Hub:

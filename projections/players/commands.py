@@ -52,7 +52,9 @@ def public_history_line(command: h.HistoryCommand) -> str:
     """A line inside another is left out: it is shown, if it may be, as the entry that it became."""
     if isinstance(command, h.Undo | h.Redo | h.Rewind):
         return format_line(command)
-    words = [command.verb] if isinstance(command, h.CatchUp) else [command.verb, getattr(command, "entry", "")]
+    if isinstance(command, h.CatchUp):  # its reason is about an entry of another fight, which may be hidden
+        return command.verb
+    words = [command.verb, getattr(command, "entry", "")]
     if isinstance(command, h.Overturn) and command.from_now:
         words.append("--from-now")
     return " ".join([*words, "--why", quote(command.why)] if command.why else words)

@@ -70,3 +70,24 @@ def test_a_drop_leads_back_beyond_the_rounds_that_are_loaded(visit, table):
     press(page, "Campaign")
     page.locator(".drop").press("Enter")
     expect(page.locator(".when")).to_contain_text("#8")
+
+
+def test_a_prepared_fight_takes_the_party_and_its_chart_leads_back_to_the_last(visit, table):
+    table.type("hurt Mio 3\nsanity all 1/4\nnext\nnew Pier --map 9x5\nadd Ghoul --like ghoul --side enemy")
+    host = table.lay("Boathouse", "host")[0]
+    page = visit(host.link)
+    press(page, "Combats")
+    press(page, "Fight this next")
+    press(page, "Make it")
+    page.get_by_role("link", name="Go to Pier 2").click()
+    expect(piece(page, "Ghoul")).to_be_visible()
+    expect(hit_points(page, "Mio")).to_have_text("7/10")
+    host.send("hurt Mio 1")
+    press(page, "Catch up")
+    press(page, "Confirm")
+    expect(hit_points(page, "Mio")).to_have_text("6/10")
+    page.reload()
+    press(page, "Campaign")
+    page.get_by_role("button", name="Mio: HP 10 → 7").locator("circle").click()
+    expect(page.locator("h1")).to_have_text("Boathouse")
+    expect(page.locator(".when")).to_contain_text("#8")

@@ -57,14 +57,25 @@ def vault(tmp_path_factory):
     folder = tmp_path_factory.mktemp("players")
     (folder / "rules.toml").write_text(RULES, encoding="utf-8")
     with Keeperlog(folder / "log.db") as log:
-        yield log, play(log, f'new Vault --map 8x8 --rules "{folder / "rules.toml"}"{FIGHT}').data["entry"]
+        yield (
+            log,
+            play(log, f'new Vault --seed plantedseed --map 8x8 --rules "{folder / "rules.toml"}"{FIGHT}').data["entry"],
+        )
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_nothing_that_the_players_can_read_holds_a_planted_value(vault, lang):
     log, last = vault
     players = log.seen_by("players", lang)
-    asked = [*queries(last), "catalogue", "catalogue tables", "rehearse --fights 1", "auto --dry-run", "calls"]
+    asked = [
+        *queries(last),
+        "catalogue",
+        "catalogue tables",
+        "rehearse --fights 1",
+        "auto --dry-run",
+        "campaign",
+        "report",
+    ]
     assert {query: found for query in asked if (found := planted_in(players.play(query)))} == {}
 
 
@@ -75,3 +86,31 @@ def test_what_happens_before_their_eyes_is_told(vault):
     entries = players.play("log --kind table-rolled").data["entries"]
     dice = [event["slot"][2] for each in entries for event in each["events"] if event.get("sides") == 2]
     assert dice == ["table", "roll"]
+
+
+def test_a_prepared_fight_and_a_carried_party_bring_their_secrets_with_them(log):
+    play(
+        log,
+        """
+        new Lair --map 8x8
+        add Lurker hp=7393 unseen=yes --side enemy
+        add Horror hp=7331 --side enemy
+        effect Horror Frenzy damage=787
+        give Horror sabre --in pack
+        zone A1:H8 trapdoor skill=-613 --secret
+        new Road
+        add Aki
+        add Horrid unseen=yes
+        effect Aki Doomed skill=-797 --secret
+        new Raid --from Lair --carry Road
+        start
+        use Road
+        hurt Aki 1 --secret --why 7411
+        use Raid
+        catch-up --why 7411
+        """,
+    )
+    players = log.seen_by("players")
+    asked = [*queries(3), "campaign", "report", "verify"]
+    assert {query: found for query in asked if (found := planted_in(players.play(query)))} == {}
+    assert "Horror joins" in players.play("why 1").text

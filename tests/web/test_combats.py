@@ -59,3 +59,42 @@ def test_even_the_host_reaches_no_file_from_the_page(host, line):
 )
 def test_a_line_within_a_line_reaches_no_file_either(host, line):
     assert host.send(line).json()["reason"] == "cli.no_files"
+
+
+@pytest.fixture
+def linked(table):
+    """Boathouse, then Pier, whose party has since been wounded in Boathouse; and Cave, which is being prepared."""
+    table.type("new Pier --carry Boathouse\nstart\nnew Cave --carry Pier\nuse Boathouse\nhurt Mio 3")
+    return table
+
+
+def fights(client):
+    return [fight["title"] for fight in client.get("campaign").json()["campaign"]["fights"]]
+
+
+def test_the_hosts_table_follows_its_campaign_in_its_own_view(linked):
+    for client, viewer in zip(linked.lay("Boathouse", "host"), ("keeper", "players"), strict=True):
+        assert fights(client) == ["Boathouse", "Pier"]
+        (token,) = client.get("campaign").json()["tokens"].values()
+        assert linked.beside(token).get("welcome").json()["viewer"] == viewer
+    assert linked.lay("Pier", "host")[0].send("catch-up").is_success
+
+
+def test_a_combats_own_links_learn_nothing_of_a_linked_one(linked):
+    keeper, players = linked.lay("Pier")
+    assert [(fights(each), each.get("campaign").json()["tokens"]) for each in (keeper, players)] == [(["Pier"], {})] * 2
+    lines = ("show", "campaign", "report", "verify", "log --all", "why 1", "stats", "export --format markdown")
+    read = [keeper.send(line) for line in lines] + [each.get("replay") for each in (keeper, players)]
+    assert [each.text[:80] for each in read if each.is_error or "Boathouse" in each.text or "Cave" in each.text] == []
+    for line in ("catch-up", "catch-up --dry-run", "new A --from Boathouse", "new A --carry Boathouse", "combats"):
+        assert keeper.send(line).json()["reason"] == "cli.confined", line
+    assert "Boathouse" not in keeper.send("rehearse --fights 1 --try catch-up").text
+    assert keeper.get("state").json()["scene"]["combatants"]["Mio"]["hp"] == 10
+
+
+def test_an_open_page_hears_that_an_earlier_fight_has_changed(table):
+    table.type("new Pier --carry Boathouse\nuse Boathouse")
+    with table.lay("Pier", "host")[0].changes() as changes:
+        assert not next(changes)["frame"]["scene"]["stale"]
+        table.type("hurt Mio 3")
+        assert next(changes)["frame"]["scene"]["stale"]

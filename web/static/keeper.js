@@ -4,6 +4,7 @@ import { Actions } from "./actions.js";
 import { aftermath } from "./aftermath.js";
 import { Aim } from "./aim.js";
 import { calls } from "./calls.js";
+import { staleNotice } from "./combats.js";
 import { commandBox } from "./command.js";
 import { button, fill, h } from "./dom.js";
 import { Offers } from "./offers.js";
@@ -26,7 +27,7 @@ function entryControls(entry, sender, box) {
   ];
 }
 
-export function equip(table, { board, log, banner }) {
+export function equip(table, { board, log, banner }, isHost) {
   const row = new RulingRow();
   const sender = new Sender(table, row);
   const offers = new Offers(table, sender, row);
@@ -59,6 +60,8 @@ export function equip(table, { board, log, banner }) {
     h("button", { type: "button", class: "small", onclick: () => sender.step(line) }, label);
   fill(log.tools, step(say("undo"), "undo"), step(say("redo"), "redo"));
   log.element.append(calls(offers, sender, box.suggest), box.element);
+  const catchUp = () => revise(sender, say("combats.catch_up"), "catch-up");
+  banner.before(staleNotice(table, isHost && catchUp));
   board.zoom.before(actions.hint);
   banner.append(setup.toggle);
   equipRehearsal(table, sender, banner, actions);

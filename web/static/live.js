@@ -62,7 +62,7 @@ fill(
   h("a", { href: address("api/v1/replay"), download: true }, say("save_replay")),
   h("a", { href: address("./", { lang }), lang }, lang === "ja" ? "日本語" : "English"),
 );
-if (welcome.viewer === "keeper") (await import("./keeper.js")).equip(table, page);
+if (welcome.viewer === "keeper") (await import("./keeper.js")).equip(table, page, welcome.host);
 if (welcome.host) status.after((await import("./combats.js")).combatsButton(table));
 
 listen(
