@@ -60,6 +60,7 @@ class Appraisal:
         remember = lru_cache(_REMEMBERED)
         self.styles = remember(self._styles)
         self.worth = remember(self._worth)
+        self.best_blows = remember(self._best_blows)
         self.defences = remember(self._defences)
         self._damage = remember(self._mean_damage)
 
@@ -112,6 +113,13 @@ class Appraisal:
             stopped = self.defences(hit, self._state.combatants[target].items, UNSPENT)[0][0]
             worth += blows * damage / 100 * (1 - stopped / 100)
         return worth
+
+    def _best_blows(
+        self, styles: tuple[Style, ...], target: str, moved: int, behind: bool
+    ) -> list[tuple[float, Style]]:
+        """Lists these melee attacks with their worth, the best first."""
+        blows = ((self.worth(style, target, None, moved, behind), style) for style in styles)
+        return sorted(blows, key=lambda blow: -blow[0])
 
     def _mean_damage(self, hit: Hit, blow: Blow) -> float:
         with suppress(TooMuchWork):

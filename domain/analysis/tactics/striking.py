@@ -66,43 +66,47 @@ def _attacks(turn: Turn, foes: Sequence[tuple[Combatant, int]], *, wily: bool) -
 
 
 def _plans(turn: Turn, foes: Sequence[tuple[Combatant, int]], wily: bool) -> list[Plan]:
-    who, worth = turn.who, turn.appraisal.worth
-    styles = turn.appraisal.styles_of(who)
+    at, worth = turn.who.at, turn.appraisal.worth
     plans: list[Plan] = []
-    for foe, squares in foes:
-        hp = max(foe.hp, 1)
-        for style in styles:
+    melee = []
+    for style in turn.appraisal.styles_of(turn.who):
+        if style.melee:
+            melee.append(style)
+        for foe, squares in foes:
             if not style.melee:
-                plans.append((worth(style, foe.name, squares or None, 0, False) / hp, style, foe, None))
+                plans.append((worth(style, foe.name, squares or None, 0, False) / max(foe.hp, 1), style, foe, None))
             elif squares <= 1:
-                behind = bool(foe.at and who.at and quarter(foe.at, foe.facing, who.at) == "rear")
-                plans.append((worth(style, foe.name, None, 0, behind) / hp, style, foe, None))
+                behind = bool(foe.at and at and quarter(foe.at, foe.facing, at) == "rear")
+                plans.append((worth(style, foe.name, None, 0, behind) / max(foe.hp, 1), style, foe, None))
     best = max(plans, key=_MERIT)[0] if plans else 0
-    if who.at and (wily or not (best and foes[0][1] <= 1)):
-        plans += _charges(turn, foes, [style for style in styles if style.melee], wily, best * _WORTH_A_WALK)
+    if at and melee and (wily or not (best and foes[0][1] <= 1)):
+        plans += _charges(turn, foes, tuple(melee), wily, best * _WORTH_A_WALK)
     return plans
 
 
 def _charges(
-    turn: Turn, foes: Sequence[tuple[Combatant, int]], styles: list[Style], wily: bool, to_beat: float
-) -> Iterator[Plan]:
-    """Yields the blows that can be walked to, where they do better than `to_beat`."""
-    grid, at, worth, move = turn.state.grid, turn.who.at, turn.appraisal.worth, turn.move
+    turn: Turn, foes: Sequence[tuple[Combatant, int]], styles: tuple[Style, ...], wily: bool, to_beat: float
+) -> list[Plan]:
+    """Lists the blows that can be walked to and do better than `to_beat`: from a foe's nearest side, and its rear."""
+    grid, at, appraisal, move = turn.state.grid, turn.who.at, turn.appraisal, turn.move
     assert grid
     assert at
+    plans: list[Plan] = []
     taken = None
-    for foe, squares in foes if styles and move else ():
+    for foe, squares in foes:
         assert foe.at
         hp = max(foe.hp, 1)
-        if squares > move + 1 or max([worth(style, foe.name, None, 0, wily) for style in styles]) / hp <= to_beat:
+        if squares > move + 1 or appraisal.best_blows(styles, foe.name, 0, wily)[0][0] / hp <= to_beat:
             continue
         taken = taken or no_footing(turn.state, turn.who) | {at}
-        rear = grid.step(foe.at, OPPOSITE[foe.facing]) if wily else None
+        rear, is_nearest = grid.step(foe.at, OPPOSITE[foe.facing]) if wily else None, True
         for walk, spot in _ways_to(at, foe.at, grid.neighbours(foe.at)):
-            if walk <= move and spot not in taken:
-                for style in styles:
-                    if (merit := worth(style, foe.name, None, walk, spot == rear) / hp) > to_beat:
-                        yield merit, style, foe, spot
+            if (is_nearest or spot == rear) and walk <= move and spot not in taken:
+                is_nearest = False
+                for worth, style in appraisal.best_blows(styles, foe.name, walk, spot == rear):
+                    if worth / hp > to_beat:
+                        plans.append((worth / hp, style, foe, spot))
+    return plans
 
 
 @lru_cache(maxsize=8192)
