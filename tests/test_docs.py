@@ -132,6 +132,7 @@ BEFORE = {
     "put-down": f"{FIGHT}; carry Sho --to B2 --roll 1; next",
     "undo rewind overturn amend insert branch show round log search why diff replay": HISTORY,
     "redo": f"{HISTORY}; undo",
+    "catch-up": f"{FIGHT}; new Cellar --carry Boathouse; use Boathouse; hurt Mio 2; use Cellar",
     "import": f"{FIGHT}; export --format events --output boathouse.jsonl",
 }
 NEVER_END = ("serve", "play")

@@ -19,7 +19,8 @@ from keeperlog.domain.model.steps import Target
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.lines import parse_line
-from keeperlog.projections.text.layout import Line, line
+from keeperlog.projections.text.layout import Line, indented, line
+from keeperlog.projections.views.changes import replay_text
 from keeperlog.projections.views.points import PointView, alternatives
 from keeperlog.projections.wording import say
 
@@ -39,6 +40,8 @@ class Walk:
         while not (revision.settle or revision.drop_conflicts):
             shown = self._send(replace(revision, settle=True), True)
             if isinstance(shown.view, Revised) and shown.view.points:
+                if answered is None:  # what the questions are about
+                    self._console.lines(indented(replay_text(shown.view.changes.replays[0], self._lang)))
                 answered, revision = revision, self._decide(revision, shown.view)
             elif answered is None:
                 return self._without_points(revision)

@@ -142,8 +142,8 @@ def changes_text(view: ChangesView, lang: Lang) -> list[Line]:
     told = [replay for replay in telling if replay.verdict != "unknown" or _has_begun(replay)]
     if view.differences is not None:
         told.sort(key=lambda replay: _TOLD_FIRST.get(replay.verdict, len(_TOLD_FIRST)))
-    lines += [each for replay in told if replay.in_force for each in _replay_text(replay, lang)]
-    if supposed := [each for replay in told if not replay.in_force for each in _replay_text(replay, lang)]:
+    lines += [each for replay in told if replay.in_force for each in replay_text(replay, lang)]
+    if supposed := [each for replay in told if not replay.in_force for each in replay_text(replay, lang)]:
         lines += [line(say(lang, "change.supposed"), style="heading"), *indented(supposed)]
     if same := sum(replay.in_force for replay in view.replays) - sum(replay.in_force for replay in telling):
         lines.append(line(say(lang, "change.same", count=same), style="dim"))
@@ -193,7 +193,7 @@ def _heading(version: Version, lang: Lang) -> Line:
     return entry_heading(version.entry, version.revision, typed_in(lang, version.command))
 
 
-def _replay_text(replay: ReplayView, lang: Lang) -> list[Line]:
+def replay_text(replay: ReplayView, lang: Lang) -> list[Line]:
     shown = replay.before if replay.verdict == "lapsed" else replay.after or replay.before
     assert shown
     verdict = Span(say(lang, f"change.verdict.{replay.verdict}"), _STYLES.get(replay.verdict, "strong"))
