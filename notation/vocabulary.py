@@ -176,7 +176,7 @@ _WORDS = {
     "default": "標準", "plain": "単純", "cautious": "慎重", "berserk": "狂暴 凶暴", "guard": "守備",
     "auto": "自動", "behind": "背後",
     "police": "警察官 警官 刑事 警察", "firefighter": "消防士 消防官", "soldier": "自衛官 軍人 兵士 自衛隊員",
-    "sure": "必中", "damage": "ダメージ",
+    "sure": "必中", "damage": "ダメージ増加 増加",
     "summon-byakhee": "ビヤーキーの召喚 ビヤーキー召喚",
     "public-security": "公安 公安警察 公安官", "rescue-worker": "レスキュー レスキュー隊員 レスキュー隊 救助隊員",
     "dodge": "回避", "parry": "受け流し 受け流す", "take": "受ける", "see-through": "見切り 見切る",

@@ -116,6 +116,8 @@ BEFORE = {
     "damage": f"{FIGHT}; rule Mio table-dice=yes; attack Ghoul --shots 2 --roll hit=30,31 --react take",
     "hold": f"{UNARMED}; rule Ghoul at=E3; rule Mio at=D3; attack Ghoul --with grapple --roll 20 --react take; next",
     "escape": f"{FIGHT}; pass; pass; attack Mio --with grapple --roll 20 --react take; next",
+    "summon": f"{FIGHT}; rule Mio spells=summon-byakhee",
+    "choose": f"{FIGHT}; option critical-hit=choice; attack Ghoul --roll hit=1",
     "rise": f"{FIGHT}; crouch --main; next",
     "stand": f"{FIGHT}; rule Mio prone=yes",
     "sneak": f"{FIGHT}; rule Mio at=F4",

@@ -41,6 +41,8 @@ BY_KIND = {
 def values(word, needed):
     if word.field == "encounter":
         return st.just(Encounter(Grid(3, 2)))
+    if word.type is bytes:
+        return st.binary(max_size=8)
     if word.kind == "data":
         return st.just(()) if word.many else prose.map(lambda name: Rulebook(weapons={name: Weapon(name)}))
     if word.kind != "plain":

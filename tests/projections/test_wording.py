@@ -16,21 +16,25 @@ from keeperlog.domain.engine.checklist import Guards, Modifiers
 from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.events import EVENTS, Answer, ItemChanged, ItemGained, ItemLost
 from keeperlog.domain.history.entry import EntryStatus, PointKind, Verdict
+from keeperlog.domain.history_commands import HISTORY_COMMANDS
 from keeperlog.domain.model.combatant import Jam, Mark, Place
 from keeperlog.domain.model.grid import Direction, Terrain
 from keeperlog.domain.model.hit import Boon
 from keeperlog.domain.model.levels import Level
+from keeperlog.domain.model.rulebook import Options
 from keeperlog.domain.model.sheet import Trait
 from keeperlog.domain.model.state import BondKind
 from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS
 from keeperlog.notation.grammar import STATEMENTS, grammar_of
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.sheets.draft import Format
+from keeperlog.projections.readers.fates import Fate
 from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.text.terms import phrase
 from keeperlog.projections.views.differences import Footing
 from keeperlog.projections.views.help import GLOBAL_OPTIONS, jobs
 from keeperlog.projections.views.initiative import Standing
+from keeperlog.projections.views.option_rows import option_rows
 from keeperlog.projections.views.rules import Origin
 from keeperlog.projections.views.why import ThrowWhy
 from keeperlog.web.files import static_files
@@ -198,6 +202,12 @@ FOR_SOME = [
     ("tell.moved", choices(e.Moved, "how")),
     ("tell.sight", EVENTS),
     ("call.closed", choices(e.CallsClosed, "how")),
+    ("page.fate", get_args(Fate)),
+    ("page.point", get_args(PointKind)),
+    ("record", HISTORY_COMMANDS),
+    ("turn.pass", range(1, 4)),
+    ("web.file", get_args(Viewer)),
+    ("way", [f"{row.key}.{way}" for row in option_rows(Options(), "en") for way in row.values]),
     ("thing.bonus", BONUS_KEYS),
     ("rules.origin", get_args(Origin)),
     ("replay.view", get_args(Viewer)),

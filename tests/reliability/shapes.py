@@ -65,7 +65,9 @@ def breaks(frozen, now):
     """The paths at which what was stored would no longer read the same. New literals and defaulted fields do."""
 
     def grown(path):
-        return " " in frozen[path] and not path.endswith("=") and set(frozen[path].split()) <= set(now[path].split())
+        if path.endswith("="):
+            return frozen[path] == "required"  # so every stored value has it
+        return " " in frozen[path] and set(frozen[path].split()) <= set(now[path].split())
 
     def within_a_new_field(path):
         return any(path.startswith(f"{other[:-1]}{mark}") for other in added for mark in ".|[{")

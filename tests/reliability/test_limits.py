@@ -113,9 +113,8 @@ def test_a_file_can_be_as_large_as_its_limit(field, tmp_path, line, start, limit
 
 def test_sql_stops_at_its_limits(field, monkeypatch):
     counting = "sql 'with recursive n(i) as (select 1 union all select i + 1 from n {}) select {} from n'"
-    monkeypatch.setattr(limits, "SQL_ROWS", 1000)
-    assert answered(field, counting.format("limit 1000", "i")).ok
-    assert answered(field, counting.format("limit 1001", "i")).refusal.reason == "sql.too_much"
+    assert answered(field, counting.format(f"limit {limits.SQL_ROWS}", "i")).ok
+    assert answered(field, counting.format(f"limit {limits.SQL_ROWS + 1}", "i")).refusal.reason == "sql.too_much"
     monkeypatch.setattr(limits, "SQL_SECONDS", 0)
     assert answered(field, counting.format("", "count(*)")).refusal.reason == "sql.too_slow"
 

@@ -82,7 +82,7 @@ def test_a_mythos_roll_reveals_an_enemy_as_a_light_action(roll, revealed):
 def test_madness_invites_an_insight_until_the_keeper_reveals():
     table, shaken = given(FOE, "add Mio"), "sanity Mio 6/6 --roll sanity=50 --roll idea=30"
     assert table.when(shaken).invited == ["STAT-5"]
-    assert table.given("reveal Wight").when(shaken).invited == []
+    assert table.given("reveal Wight").when(shaken).invited == ["SAN-2"]  # by now a fifth is lost
 
 
 @pytest.mark.rule("STAT-6")

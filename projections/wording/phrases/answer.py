@@ -13,7 +13,7 @@ PHRASES = {
     "totals_differ.hint": ("Give one total for each hit, with spaces between.", "命中1回につき1つ、空白で区切って入力してください。"),
     "not_given": ("The {answer} given beforehand is not played [{rule}]: {why}", "先に指定した「{answer}」は行いません [{rule}]：{why}"),
     "choice_awaited": ("The hit is a critical, and waits for {who}'s choice.", "決定的成功の効果を{who}が選ぶのを待っています。"),
-    "choice_awaited.hint": ("Give it with `choose sure` or `choose damage`.", "`選ぶ 必中` か `選ぶ ダメージ` で入力してください。"),
+    "choice_awaited.hint": ("Give it with `choose sure` or `choose damage`.", "`選ぶ 必中` か `選ぶ ダメージ増加` で入力してください。"),
     "no_choice_awaited": ("No critical is waiting for a choice.", "効果の選択を待っている決定的成功はありません。"),
     "no_choice_awaited.hint": ("An attacker chooses after a critical, under `critical-hit=choice`.", "選べるのは、`critical-hit=choice` の卓で攻撃が決定的成功になったときです。"),
     "chosen.sure": ("{who} chooses a sure hit", "{who}は必中を選択"),

@@ -22,6 +22,6 @@ PHRASES = {
     "invited": ("Ruling invited [{rule}]: {message}", "KP判断 [{rule}]：{message}"),
     "seal": ("Seal to note: {seal}", "控え用の封印コード：{seal}"),
     "attacks_left": ("{who}'s turn; attacks left: {left}", "{who}の手番（残りの攻撃：{left}）"),
-    "choice": ("{who} rolled a critical on {target}, and must choose: `choose sure` or `choose damage`", "{who}の{target}への攻撃は決定的成功です：`選ぶ 必中` か `選ぶ ダメージ`"),
+    "choice": ("{who} rolled a critical on {target}, and must choose: `choose sure` or `choose damage`", "{who}の{target}への攻撃は決定的成功です：`選ぶ 必中` か `選ぶ ダメージ増加`"),
     "how.unavoidable": ("a sure hit", "必中"),
 }  # fmt: skip
