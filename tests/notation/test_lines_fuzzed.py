@@ -41,6 +41,8 @@ BY_KIND = {
 def values(word, needed):
     if word.field == "encounter":
         return st.just(Encounter(Grid(3, 2)))
+    if word.field == "loss":  # only its shape tells it from one more name
+        return st.sampled_from(["0/1D6", "1/1D4+1"])
     if word.type is bytes:
         return st.binary(max_size=8)
     if word.kind == "data":
