@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from keeperlog.app.session import Session
 from keeperlog.domain import limits
-from keeperlog.domain.commands import Add, Auto, Command, New, Roll, Sanity
+from keeperlog.domain.commands import Add, Command, New, Roll, Sanity
 from keeperlog.domain.history_commands import HistoryCommand
 from keeperlog.domain.marks import names_in
 from keeperlog.domain.model.rulebook import Rulebook
@@ -38,8 +38,6 @@ class Filler(Struct):
             changed = self._add(command)
         elif isinstance(command, Sanity) and command.sees:
             changed = replace(command, sees=self._sight(command.sees))
-        elif isinstance(command, Auto):
-            import keeperlog.domain.analysis.auto  # noqa: F401 - its handler, with all the tactics
         elif isinstance(command, Roll):
             changed = with_dice(command)
         if isinstance(changed, Add) and changed.like:
@@ -75,7 +73,6 @@ class Filler(Struct):
         return read_rules(text, book)
 
     def _add(self, command: Add) -> Add:
-
         from keeperlog.notation.sheets import read_sheet  # five readers, which no other line needs
 
         text = self.session.files.text(command.sheet or "", limits.DOCUMENT_BYTES) if self.sheet is None else self.sheet

@@ -12,9 +12,10 @@ from keeperlog.app.reply import Reply
 from keeperlog.app.session import Session
 from keeperlog.app.workers import Script, cores, tallies
 from keeperlog.domain import limits
+from keeperlog.domain.analysis.auto import one_line
 from keeperlog.domain.analysis.rehearsal import Scenario, Stage, seed_of, sides_standing
 from keeperlog.domain.analysis.tally import Tally
-from keeperlog.domain.commands import Command, End, New
+from keeperlog.domain.commands import Auto, Command, End, New
 from keeperlog.domain.history_commands import HistoryCommand, Revision
 from keeperlog.domain.model.state import State
 from keeperlog.domain.names import checked_text, normalised
@@ -71,7 +72,7 @@ def _variant(session: Session, query: Rehearse, state: State, line: Command | Hi
         raise Invalid("history.second_new")
     line = Filler(session).fill(line)
     if isinstance(line, Command):
-        return Scenario(state, line)
+        return Scenario(state, one_line(state, line) if isinstance(line, Auto) else line)
     if query.entry is not None or query.round is not None:
         raise Usage("rehearsal.revision_from_the_past", command=line.verb)
     played = session.combat.play(line, dry_run=True)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from threading import Lock
 from time import monotonic, sleep
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -25,11 +26,13 @@ from keeperlog.store.lookup import Lookup
 from keeperlog.store.provenance import Carried, Fault, Progress, Verification
 from keeperlog.store.reading import Reading
 from keeperlog.store.records import Node
-from keeperlog.store.revision import Reviser
 from keeperlog.store.side_streams import node_with_key
 from keeperlog.store.transfer import export_lines
 from keeperlog.store.tree import cursor_of
 from keeperlog.store.verify import last_sound, verify
+
+if TYPE_CHECKING:
+    from keeperlog.store.revision import Reviser
 
 DEADLINE = 30.0  # seconds for which the loser of a race tries again
 _NEWS_SHOWN = 20
@@ -93,10 +96,7 @@ class Combat(Reading):
         """Gives where a revision would lead with each seed's dice, taking every default. Writes nothing."""
         tip = self._catch_up()
         draft = Draft(self._tree, tip, self._seeds_at(tip))
-        arrival = self._links.arrival(self) if isinstance(command, CatchUp) else None
-        reviser = Reviser(
-            replace(command, settle=True), Lookup(self._tree, tip), self._states, arrival[0] if arrival else None
-        )
+        reviser = self._reviser(replace(command, settle=True), Lookup(self._tree, tip), draft)
         return [reviser.imagine(draft, seed) for seed in seeds]
 
     def _decide(self, command: Command, draft: Draft, withhold: Withhold | None) -> Played:
@@ -129,15 +129,20 @@ class Combat(Reading):
         checked_text(command.why)
         lookup = Lookup(self._tree, tip)
         if isinstance(command, Revision):
-            arrival = self._links.arrival(self) if isinstance(command, CatchUp) else None
-            draft.carried = arrival[1] if arrival else None
-            played = Reviser(command, lookup, self._states, arrival[0] if arrival else None).revise(draft, dry_run)
+            played = self._reviser(command, lookup, draft).revise(draft, dry_run)
         else:
             played = undo.move_head(command, draft, self._states, lookup)
         assert played.changes
         if dry_run:
             return replace(played, entry=replace(played.entry, seal=""), changes=undo.unsealed(played.changes))
         return played
+
+    def _reviser(self, command: Revision, lookup: Lookup, draft: Draft) -> "Reviser":
+        from keeperlog.store.revision import Reviser  # with the tactics: an ordinary line need not wait for them
+
+        arrival = self._links.arrival(self) if isinstance(command, CatchUp) else None
+        opening, draft.carried = arrival or (None, None)
+        return Reviser(command, lookup, self._states, opening)
 
     def _append(self, draft: Draft, played: Played) -> bool:
         def carried() -> Carried | None:

@@ -171,3 +171,8 @@ def test_every_creature_is_fought_to_an_end_under_each_set_of_rules(tmp_path, ru
         stage = Stage(Scenario(log.state), 100)
         assert [stage.outcome(seed).unfinished for seed in "abc"] == [False] * 3
         played(log, "start\n" + "auto\n" * 15 + "verify")
+
+
+def test_auto_can_be_tried(log):
+    played(log, "start")
+    assert played(log, f"{SMALL} --try auto").data["tries"][0]["line"].startswith("auto")

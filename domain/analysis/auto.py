@@ -8,8 +8,6 @@ from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.preview import preview
 from keeperlog.domain.analysis.tactics.tactician import Tactician
 from keeperlog.domain.analysis.tactics.turn import stands
-from keeperlog.domain.engine.handlers import HANDLERS, decides
-from keeperlog.domain.engine.play import Play
 from keeperlog.domain.model.state import State
 from keeperlog.domain.names import match
 from keeperlog.domain.refusal import Illegal, Invalid, Refusal
@@ -18,11 +16,9 @@ from keeperlog.domain.resolve import resolve
 _PREPARATIONS = (c.Declare, c.Draw, c.Drop, c.Rise)
 
 
-@decides
-def auto(play: Play, command: c.Auto) -> None:
-    """Plays one line, where `auto` stands for a line in another: `amend 12 auto`."""
-    play.command = resolve(play.state, _ruled(chosen(play.state, command), command))
-    HANDLERS[type(play.command)](play, play.command)
+def one_line(state: State, command: c.Auto) -> c.Command:
+    """Gives the line that `auto` stands for inside a revision: `amend 12 auto`."""
+    return _ruled(chosen(state, command), command)
 
 
 def chosen(state: State, command: c.Auto) -> c.Command:

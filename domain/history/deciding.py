@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain import events as e
-from keeperlog.domain.commands import Command
+from keeperlog.domain.analysis.auto import one_line
+from keeperlog.domain.commands import Auto, Command
 from keeperlog.domain.decide import Decision, carry_out
 from keeperlog.domain.engine.dice import Dice, DiceWithheld
 from keeperlog.domain.engine.evolve import fold
@@ -46,6 +47,8 @@ class Attempt(Struct, frozen=True):
 def attempt(state: State, command: Command, dice: Dice, excused: tuple[str, ...] = ()) -> Attempt:
     """Decides a line as far as its dice go. The `excused` rules do not hold for it, and leave no ruling behind."""
     try:
+        if isinstance(command, Auto):
+            command = one_line(state, command)
         play = Play(state, resolve(state, replace(command, allow=(*command.allow, *excused))), dice)
         try:
             decision, whole = carry_out(play), True

@@ -2,8 +2,7 @@
 
 from keeperlog.domain import decide  # noqa: F401 - it registers the handlers
 from keeperlog.domain import events as e
-from keeperlog.domain.analysis import auto  # noqa: F401 - and so does this
-from keeperlog.domain.commands import COMMANDS
+from keeperlog.domain.commands import COMMANDS, Auto
 from keeperlog.domain.engine.evolve import APPLIERS
 from keeperlog.domain.engine.handlers import HANDLERS
 from keeperlog.domain.events import EVENTS
@@ -11,7 +10,7 @@ from keeperlog.projections.text.sentences import SENTENCES
 
 
 def test_each_command_has_a_handler():
-    assert set(HANDLERS) == set(COMMANDS.values())
+    assert set(HANDLERS) == set(COMMANDS.values()) - {Auto}  # which stands for other lines
 
 
 def test_each_event_has_an_applier_or_says_that_it_needs_none():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from keeperlog.domain.analysis.auto import chosen, lines_of
+from keeperlog.domain.analysis.auto import chosen, lines_of, one_line
 from keeperlog.domain.commands import Auto
-from keeperlog.notation.lines import format_line
+from keeperlog.notation.lines import format_line, parse_line
 from tests.rules.table import given
 
 BRUTE = "add Brute dex=5 hp=30 --side enemy"
@@ -148,7 +148,7 @@ def test_a_side_plays_until_another_must_answer_or_a_round_begins():
     assert (len(stint(table, side="enemy")), table.state.pending) == (1, "Aki")
 
 
-def test_auto_is_stored_as_the_line_that_it_chose():
+def test_the_line_that_auto_stands_for_takes_its_dice_and_modifier():
     table = given("add Aki --at A1", f"{BRUTE} --at B1", "start")
-    played = table.when("auto --mod -10 --roll 45")
+    played = table.when(format_line(one_line(table.state, parse_line("auto --mod -10 --roll 45").statement)))
     assert (played.command.verb, played.targets("hit"), played.levels("hit")) == ("attack", [40], ["failure"])

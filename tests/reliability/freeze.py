@@ -74,7 +74,9 @@ def unpacked(sample, name):
 
 
 def kinds_in(entries):
-    return {type(part) for entry in entries for part in (entry.command, *entry.events)}
+    return {
+        type(part) for entry in entries for part in (entry.command, *getattr(entry.command, "lines", ()), *entry.events)
+    }
 
 
 def stored_kinds():

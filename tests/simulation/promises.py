@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Given, New
+from keeperlog.domain.commands import New
 from keeperlog.domain.decide import decide
 from keeperlog.domain.engine.dice import Dice
 from keeperlog.domain.engine.evolve import fold
@@ -94,20 +94,18 @@ def replayed(entries):
 
 
 def played_afresh(entries):
-    """The state that the commands lead to when every die is given at the table, and the engine may roll none."""
+    """The state that the commands lead to with the dice that they rolled, when the engine may roll no other."""
     state = NOTHING_YET
     for entry in entries:
         command = entry.command
-        if thrown := rolls_in(entry):
-            command = replace(command, rolls=tuple(Given(roll.slot.purpose, roll.faces) for roll in thrown))
         if isinstance(command, New):
             command = replace(command, book=entry.events[0].book)
-        state = decide(state, command, Dice([b"unused"], withhold=lambda need: True)).state
+        state = decide(state, command, Dice([b"unused"], rolls_in(entry), withhold=lambda need: True)).state
     return state
 
 
 def check_same(found, expected, promise):
-    """But for which dice are used up or held, which depends on who threw them and on what was overturned."""
-    found, expected = (replace(state, slots={}, held_dice={}) for state in (found, expected))
+    """But for which dice are used up, which depends on who threw them and on what was overturned."""
+    found, expected = (replace(state, slots={}) for state in (found, expected))
     differing = [field for field in found.__struct_fields__ if getattr(found, field) != getattr(expected, field)]
     assert not differing, f"{promise}: they differ in {differing}"

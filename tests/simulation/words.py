@@ -16,8 +16,8 @@ from tests.simulation.tables import any_option
 
 _FIELDS = {command: fields(command) for command in c.COMMANDS.values()}
 _COMMON = {field.name for field in fields(c.Command)}
-# Joining has lines of its own, in rosters.py, and a `roll` is filled in by the reader of lines.
-_IMPROVISED = [command for command in _FIELDS if command not in (c.New, c.Add, c.End, c.Roll)]
+# Joining has lines of its own, in rosters.py. A `roll` and an `auto` are filled in before they reach the rules.
+_IMPROVISED = [command for command in _FIELDS if command not in (c.New, c.Add, c.End, c.Roll, c.Auto)]
 _RULINGS = (
     "hp=1", "hp=2", "hp=0", "hp=-3", "hp-=4", "hp+=6", "hp=15", "mp=0", "mp=20", "san-=6", "dex=18", "dex=3", "str=0",
     "siz=30", "armor=2", "move=2", "initiative=20", "dodge=90", "ammo=0", "jammed=yes", "jammed=no", "side=party",

@@ -2,7 +2,6 @@
 
 import pytest
 
-from keeperlog.domain.analysis import auto  # noqa: F401  (it decides `auto`)
 from keeperlog.notation.lines import format_line, parse_line
 from tests.store.table import Table, faces, verdicts
 
@@ -191,3 +190,11 @@ def test_a_critical_that_is_newly_the_attackers_to_choose_is_made_sure(cave):
     cave.play("attack Imp --from D2 --roll hit=1", "take --roll damage=1")
     cave.play('insert 7 "option critical-hit=choice" --settle')
     assert "choose sure --by Ann" in lines(cave)
+
+
+def test_auto_gives_a_revived_foe_its_turns(cave):
+    cave.play(LUCKY_HIT, "move F4", "next", "pass", "move F3")
+    cave.play("overturn 8 --settle --then auto")
+    attacks = [line for line in lines(cave) if line.startswith("attack Ann") and "--by Orc" in line]
+    assert len(attacks) == 2
+    assert not [line for line in lines(cave) if line.startswith("auto")]
