@@ -143,3 +143,9 @@ def test_a_creature_and_an_effect_may_name_a_skill_that_is_spelled_as_a_key_is()
     table = given("add --like miko\n効果 Miko 神気 祝詞=10\n呪文 祓 祝詞=はい", rules=rules)
     assert [table.when(f"判定 Miko {skill}").targets("check") for skill in ("祝詞", "詠唱")] == [[70], [30]]
     assert table.state.book.spells["祓"].norito
+
+
+def test_a_sanity_roll_and_its_idea_roll_roll_no_table():
+    table = given(PAIR, "rule Mio san=50", rules=RULES)
+    assert rows(table.when("sanity Mio 1/5 --roll sanity=100 --roll idea=3")) == []
+    assert "confused" in table["Mio"].conditions
