@@ -18,7 +18,9 @@ import msgspec
 from msgspec.structs import replace
 
 from keeperlog.api import Keeperlog
+from keeperlog.domain.commands import Auto
 from keeperlog.domain.events import CombatEnded
+from keeperlog.domain.history_commands import CatchUp
 from keeperlog.store import topics
 from keeperlog.store.backend import FORMAT
 from keeperlog.store.store import Store
@@ -28,8 +30,9 @@ from tests.simulation.bot import RESTLESS, Bot, command_of
 
 FORMATS = Path(__file__).with_name("formats")
 _SEED = "frozen"
+_RULES = '[tables.omen]\ndice = "1D2"\nrows = ["A crow", "A cold wind"]'
 _OPENING = (
-    f"new Everything --map 9x6 --seed {_SEED}",
+    f"new Everything --map 9x6 --seed {_SEED} --rules {{rules}}",
     *rosters.DEFINITIONS,
     *(rosters.reinforcement(random.Random(0), "party", name) for name in ("Karateka", "Judoka", "Officer", "巫女")),
     *(rosters.reinforcement(random.Random(0), "enemy", name) for name in ("Cultist", "Thug")),
@@ -56,11 +59,21 @@ _RARE = (
     ("rule Steed at=E5", "rule Karateka at=E6", "mount Steed", "next", "dismount"),
     ("rule Thug at=E5", "rule Karateka at=E6", "rule Cultist at=F5", "attack Thug --roll 40", "dodge --roll 90",
      "cover --by Cultist --roll 10 --allow COVER-1"),
+    ("option declare-parry=no", "rule Thug at=E5", "rule Karateka at=E6", "attack Thug --roll 40",
+     "parry --with punch --roll 2", "counter --roll 95"),
+    ("option volley-dodge=first", "add Gunner handgun=90 items=revolver initiative=99 --at E1", "rule Thug at=E5", "next",
+     "attack Thug --shots 2 --roll hit=40,40 --by Gunner --allow TURN-1", "dodge --roll 6"),
+    ("option aid=each-wound", "hurt Karateka 3", "heal Karateka --roll 6"),
+    ("roll omen",),
 )  # fmt: skip
 _HABITS = replace(RESTLESS, asks=0.15, improvises=0.8)
 _HISTORY = (
-    "rule Thug armor=1", "overturn last --then take", "note 灯り", "amend last note 松明", "insert last note after",
+    "rule Thug armor=1", "overturn last --then take --then auto", "note 灯り", "amend last note 松明", "insert last note after",
     "undo 2", "redo", "rewind --entry 20", "undo", "end",
+)  # fmt: skip
+_SEQUEL = (
+    "new Sequel --carry Everything", "use Everything", "restore party hp=1 mp=1 san=1", "rule Officer san-=3",
+    "use Sequel", "catch-up --settle", "use Everything",
 )  # fmt: skip
 
 
@@ -100,7 +113,7 @@ def _detours(start, missing):
     raise AssertionError(f"the bot does not reach {missing}: add lines to _RARE")
 
 
-def _play_everything(store):
+def _play_everything(store, rules):
     log = Keeperlog(store)
 
     def play(line, **more):
@@ -108,14 +121,14 @@ def _play_everything(store):
         assert reply.ok, f"{line}: {reply.text}"
 
     for line in _OPENING:
-        play(line)
+        play(line.format(rules=rules))
     combat = store.combat()
     start = combat.state
     for lines in _RARE:
         for line in lines:
             play(line)
         play(f"undo {len(lines)}")
-    left_to_the_end = {type(command_of(line)) for line in _HISTORY} | {CombatEnded}
+    left_to_the_end = {type(command_of(line)) for line in _HISTORY} | {CombatEnded, Auto, CatchUp}
     for commands in _detours(start, stored_kinds() - left_to_the_end - kinds_in(combat.appended())):
         for command in commands:
             play(command)
@@ -129,15 +142,17 @@ def _play_everything(store):
         play(line, key=line if line == "end" else None)
     play("log --rulings")  # so that the SQL tables are frozen too
     play("branch 'What if' --entry 20")
-    play("use Everything")
+    for line in _SEQUEL:
+        play(line)
     return combat
 
 
 def freeze(sample):
     with TemporaryDirectory() as folder:
-        path = Path(folder, "store.db")
+        path, rules = Path(folder, "store.db"), Path(folder, "rules.toml")
+        rules.write_text(_RULES)
         with Store.open(path, create=True) as store:
-            combat = _play_everything(store)
+            combat = _play_everything(store, rules)
             seal = combat.verify().seal
             recorded = {"entries": combat.last_entry, "seal": seal, "state": msgspec.to_builtins(combat.state)}
             exported = b"".join(combat.export_events())

@@ -38,7 +38,7 @@ def test_a_frozen_store_opens_verifies_replays_and_plays_on(sample, tmp_path):
         check_as_recorded(store, sample)
         assert store.combat("What if").verify().ok
         log = Keeperlog(store)
-        for line in ("verify", "log --all", "stats", "export --format markdown", "undo", "next", "verify"):
+        for line in ("verify", "log --all", "stats", "export --format markdown", "undo", "roll 1D6", "verify"):
             assert answered(log, line).ok, line
 
 
@@ -52,7 +52,8 @@ def test_a_frozen_export_imports_verifies_and_replays(sample, location):
 def test_the_newest_sample_is_of_this_format_and_has_every_command_and_event(tmp_path):
     assert samples()[-1].name.startswith(f"{FORMAT}.")
     with Store.open(thawed(samples()[-1], "store.db", tmp_path)) as store:
-        assert kinds_in(store.combat("Everything").appended()) == stored_kinds()
+        entries = (entry for title in ("Everything", "Sequel") for entry in store.combat(title).appended())
+        assert kinds_in(entries) == stored_kinds()
 
 
 @each_sample
