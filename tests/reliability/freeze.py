@@ -61,15 +61,15 @@ _RARE = (
      "cover --by Cultist --roll 10 --allow COVER-1"),
     ("option declare-parry=no", "rule Thug at=E5", "rule Karateka at=E6", "attack Thug --roll 40",
      "parry --with punch --roll 2", "counter --roll 95"),
-    ("option volley-dodge=first", "add Gunner handgun=90 items=revolver initiative=99 --at E1", "rule Thug at=E5", "next",
-     "attack Thug --shots 2 --roll hit=40,40 --by Gunner --allow TURN-1", "dodge --roll 6"),
+    ("option volley-dodge=first", "add Gunner handgun=90 items=revolver initiative=99 --at E1", "rule Thug at=E5",
+     "next", "attack Thug --shots 2 --roll hit=40,40 --by Gunner --allow TURN-1", "dodge --roll 6"),
     ("option aid=each-wound", "hurt Karateka 3", "heal Karateka --roll 6"),
     ("roll omen",),
 )  # fmt: skip
 _HABITS = replace(RESTLESS, asks=0.15, improvises=0.8)
 _HISTORY = (
-    "rule Thug armor=1", "overturn last --then take --then auto", "note 灯り", "amend last note 松明", "insert last note after",
-    "undo 2", "redo", "rewind --entry 20", "undo", "end",
+    "rule Thug armor=1", "overturn last --then take --then auto", "note 灯り", "amend last note 松明",
+    "insert last note after", "undo 2", "redo", "rewind --entry 20", "undo", "end",
 )  # fmt: skip
 _SEQUEL = (
     "new Sequel --carry Everything", "use Everything", "restore party hp=1 mp=1 san=1", "rule Officer san-=3",
