@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
 
 from keeperlog.app.files import Files
 from keeperlog.app.handlers import AQuery, Handler
@@ -21,6 +23,9 @@ from keeperlog.projections.wording import Lang
 from keeperlog.store.combat import Withhold
 from keeperlog.store.provenance import Progress
 from keeperlog.store.store import Store
+
+if TYPE_CHECKING:
+    from keeperlog.store.tickets import Tickets
 
 
 class Client:
@@ -71,6 +76,10 @@ class Client:
     def seen_by(self, principal: Principal, lang: Lang | None = None) -> "Client":
         return Client(self._session.seen_by(principal, lang or self.lang))
 
+    def afresh(self, lang: Lang) -> "Client":
+        """Gives one that has yet to find its combat, and so needs none."""
+        return Client(replace(self._session, title=None, bound=None, lang=lang))
+
     def intact(self) -> "Client":
         return Client(self._session.intact())
 
@@ -120,6 +129,12 @@ class Client:
 
     def refused(self, refusal: Refusal) -> Reply[object]:
         return explained(self._session, refusal)
+
+    def tickets(self, *, create: bool = False) -> "Tickets":
+        """Gives what the web table's links stand for. With `create`, a store that is absent is made."""
+        from keeperlog.store.tickets import Tickets  # only `serve` needs them
+
+        return Tickets(self._session.store(create=create))
 
     def position(self) -> int:
         """Gives a number that grows with every append to the store."""

@@ -163,6 +163,9 @@ class Serve(Program, frozen=True, tag="serve"):
     host: Annotated[str | None, Opt("text")] = None
     port: Annotated[int, Opt()] = 8765
     all: Flag = False
+    name: Annotated[tuple[str, ...], Opt("text")] = ()
+    new_links: Flag = False
+    open: Flag = False
 
 
 class Demo(Program, frozen=True, tag="demo"):

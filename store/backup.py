@@ -8,6 +8,7 @@ from keeperlog.domain.refusal import Invalid, Unavailable
 from keeperlog.store.backend import Backend
 from keeperlog.store.catalogue import Catalogue
 from keeperlog.store.scratch import scratch_folder
+from keeperlog.store.side_streams import TICKETS
 from keeperlog.store.sqlite import SQLiteBackend
 
 
@@ -32,7 +33,9 @@ def back_up(source: Backend, path: Path) -> None:
 
 def _copy(source: Backend, copy: Backend) -> None:
     # Appends are numbered in the order of their commits and rows never change, so a position is a moment.
-    copy.append(source.notifications(0, source.position()))
+    rows = source.notifications(0, source.position())
+    # A restored copy must not bring back a link that has been withdrawn since.
+    copy.append(row for row in rows if row.originator_id != TICKETS)
     for id in Catalogue(copy).read().listings:
         for last in copy.events.select_events(id, desc=True, limit=1):
             copy.add_snapshots(source.snapshot_rows(id, 0, last.originator_version))

@@ -11,6 +11,8 @@ from keeperlog.store.records import Node
 from keeperlog.store.topics import Topics
 from keeperlog.store.tree import Tree
 
+TICKETS = "tickets"  # the stream of the web table's links, which is the whole store's
+
 
 class _Secret(Struct, frozen=True):
     text: str
