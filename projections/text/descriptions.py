@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from keeperlog.domain.model.combatant import Condition, Effect, Item
 from keeperlog.domain.model.grid import Square, coordinates, square_at
 from keeperlog.domain.model.state import Bond, Call
+from keeperlog.domain.rules.movement.mounts import SUMMONS
 from keeperlog.notation.japanese import key_in_japanese, value_in_japanese
 from keeperlog.projections.text.terms import is_worded, listed, phrase, term
 from keeperlog.projections.wording import Lang, say
@@ -20,6 +21,11 @@ _KEY_NAMES = {"skills": "skill", "ranges": "range"}
 def condition_text(condition: Condition, until: int | None, lang: Lang) -> str:
     name = term(lang, "condition", condition)
     return name if until is None else say(lang, "thing.lasting", what=name, round=until)
+
+
+def spell_name(spell: str, lang: Lang) -> str:
+    """Only one spell is built in. The rest bear the table's own names."""
+    return term(lang, "word", spell) if spell == SUMMONS else spell
 
 
 def item_text(item: Item, lang: Lang, holds: int | None = None) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from keeperlog.domain import events as e
 from keeperlog.projections.players.events import Told, VeiledCheck, VeiledDamage
-from keeperlog.projections.text.descriptions import condition_text
 from keeperlog.projections.text.layout import Line, Span, line
-from keeperlog.projections.text.sentences import SENTENCES, check_subject, comes_with_a_bond
+from keeperlog.projections.text.retelling import retold
+from keeperlog.projections.text.sentences import SENTENCES, check_subject, comes_with_a_bond, gained_text
 from keeperlog.projections.text.steps import level_span, roll_line, worked
 from keeperlog.projections.text.terms import listed, purpose_text
 from keeperlog.projections.wording import Lang, say
@@ -20,26 +20,23 @@ _FINISHED_BY: dict[type[Told], tuple[str, ...]] = {
     e.AttackMade: ("hit",),
     e.HitAnswered: ("dodge", "parry", "see-through"),
     e.CoverTried: ("cover", "leap"),
-    e.ActionTaken: ("contest", "idea", "check"),
+    e.ActionTaken: ("contest", "idea", "check", "hit"),
 }
 
 
 def narrate(events: Sequence[Told], lang: Lang) -> list[Line]:
     lines: list[Line] = []
     checked = {(event.who, event.purpose) for event in events if isinstance(event, Check)}
-    dead = {event.who for event in events if isinstance(event, e.ConditionGained) and event.condition == "dead"}
     last: Told | None = None  # the event told in the last line
-    for event in events:
+    for event in retold(events):
         if isinstance(event, Check):
             lines[-1:] = _with_check(lines[-1:], last, event, lang)
         elif isinstance(event, e.DiceRolled):
             if (event.roller, event.slot.purpose) in checked or event.slot.purpose in _TOLD_ELSEWHERE:
                 continue
             lines.append(line(_dice(event, lang), style="dim"))
-        elif isinstance(event, e.ConditionLost) and event.condition == "dying" and event.who in dead:
-            continue
         elif isinstance(event, e.ConditionGained) and _adds_to(last, event):
-            also = listed(lang, ("", condition_text(event.condition, event.until, lang)))
+            also = listed(lang, ("", gained_text(event, lang)))
             lines[-1] = line(lines[-1], also, style="warn")
         elif told := _told(event, lang):
             lines += told
@@ -75,9 +72,9 @@ def _with_check(previous: list[Line], last: Told | None, check: Check, lang: Lan
     """The last line and the check, as one line if they belong together."""
     if isinstance(last, Check) and _aim(last) == _aim(check) and check.purpose == "hit" and check.roll is not None:
         again = say(lang, "sum.again", roll=check.roll)
-        return [line(*previous, again, level_span(check.level, lang))]
+        return [line(*previous, again, level_span(check.level, check.purpose, lang))]
     target = "" if check.target is None else say(lang, "sum.target", target=worked(check.steps, check.target, lang))
-    result = line(say(lang, "sum.colon"), target, roll_line(check.roll, check.level, lang))
+    result = line(say(lang, "sum.colon"), target, roll_line(check.roll, check.level, check.purpose, lang))
     if last and getattr(last, "who", None) == check.who and check.purpose in _FINISHED_BY.get(type(last), ()):
         return [line(*previous, result)]
     return [*previous, line(check_subject(check.who, check.purpose, check.skill, lang), result)]

@@ -11,14 +11,14 @@ from keeperlog.notation import bcdice
 from keeperlog.projections.players.events import Told, VeiledJoining, VeiledWithdrawal
 from keeperlog.projections.text.descriptions import (
     area_text,
-    bond_text,
     call_text,
-    condition_text,
     effect_text,
     item_text,
+    key_name,
     keys_of,
     keys_text,
     remarked,
+    spell_name,
 )
 from keeperlog.projections.text.layout import Span
 from keeperlog.projections.text.leftovers import held_text, unused_text
@@ -46,6 +46,12 @@ def check_subject(who: str, purpose: str, skill: str, lang: Lang) -> str:
 def comes_with_a_bond(event: e.ConditionGained | e.ConditionLost) -> bool:
     """`Aki carries Ben` says that Aki is carrying and that Ben is carried."""
     return event.condition in ("held", "carrying", "carried", "mounted") and event.rule not in (None, "EFFECT-4")
+
+
+def gained_text(event: e.ConditionGained, lang: Lang) -> str:
+    key = f"condition.gained.{event.condition}"
+    what = say(lang, key) if is_worded(key) else term(lang, "condition", event.condition)
+    return what if event.until is None else say(lang, "thing.lasting", what=what, round=event.until)
 
 
 @_tells
@@ -164,7 +170,6 @@ def _turned(event: e.Turned, lang: Lang) -> Sentence:
 
 @_tells
 def _expression_rolled(event: e.ExpressionRolled, lang: Lang) -> Sentence:
-
     return bcdice.parse(event.expression).text(event.faces)
 
 
@@ -237,6 +242,11 @@ def _points_changed(event: e.PointsChanged, lang: Lang) -> Sentence:
 
 @_tells
 def _sheet_changed(event: e.SheetChanged, lang: Lang) -> Sentence:
+    if len(event.changes) == 1:
+        ((key, value),) = event.changes.items()
+        if value.isdecimal():
+            name = key.upper() if key in CHARACTERISTICS else key_name(key, lang)
+            return say(lang, "tell.number", who=event.who, key=name, value=value)
     return say(lang, "tell.sheet", who=event.who, keys=keys_text(event.changes, lang)) if event.changes else None
 
 
@@ -251,14 +261,12 @@ def _condition_gained(event: e.ConditionGained, lang: Lang) -> Sentence:
         return None
     if event.condition == "fled":
         return Span(say(lang, "tell.fled", who=event.who), "warn")
-    return Span(
-        say(lang, "tell.gained", who=event.who, what=condition_text(event.condition, event.until, lang)), "warn"
-    )
+    return Span(say(lang, "tell.gained", who=event.who, what=gained_text(event, lang)), "warn")
 
 
 @_tells
 def _condition_lost(event: e.ConditionLost, lang: Lang) -> Sentence:
-    return None if comes_with_a_bond(event) else phrase(lang, "tell.lost", who=event.who, condition=event.condition)
+    return None if comes_with_a_bond(event) else say(lang, f"condition.lost.{event.condition}", who=event.who)
 
 
 @_tells
@@ -289,7 +297,9 @@ def _sheltered(event: e.Sheltered, lang: Lang) -> Sentence:
 
 @_tells
 def _bond_made(event: e.BondMade, lang: Lang) -> Sentence:
-    return bond_text(event.bond, lang)
+    bond = event.bond
+    key = "tell.strangled" if bond.strangled else "tell.pinned" if bond.pinned else f"tell.bound.{bond.kind}"
+    return say(lang, key, who=bond.who, other=bond.other, rounds=bond.strangled)
 
 
 @_tells
@@ -305,13 +315,14 @@ def _sight_changed(event: e.Appeared | e.Vanished | e.Revealed, lang: Lang) -> S
 @_tells
 def _chanted(event: e.Chanted, lang: Lang) -> Sentence:
     chanted = say(lang, "tell.chanted", who=event.who, rounds=event.chant.rounds)
-    return remarked(chanted, [event.chant.spell] if event.chant.spell else [], lang)
+    return remarked(chanted, [spell_name(event.chant.spell, lang)] if event.chant.spell else [], lang)
 
 
 @_tells
 def _spell_cast(event: e.SpellCast, lang: Lang) -> Sentence:
     key = "tell.cast_on" if event.targets else "tell.cast"
-    return say(lang, key, who=event.who, spell=event.spell, targets=listed(lang, event.targets))
+    targets = (say(lang, "tell.oneself") if name == event.who else name for name in event.targets)
+    return say(lang, key, who=event.who, spell=spell_name(event.spell, lang), targets=listed(lang, targets))
 
 
 @_tells

@@ -38,29 +38,32 @@ def worked(steps: Sequence[Step], total: int, lang: Lang) -> str:
     terms = []
     for at, step in enumerate(steps):
         change = _change(step, lang, first=not at)
-        plain = step.reason == "step.skill" or step.op == "cap"
-        terms.append(change if plain else say(lang, "sum.term", change=change, reason=_label(step, lang)))
+        label = change if step.reason == "step.skill" or step.op == "cap" else _label(step, lang)
+        terms.append(change if label == change else say(lang, "sum.term", change=change, reason=label))
     if len(steps) == 1 and steps[0].value == total:
         return terms[0]
     return f"{' '.join(terms)} = {total}" if terms else str(total)
 
 
-def level_span(level: Level, lang: Lang) -> Span:
+def level_span(level: Level, purpose: str, lang: Lang) -> Span:
+    if purpose == "stray":  # to shoot a friend is no success
+        return Span(say(lang, "sum.strays"), "bad") if level in PASSING else Span(say(lang, "sum.flies_wide"), "good")
     style: Style = "good" if level in PASSING else "bad"
     return Span(say(lang, f"level.{level}"), style)
 
 
-def roll_line(roll: int | None, level: Level, lang: Lang) -> Line:
+def roll_line(roll: int | None, level: Level, purpose: str, lang: Lang) -> Line:
     """`rolled 42, success`."""
     rolled = say(lang, "sum.no_roll") if roll is None else say(lang, "sum.rolled", roll=roll)
-    return line(rolled, level_span(level, lang))
+    return line(rolled, level_span(level, purpose, lang))
 
 
 def _change(step: Step, lang: Lang, *, first: bool) -> str:
     if step.op == "cap":
         return say(lang, "sum.at_most", value=step.value)
     if step.op == "fraction":
-        return ("" if step.value == 1 else f"x{step.value}") + ("" if step.per == 1 else f"/{step.per}")
+        times = "" if step.value == 1 else say(lang, "sum.times", times=step.value)
+        return times if step.per == 1 else f"{times}/{step.per}"
     return str(step.value) if first else f"{step.value:+}"
 
 

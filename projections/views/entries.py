@@ -92,7 +92,6 @@ def invitation(event: e.RulingInvited, lang: Lang) -> Invitation:
 
 
 def rolled_text(event: e.ExpressionRolled) -> str:
-
     return bcdice.parse(event.expression).text(event.faces)
 
 
@@ -107,7 +106,7 @@ def entry_text(view: EntryView, lang: Lang, *, awaited: bool = True) -> list[Lin
             told.append(line("  ", invited.line, style="dim"))
         for remark in view.remarks:
             told += [line(remark.message, style="warn"), line("  ", remark.line, style="dim")]
-        told += (line(say(lang, "tell.gained", who=view.turn, what=each), style="warn") for each in view.madness)
+        told += (line(say(lang, "awaited.madness", who=view.turn, what=each), style="warn") for each in view.madness)
         if view.round:
             told += awaited_text(view.awaited, lang)
     return [entry_heading(view.entry, view.revision, typed_in(lang, view.command)), *indented(told)]
@@ -167,4 +166,5 @@ def _hit_text(hit: WaitingHit, lang: Lang) -> str:
         remarks.append(say(lang, "awaited.on", target=hit.target))
     what = remarked(blow or say(lang, "awaited.harm"), remarks, lang)
     answers = " / ".join(term(lang, "command", answer) for answer in hit.answers)
-    return say(lang, "awaited.answer", who=hit.answerer, what=what, answers=answers)
+    key = "awaited.helpless" if hit.answers == ("take",) else "awaited.answer" if blow else "awaited.avoidable"
+    return say(lang, key, who=hit.answerer, what=what, answers=answers)

@@ -117,13 +117,19 @@ def _book() -> _Book:
 
 
 def _id_of(word: str, book: _Book) -> str:
-    """A family also goes by its title in either language, and a rule by its options or without its hyphen."""
-    by_title = {normalised(title): family for family, titles in book.families.items() for title in titles.values()}
+    """Either also goes by its title in either language, and a rule by its options or without its hyphen."""
+    titles = {title: id for id, rule in book.rules.items() for title in (rule.en.title, rule.ja.title)}
+    titles |= {title: family for family, both in book.families.items() for title in both.values()}
+    by_title = {normalised(title): id for title, id in titles.items()}
     by_option = VARIES | {step: rule for step, (rule, _) in FIXED_STEPS.items()}
     named = (by_option | by_title).get(normalised(word))
     spelt = named or re.sub(r"(?<=[A-Z]) ?(?=[0-9])", "-", normalised(narrow(word)).upper())
     if spelt not in book.rules and spelt not in book.families:
-        raise Invalid("name.unknown_rule", word=word, nearest=suggest(spelt, (*sorted(book.families), *RULE_IDS)))
+        about = [id for title, id in by_title.items() if normalised(word) in title]
+        if len(set(about)) == 1:
+            return about[0]
+        nearest = ", ".join(list(dict.fromkeys(about))[:8]) or suggest(spelt, (*sorted(book.families), *RULE_IDS))
+        raise Invalid("name.unknown_rule", word=word, nearest=nearest)
     return spelt
 
 

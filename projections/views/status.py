@@ -25,7 +25,7 @@ from keeperlog.domain.model.state import State
 from keeperlog.domain.rules.gear.worn import worn_gear
 from keeperlog.domain.rules.movement.walking import full_move
 from keeperlog.projections.players.state import has_numbers
-from keeperlog.projections.text.descriptions import effect_text, item_text, keys_text, remarked, signed
+from keeperlog.projections.text.descriptions import effect_text, item_text, keys_text, remarked, signed, spell_name
 from keeperlog.projections.text.layout import Line, Part, Span, Style, joined, table
 from keeperlog.projections.text.madness import condition_of
 from keeperlog.projections.text.terms import listed, phrase, term, terms
@@ -215,7 +215,7 @@ def sheet_text(who: Status, lang: Lang) -> list[tuple[str, list[str]]]:
         "build": [*build, *(say(lang, f"status.trait.{trait}") for trait in who.traits if trait != "table-dice")],
         "skills": [f"{term(lang, 'skill', skill)} {value}" for skill, value in who.skills.items()],
         "earned": [term(lang, "skill", skill) for skill in who.earned],
-        "spells": list(who.spells),
+        "spells": [spell_name(spell, lang) for spell in who.spells],
         "nature": _nature(who, lang),
         "belongings": _belongings(who, lang),
         "lasting": _lasting(who, lang),
@@ -244,7 +244,7 @@ def _lasting(who: Status, lang: Lang) -> list[str]:
     lasting = [effect_text(effect, lang) for effect in who.effects]
     if who.chant:
         chanted = say(lang, "status.chant", rounds=who.chant.rounds)
-        lasting.append(remarked(chanted, [who.chant.spell] if who.chant.spell else [], lang))
+        lasting.append(remarked(chanted, [spell_name(who.chant.spell, lang)] if who.chant.spell else [], lang))
     if who.shelter is not None:
         lasting.append(say(lang, "status.shelter", bonus=f"{who.shelter:+}"))
     return lasting

@@ -150,7 +150,7 @@ def _checks_text(checks: Sequence[CheckWhy], lang: Lang) -> list[list[Line]]:
             subject = line(check_subject(check.who, check.purpose, check.skill, lang), style="heading")
             blocks.append([subject, *indented(steps_table(check.steps))])
         target = "" if check.target is None else say(lang, "why.against", target=check.target)
-        blocks[-1].append(line("  ", target, roll_line(check.roll, check.level, lang)))
+        blocks[-1].append(line("  ", target, roll_line(check.roll, check.level, check.purpose, lang)))
     return blocks
 
 

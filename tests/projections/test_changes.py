@@ -17,7 +17,6 @@ def test_overturning_tells_which_rolls_and_hit_points_change(cellar):
             - Aki attacks Brute with automatic: 70 +20 (ruling) = 90, rolled 85, success
             + Aki attacks Brute with automatic: 70, rolled 85, failure
           Moot #9 take --by Brute --roll damage=7
-            - Brute takes the hit
             - Damage to Brute: 7 (1D10) -2 (armour) = 5, HP 20 -> 15
           Entries that come out the same: 1
           灯里's turn

@@ -30,7 +30,7 @@ def test_it_is_told_in_japanese_with_the_tables_words(cellar):
         "  KP裁定（-10）：dim light",
         "  AkiがA3からE4へ移動（5マス、東向き）",
         "  AkiがオートマチックでBruteを攻撃：70 -5（移動5m） -10（KP裁定） = 55、出目 42、成功／出目 80、失敗",
-        "  BruteはAkiのオートマチックに対応してください：回避 / 受ける",
+        "  BruteはAkiのオートマチックにどう対応しますか：回避 / 受ける",
     ]
 
 

@@ -17,7 +17,7 @@ from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.events import EVENTS, Answer, ItemChanged, ItemGained, ItemLost
 from keeperlog.domain.history.entry import EntryStatus, PointKind, Verdict
 from keeperlog.domain.history_commands import HISTORY_COMMANDS
-from keeperlog.domain.model.combatant import Jam, Mark, Place
+from keeperlog.domain.model.combatant import Condition, Jam, Mark, Place
 from keeperlog.domain.model.grid import Direction, Terrain
 from keeperlog.domain.model.hit import Boon
 from keeperlog.domain.model.levels import Level
@@ -184,7 +184,9 @@ FOR_EACH = [
     ("status.trait", get_args(Trait)),
     ("thing.jam", choices(Jam, "severity")),
     ("thing.bond", get_args(BondKind)),
+    ("tell.bound", get_args(BondKind)),
     ("tell.unbound", get_args(BondKind)),
+    ("condition.lost", get_args(Condition)),
     *((prefix, get_args(Boon)) for prefix in ("answer.chosen", "answer.boon", "preview.supposing")),
     ("tell.answer", get_args(Answer)),
     ("tell.item", [how for event in (ItemGained, ItemLost, ItemChanged) for how in choices(event, "how")]),
@@ -197,6 +199,7 @@ FOR_SOME = [
     ("roll", (*PURPOSES, "art")),
     ("cli.format", get_args(Format)),
     ("ledger.status", get_args(EntryStatus)),
+    ("condition.gained", get_args(Condition)),
     ("tell.action", COMMANDS),
     ("tell.mark", get_args(Mark)),
     ("tell.moved", choices(e.Moved, "how")),

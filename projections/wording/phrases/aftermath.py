@@ -9,6 +9,6 @@ PHRASES = {
     "rested": ("{who} rests for {days:#day}", "{who}は{days}日間休息する"),
     "nursed": ("{who} rests for {days:#day}, under care", "{who}は看護を受けて{days}日間休息する"),
     "nothing_earned": ("{who} has earned no growth check", "{who}には成長判定できる技能がない"),
-    "grew": ("{who}'s {skill} grows: rolled {roll}, {was} → {value}", "{who}の{skill}が成長：出目{roll}、{was} → {value}"),
-    "stayed": ("{who}'s {skill} stays at {was}: rolled {roll}", "{who}の{skill}は{was}のまま：出目{roll}"),
+    "grew": ("{who}'s {skill} grows: rolled {roll}, {was} → {value}", "{who}の〈{skill}〉が成長：出目 {roll}、{was}→{value}"),
+    "stayed": ("{who}'s {skill} stays at {was}: rolled {roll}", "{who}の〈{skill}〉は{was}のまま：出目 {roll}"),
 }  # fmt: skip

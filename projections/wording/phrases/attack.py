@@ -43,7 +43,7 @@ PHRASES = {
     "counter_is_melee.hint": ("Leave out --with, or name a melee weapon.", "--with を外すか、近接武器を指定してください。"),
     "nobody_to_hurt": ("No one named is still in the combat.", "指定された対象は、もう戦闘に残っていません。"),
     "nobody_to_hurt.hint": ("Name someone who is neither dead nor fled.", "死亡・逃亡していない対象を指定してください。"),
-    "no_critical_choice": ("At this table an attacker does not choose what a critical does.", "この卓では、決定的成功の効果を攻撃側が選ぶことはできません。"),
+    "no_critical_choice": ("At this table an attacker does not choose what a critical does.", "この卓では、クリティカルの効果を攻撃側が選ぶことはできません。"),
     "no_critical_choice.hint": ("Leave out --critical, or play with `critical-hit=choice`.", "--critical を外すか、`critical-hit=choice` にしてください。"),
     "improvised_in_part": ("An improvised attack needs both --skill and --damage.", "即興の攻撃には --skill と --damage の両方が必要です。"),
     "improvised_in_part.hint": ("For example: `attack Ghoul --skill throw --damage 1D6 --range 5`. To give a weapon's die, use --roll damage=N.", "例：`攻撃 グール --skill 投擲 --damage 1D6 --range 5`。武器のダメージの出目なら --roll ダメージ=N です。"),

@@ -1,12 +1,12 @@
 """What the rules leave to the keeper. Each hint is a whole line to type, or to adapt."""
 
 PHRASES = {
-    "critical": ("{who} rolled a critical ({purpose})", "{who}の決定的成功（{purpose}）"),
-    "critical.hint": ("effect {who:q} Momentum skill=10 uses=1 --why critical", "効果 {who:q} 好機 技能=10 回数=1 --why 決定的成功"),
+    "critical": ("{who} rolled a critical ({purpose})", "{who}のクリティカル（{purpose}）"),
+    "critical.hint": ("effect {who:q} Momentum skill=10 uses=1 --why critical", "効果 {who:q} 好機 技能=10 回数=1 --why クリティカル"),
     "loud_noise": ("The shot may wake {who}", "銃声で{who}が目を覚ますかもしれません"),
     "loud_noise.hint": ("rule {who:q} asleep=no --why gunfire", "裁定 {who:q} 眠り=no --why 銃声"),
-    "fumble": ("{who} fumbled ({purpose})", "{who}の致命的失敗（{purpose}）"),
-    "fumble.hint": ("rule {who:q} prone=yes --why fumble", "裁定 {who:q} 転倒=yes --why 致命的失敗"),
+    "fumble": ("{who} fumbled ({purpose})", "{who}のファンブル（{purpose}）"),
+    "fumble.hint": ("rule {who:q} prone=yes --why fumble", "裁定 {who:q} 転倒=yes --why ファンブル"),
     "ignores_taunt": ("{who} is taunted by {other}, yet attacks someone else", "{who}は{other}に挑発されていますが、別の相手を攻撃しました"),
     "ignores_taunt.hint": ("rule {who:q} taunted=no --why \"shook off the taunt\"", "裁定 {who:q} taunted=no --why 挑発を振り切った"),
     "may_ignore_taunt": ("{who} may get an Idea roll to ignore {other}", "{who}は〈アイデア〉で{other}の挑発を無視できるかもしれません"),
@@ -16,9 +16,9 @@ PHRASES = {
     "pit": ("{who} falls into the pit", "{who}は穴に落ちます"),
     "pit.hint": ("hurt {who:q} 1D6 --no-armor --why fall", "負傷 {who:q} 1D6 --no-armor --why 落下"),
     "gear_may_break": ("{who}'s {item} may break", "{who}の{item}が壊れるかもしれません"),
-    "gear_may_break.hint": ("rule {who:q} loses={item:q} --why fumble", "裁定 {who:q} loses={item:q} --why 致命的失敗"),
+    "gear_may_break.hint": ("rule {who:q} loses={item:q} --why fumble", "裁定 {who:q} loses={item:q} --why ファンブル"),
     "armor_may_break": ("{who}'s armour may break, all but its custom points", "{who}の装甲が壊れるかもしれません（カスタム分を除く）"),
-    "armor_may_break.hint": ("rule {who:q} armor-=1 --why fumble", "裁定 {who:q} 装甲-=1 --why 致命的失敗"),
+    "armor_may_break.hint": ("rule {who:q} armor-=1 --why fumble", "裁定 {who:q} 装甲-=1 --why ファンブル"),
     "drained_away": ("{who}'s {stat} is drained to 0", "{who}の{stat}が0になりました"),
     "drained_away.hint": ("rule {who:q} unconscious=yes --why \"no {stat} left\"", "裁定 {who:q} 気絶=yes --why {stat}が0"),
     "item_used": ("what {item} does for {who}", "{item}が{who}に与える効果"),

@@ -13,7 +13,7 @@ PHRASES = {
     "db": ("damage bonus", "ダメージボーナス"),
     "head": ("head hit", "頭部への追加ダメージ"),
     "shock": ("shock", "ショックロール"),
-    "stray": ("stray shot", "流れ弾"),
+    "stray": ("stray shot", "誤射"),
     "luck": ("luck", "幸運"),
     "contest": ("contest", "抵抗ロール"),
     "sneak": ("sneaking", "忍び歩き"),

@@ -10,7 +10,7 @@ PHRASES = {
     "sanity": ("{who} rolls sanity", "{who}の正気度ロール"),
     "balance": ("{who} rolls to stay up", "{who}の転倒判定"),
     "breath": ("{who} fights for breath", "{who}の窒息判定"),
-    "stray": ("{who}'s miss may stray", "{who}の流れ弾判定"),
+    "stray": ("{who}'s miss may stray", "{who}の誤射判定"),
     "mount": ("{who} rolls to mount quickly", "{who}の騎乗判定"),
     "sheathe": ("{who} rolls to sheathe", "{who}の納刀判定"),
 }  # fmt: skip

@@ -15,8 +15,8 @@ PHRASES = {
     "sanity.why": ("current SAN", "現在の正気度"),
     "gear": ("{item}", "{item}"),
     "gear.why": ("hampered by {item}", "{item}の着用による修正"),
-    "stray_rate": ("stray rate", "流れ弾の確率"),
-    "stray_rate.why": ("the weapon's stray rate", "この武器の流れ弾の確率"),
+    "stray_rate": ("stray rate", "誤射率"),
+    "stray_rate.why": ("the weapon's stray rate", "この武器の誤射率"),
     "aimed_stray": ("aimed", "狙う"),
     "hurried_stray": ("just reloaded", "リロード直後"),
 }  # fmt: skip

@@ -102,9 +102,9 @@ PHRASES = {
     "bad_snapshot.hint": ("Snapshots are only a cache. Export the events and import them into a new store, which makes them anew.", "スナップショットはキャッシュです。events 形式で書き出して新しい保存先に取り込むと、作り直されます。"),
     "bad_side_row": ("A row that is kept beside the log is damaged.", "ログに付随するデータが壊れています。"),
     "bad_side_row.hint": _BACKUP,
-    "seal_absent": ("No entry of this log bears that seal.", "その封印を持つエントリは、このログにありません。"),
-    "seal_absent.hint": ("Check the seal and the combat. If both are right, the log has been rewritten or cut short since.", "封印と戦闘の指定を確かめてください。どちらも正しければ、その後にログが改変されたか、切り詰められています。"),
-    "not_a_seal": ("That is not a seal.", "封印の形式ではありません。"),
+    "seal_absent": ("No entry of this log bears that seal.", "その検証コードを持つエントリは、このログにありません。"),
+    "seal_absent.hint": ("Check the seal and the combat. If both are right, the log has been rewritten or cut short since.", "検証コードと戦闘の指定を確かめてください。どちらも正しければ、その後にログが改変されたか、切り詰められています。"),
+    "not_a_seal": ("That is not a seal.", "検証コードの形式ではありません。"),
     "not_a_seal.hint": ("Give at least its first 8 characters, as in 3fa9-07c2.", "3fa9-07c2 のように、先頭から 8 文字以上を指定してください。"),
     # Moving
     "not_an_export": ("This is not an events export. Nothing was imported.", "events 形式の書き出しではありません。何も取り込んでいません。"),

@@ -7,5 +7,8 @@ PHRASES = {
     "target": ("{target}, ", "{target}、"),
     "rolled": ("rolled {roll}, ", "出目 {roll}、"),
     "again": ("; {roll}, ", "／出目 {roll}、"),
-    "no_roll": ("no roll, ", "ロールなしで"),
+    "no_roll": ("no roll, ", "自動"),
+    "times": ("x{times}", "×{times}"),
+    "strays": ("it strays", "誤射"),
+    "flies_wide": ("it hits no one", "誰にも当たらず"),
 }  # fmt: skip

@@ -55,7 +55,7 @@ PHRASES = {
     "only_a_shot.hint": ("Fire, or `pass`. One who passes in the first pass has a whole turn in the second.", "撃つか `パス` してください。1巡目にパスすれば、2巡目に通常の手番があります。"),
     "one_shot_a_pass": ("{who} fires one shot in each pass, and a burst only in the first (guns=passes).", "{who}が撃てるのは1巡につき1発で、連射は1巡目だけです（guns=passes）。"),
     "one_shot_a_pass.hint": ("Fire one now. The next comes in the next pass.", "今は1発だけ撃ってください。次の1発は次の巡です。"),
-    "tie_rolled": ("{who} rolls {roll} to break a tie", "{who}の同値の順番決め：{roll}"),
+    "tie_rolled": ("{who} rolls {roll} to break a tie", "{who}の行動順を決めるロール：出目 {roll}"),
     "pass.1": ("First pass: guns in hand fire, or pass", "1巡目：構えている銃の初弾（撃たないならパス）"),
     "pass.2": ("Second pass: everyone's turn, and second shots", "2巡目：全員の手番と2発目"),
     "pass.3": ("Third pass: third shots", "3巡目：3発目"),

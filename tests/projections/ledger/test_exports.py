@@ -100,4 +100,4 @@ def test_a_replay_has_each_round_with_its_seal(fought):
     assert headings == ["# Boathouse", "## 戦闘準備", *(f"## 第{round}ラウンド" for round in (1, 2, 3)), "## 集計"]
     assert "> 火が ＬＡＮＴＥＲＮ から移る" in text
     for round in (1, 2, 3):
-        assert f"第{round}ラウンドの封印：{fought(f'round {round}').data['seal']}" in text
+        assert f"第{round}ラウンドの検証コード：{fought(f'round {round}').data['seal']}" in text

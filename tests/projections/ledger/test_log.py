@@ -96,7 +96,7 @@ def test_hit_points_are_followed(fought):
 
 @pytest.mark.parametrize(
     ("text", "numbers"),
-    [("火", [11]), ("lantern", [11]), ("ＢＡＮＤＡＧＥ", [12]), ("暗", [6]), ("致命的失敗", [8]), ("%", []), ("_", [])],
+    [("火", [11]), ("lantern", [11]), ("ＢＡＮＤＡＧＥ", [12]), ("暗", [6]), ("ファンブル", [8]), ("%", []), ("_", [])],
 )
 def test_search(fought, text, numbers):
     assert fought.numbers(f"search {text}") == fought.players.numbers(f"search {text}") == numbers
