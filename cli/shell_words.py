@@ -1,6 +1,7 @@
 """A shell parts words at ASCII spaces alone, and does not say which words were quoted."""
 
-from keeperlog.notation.grammar import grammar_of, statement_named
+from keeperlog.notation import bare_words
+from keeperlog.notation.grammar import Grammar, grammar_of, statement_named
 from keeperlog.notation.lines import Request, option_in, parse_words
 from keeperlog.notation.usage import Usage
 from keeperlog.notation.values import is_setting
@@ -9,7 +10,7 @@ _WIDE_SPACE = "\u3000"
 
 
 def parse_shell_words(words: list[str]) -> Request:
-    """An ideographic space may be inside a name. It parts words before a key or an option, or as a last resort."""
+    """An ideographic space may be inside a name. It parts words before a built-in word, or as a last resort."""
     if not any(_WIDE_SPACE in word for word in words):
         return parse_words(words)
     try:
@@ -18,14 +19,18 @@ def parse_shell_words(words: list[str]) -> Request:
         return parse_words(_parted(words, everywhere=True))
 
 
+def _begins_a_word(piece: str, grammar: Grammar) -> bool:
+    return bool(option_in(piece, grammar)) or is_setting(piece) or bare_words.is_built_in(grammar, piece)
+
+
 def _parted(words: list[str], *, everywhere: bool) -> list[str]:
     grammar = grammar_of(statement_named(words[0]))
     parted: list[str] = []
     for word in words:
-        flag, value = (option_in(parted[-1]) if parted else None) or ("", "")
+        flag, value = (option_in(parted[-1], grammar) if parted else None) or ("", "")
         owner = grammar.options.get(flag) if value is None else next(iter(grammar.arguments[-1:]), None)
         pieces = [piece for piece in word.split(_WIDE_SPACE) if piece]
         prose = " " in word or (owner is not None and owner.kind in ("text", "line", "definition"))
-        marked = any(option_in(piece) or is_setting(piece) for piece in (pieces if option_in(word) else pieces[1:]))
+        marked = any(_begins_a_word(piece, grammar) for piece in (pieces if option_in(word) else pieces[1:]))
         parted += pieces if pieces and " " not in word and (everywhere or (marked and not prose)) else [word]
     return parted

@@ -9,10 +9,10 @@ from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand
 from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.words import Word, words_of
 from keeperlog.notation import spelling
-from keeperlog.notation.queries import QUERIES, Query
+from keeperlog.notation.queries import QUERIES, CommandLine, Query
 from keeperlog.notation.usage import Usage
 from keeperlog.notation.values import choices_of
-from keeperlog.notation.vocabulary import spellings
+from keeperlog.notation.vocabulary import japanese, names_of, spellings
 
 Statement = Command | HistoryCommand | Query
 STATEMENTS: dict[str, type[Statement]] = {**COMMANDS, **HISTORY_COMMANDS, **QUERIES}
@@ -35,6 +35,18 @@ class Grammar(Struct, frozen=True):
 
     def needs(self, word: Word) -> bool:
         return word.field not in self.defaults
+
+    def names_of(self, option: Word) -> list[str]:
+        """An option's Japanese names, the usual one first."""
+        return names_of("field", f"{self.verb} {option.field}") or names_of("field", option.field)
+
+    def flag_called(self, name: str) -> str | None:
+        """The flag that has this Japanese name. Every line takes `--help`."""
+        wanted = spelling.loosely(name)
+        if wanted == japanese("field", "help"):
+            return "help"
+        named = (flag for flag, word in self.options.items() if wanted in map(spelling.loosely, self.names_of(word)))
+        return next(named, None)
 
     @property
     def usage(self) -> str:
@@ -63,6 +75,9 @@ def grammar_of(statement: type[Statement]) -> Grammar:
     )
 
 
+GLOBALS = grammar_of(CommandLine)
+
+
 def find_statement(verb: str) -> type[Statement] | None:
     """The declaration that a command's name means, in either language."""
     return STATEMENTS.get(verb) or STATEMENTS.get(spelling.among(spelling.known(verb, "command"), STATEMENTS))
@@ -71,9 +86,11 @@ def find_statement(verb: str) -> type[Statement] | None:
 def statement_named(verb: str) -> type[Statement]:
     if statement := find_statement(verb):
         return statement
-    japanese = (word for word, name in spellings("command").items() if name in STATEMENTS and not word.isascii())
+    in_japanese = (word for word, name in spellings("command").items() if name in STATEMENTS and not word.isascii())
     raise Usage(
-        "line.unknown_command", word=verb, nearest=suggest(verb, STATEMENTS if normalised(verb).isascii() else japanese)
+        "line.unknown_command",
+        word=verb,
+        nearest=suggest(verb, STATEMENTS if normalised(verb).isascii() else in_japanese),
     )
 
 

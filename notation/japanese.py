@@ -1,50 +1,78 @@
-"""A stored line as a Japanese keeper would have typed it. It reads back as the same line."""
+"""Lines, and their parts, as a Japanese keeper would type them. Each reads back as what it was."""
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
 
-from keeperlog.domain.commands import Given
+from keeperlog.domain.commands import Add
 from keeperlog.domain.refusal import Refusal
-from keeperlog.domain.settings import Setting
-from keeperlog.domain.words import words_of
+from keeperlog.domain.settings import Definition, Setting
+from keeperlog.domain.words import Word, words_of
 from keeperlog.notation import spelling
-from keeperlog.notation.grammar import grammar_of
-from keeperlog.notation.lines import format_line, parse_line
-from keeperlog.notation.values import in_english
+from keeperlog.notation.grammar import STATEMENTS, Grammar, find_statement, grammar_of
+from keeperlog.notation.lines import Names, format_line, option_in, parse_line
+from keeperlog.notation.queries import CommandLine
+from keeperlog.notation.quoting import quote, split_line
+from keeperlog.notation.values import in_english, read
 from keeperlog.notation.vocabulary import Kind, japanese
+
+_PLACEHOLDERS = {
+    "NAME": "名前", "NAMES": "名前の並び", "TARGET": "対象", "SQ": "マス", "SQUARES": "マスの並び", "WEAPON": "武器",
+    "ITEM": "品物", "SKILL": "技能", "SPELL": "呪文", "CREATURE": "クリーチャー", "SIDE": "陣営", "KIND": "種別",
+    "CALL": "種類", "DICE": "ダイス", "ANSWER": "対応", "RULE": "ルール", "ID": "ルール", "KEY": "キー", "VALUE": "値",
+    "PURPOSE": "用途", "N": "数", "ENTRY": "エントリ", "LINE": "行", "FILE": "ファイル", "TITLE": "戦闘名",
+    "TEXT": "文字列", "LOSS": "喪失", "EXPRESSION": "式", "QUERY": "SQL", "COMMAND": "コマンド", "WITH": "手段",
+    "OPTIONS": "オプション", "COUNT": "回数", "DAYS": "日数", "TOTALS": "合計", "NUMBER": "番号", "WHAT": "内容",
+    "FACING": "向き", "SHELL": "シェル", "OFF": "解除",
+}  # fmt: skip
+_OF_VALUES: tuple[Kind, ...] = ("way", "word", "item", "skill", "condition", "spell", "call", "key")
 
 _verb = partial(japanese, "command")
 _word = partial(japanese, "word")
 
 
+def _option(grammar: Grammar, word: Word) -> str:
+    return f"--{next(iter(grammar.names_of(word)), word.flag)}"
+
+
+_JAPANESE = Names(_verb, _option)
+
+
 @lru_cache(maxsize=1024)
 def in_japanese(text: str) -> str:
-    try:
+    """A whole line. Only names, prose, squares, dice and rule ids are left as they were."""
+    with suppress(Refusal):  # the players' view leaves words out
         request = parse_line(text)
-        translated = format_line(_translated(request.statement), brief=True, verb=_verb)
-        if parse_line(translated) == request:
+        statement = _translated(request.statement)
+        translated = format_line(statement, names=_JAPANESE, dry_run=request.dry_run)
+        if _translated(parse_line(translated).statement) == statement:
             return translated
-    except Refusal:  # the players' view leaves words out
-        pass
-    verb, space, rest = text.partition(" ")
-    return _verb(verb) + space + rest
+    return _word_by_word(text)
 
 
-def _translated(statement: Any) -> Any:
-    declared: Any = type(statement)
-    defaults = grammar_of(declared).defaults
-    changes: dict[str, object] = {}
-    for word in words_of(declared):
-        if (translate := _BY_KIND.get(word.kind)) and (value := getattr(statement, word.field)):
-            if word.many:
-                changes[word.field] = tuple(map(translate, value))
-            elif value != defaults.get(word.field):
-                changes[word.field] = translate(value)
-    return replace(statement, **changes)
+def option_in_japanese(flag: str, verb: str = "") -> str:
+    """`--with` as this command has it, or else as the first that has it does."""
+    for grammar in map(grammar_of, filter(None, [find_statement(verb), CommandLine, *STATEMENTS.values()])):
+        if word := grammar.options.get(flag.removeprefix("--")):
+            return _option(grammar, word)
+    return flag
+
+
+def usage_in_japanese(usage: str, verb: str = "") -> str:
+    """A pattern such as `give NAMES ITEM` or `--facing north|south`."""
+
+    def translated(found: re.Match[str]) -> str:
+        if found[0].startswith("--"):
+            return option_in_japanese(found[0], verb)
+        is_verb = found[0] == verb and not found.start()
+        return _verb(verb) if is_verb else _PLACEHOLDERS.get(found[0]) or _word(found[0])
+
+    return re.sub(r"[-A-Za-z]+", translated, usage)
 
 
 def key_in_japanese(key: str, value: str = "") -> str:
@@ -56,32 +84,81 @@ def key_in_japanese(key: str, value: str = "") -> str:
 
 
 def value_in_japanese(key: str, value: str) -> str:
-    """Gives the value in words that read back as it does, if there are any."""
-    if value in ("off", "all"):  # as values they are not the 解除 of an effect, or the 全員 of a group
-        return value
-    kinds: tuple[Kind, ...] = ("word", "item", "skill")
-    parts = re.split("([,:])", value)
-    tries = ("".join(japanese(kind, part) for part in parts) for kind in kinds)
-    return next((each for each in tries if each != value and spelling.value(key, each) == value), value)
+    """Gives each part of the value in words that read back as it does, if there are any."""
+    return re.sub("[^,/]+", lambda part: _spelt(part[0], partial(spelling.value, key)), value)
+
+
+def setting_in_japanese(text: str) -> str:
+    """`KEY=VALUE`."""
+    key, equals, value = text.partition("=")
+    return key_in_japanese(key, value) + equals + value_in_japanese(key, value)
+
+
+def _spelt(text: str, meaning: Callable[[str], object]) -> str:
+    """`parry:knife` and `fire:3` are spelt a piece at a time."""
+    if text.startswith("minus-") and meaning(spelt := text.replace("minus-", japanese("way", "minus-"))) == text:
+        return spelt
+    pieces = (_spellings(piece) for piece in text.split(":", 1))
+    return next((each for each in map(":".join, product(*pieces)) if meaning(each) == text), text)
+
+
+def _spellings(name: str) -> list[str]:
+    stat, times, multiple = name.partition("*")
+    return [*(spelt + times + multiple for kind in _OF_VALUES if (spelt := japanese(kind, stat)) != stat), name]
+
+
+def _word_by_word(text: str) -> str:
+    """For a line that cannot be read: it is shown, and never played."""
+    verb, space, rest = text.partition(" ")
+    with suppress(Refusal):
+        words = split_line(rest)
+        rest = " ".join(option_in_japanese(word, verb) if option_in(word) else quote(word) for word in words)
+    return _verb(verb) + space + rest
+
+
+def _translated(statement: Any) -> Any:
+    declared: Any = type(statement)
+    grammar = grammar_of(declared) if declared.__struct_config__.tag else None
+    changes: dict[str, object] = {}
+    for word in words_of(declared):
+        value = getattr(statement, word.field)
+        if value and not (grammar and value == grammar.defaults.get(word.field)):
+            many = isinstance(value, tuple) and word.kind != "data"
+            changes[word.field] = tuple(_value(word, each) for each in value) if many else _value(word, value)
+    if isinstance(statement, Add) and not (statement.name or statement.sheet):
+        changes.pop("like", None)  # the creature's spelling names the piece
+    return replace(statement, **changes)
+
+
+def _value(word: Word, value: Any) -> object:
+    if translate := _BY_KIND.get(word.kind) or _BY_FIELD.get(word.field):
+        return translate(value)
+    return _spelt(value, partial(_meaning, word)) if isinstance(value, str) else value
+
+
+def _meaning(word: Word, text: str) -> object:
+    with suppress(Refusal):
+        return read(word, text)[0]
+    return None
 
 
 def _setting(setting: Setting) -> Setting:
-    key = key_in_japanese(setting.key, setting.value)
-    translated = replace(setting, key=key, value=value_in_japanese(setting.key, setting.value))
-    return translated if in_english(translated) == setting else setting
-
-
-def _given(given: Given) -> Given:
-    return replace(given, purpose=spelling.purpose_in_japanese(given.purpose))
+    key, value = key_in_japanese(setting.key, setting.value), value_in_japanese(setting.key, setting.value)
+    tries = (replace(setting, key=key, value=value), replace(setting, key=key), replace(setting, value=value))
+    return next((each for each in tries if in_english(each) == setting), setting)
 
 
 _BY_KIND: dict[str, Callable[[Any], object]] = {
-    "plain": lambda value: _word(value) if isinstance(value, str) else value,
-    **dict.fromkeys(("origin", "side", "damage-kind", "reaction"), _word),
-    **dict.fromkeys(("item", "means"), partial(japanese, "item")),
-    "skill": partial(japanese, "skill"),
     "creature": partial(japanese, "creature"),
     "settings": _setting,
-    "rolls": _given,
+    "definition": lambda thing: Definition(japanese("item", thing.name), tuple(map(_setting, thing.settings))),
+    "rolls": lambda given: replace(given, purpose=japanese("purpose", given.purpose)),
     **dict.fromkeys(("line", "substitute"), _translated),
+    **dict.fromkeys(("names", "victims"), lambda name: _word(name) if name in spelling.GROUPS else name),
+}
+# Texts that the parser leaves alone, since a combatant or a file may be called just that.
+_BY_FIELD: dict[str, Callable[[Any], object]] = {
+    "sees": partial(japanese, "creature"),
+    "rules": partial(japanese, "rule-set"),
+    "command": _verb,
 }

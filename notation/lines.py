@@ -13,18 +13,20 @@ from keeperlog.domain.history_commands import Substitute
 from keeperlog.domain.marks import names_in
 from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.words import Word, words_of
-from keeperlog.notation import bcdice, spelling, values
+from keeperlog.notation import bare_words, bcdice, spelling, values
 from keeperlog.notation.grammar import DRY_RUN, Grammar, Statement, find_statement, grammar_of, statement_named
 from keeperlog.notation.queries import Help
 from keeperlog.notation.quoting import as_prose, quote, split_line
 from keeperlog.notation.usage import Usage
 
 END_OF_OPTIONS = ("--", "－－", "−−")
-# Other dashes also begin prose, so they mark an option only before a Latin letter. An em dash is an autocorrected `--`.
 _AMOUNT = re.compile(r"\d+(?:[dDｄＤ]\d|$)|.*[/／]")  # what may follow a list of names, and is none of them
+# Other dashes also begin prose, so they mark an option only before a Latin letter. An em dash is an autocorrected `--`.
 _OPTION = re.compile(
     f"(?:[-－]{{2}}(?=[^\\W\\d])|(?:[{spelling.DASHES}]{{2}}|—)(?=[A-Za-zＡ-Ｚａ-ｚ]))([^=＝\\s]+)(?:[=＝]|$)"
 )
+# What an IME makes of `--`. It too may begin prose or a name, so it marks only an option that the command has.
+_IME_OPTION = re.compile(r"[-－−‐ーｰ]{2}([^=＝\s]+)(?:[=＝]|$)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 Fields = dict[str, Any]
@@ -33,6 +35,16 @@ Fields = dict[str, Any]
 class Request(Struct, frozen=True):
     statement: Statement
     dry_run: bool = False
+
+
+class Names(Struct, frozen=True):
+    """What a printed line calls its command and its options."""
+
+    verb: Callable[[str], str]
+    option: Callable[[Grammar, Word], str]
+
+
+ENGLISH = Names(str, lambda grammar, word: f"--{word.flag}")
 
 
 def parse_line(text: str) -> Request:
@@ -51,10 +63,13 @@ def parse_words(words: Sequence[str]) -> Request:
     declared = statement_named(words[0])
     grammar = grammar_of(declared)
     fields: Fields = {}
-    arguments = _read_options(grammar, iter(words[1:]), fields)
-    if arguments is None:
-        return Request(Help(grammar.verb))
-    _read_arguments(grammar, arguments, fields)
+    try:
+        if (arguments := _read_options(grammar, iter(words[1:]), fields)) is None:
+            return Request(Help(grammar.verb))
+        _read_arguments(grammar, arguments, fields)
+    except Usage as usage:
+        usage.facts.setdefault("command", grammar.verb)  # an option's Japanese name depends on it
+        raise
     dry_run = bool(fields.pop("dry_run", False))
     statement = declared(**fields)
     if isinstance(statement, Add) and statement.like and not (statement.name or statement.sheet):
@@ -63,7 +78,7 @@ def parse_words(words: Sequence[str]) -> Request:
     return Request(with_dice(statement) if isinstance(statement, Roll) else statement, dry_run)
 
 
-def format_line(statement: Statement, *, brief: bool = False, verb: Callable[[str], str] = str) -> str:
+def format_line(statement: Statement, *, brief: bool = False, dry_run: bool = False, names: Names = ENGLISH) -> str:
     """`brief` is for reading: it leaves out the data that no one types, such as a new combat's rule book."""
     grammar = grammar_of(type(statement))
     arguments: list[str] = []
@@ -75,18 +90,24 @@ def format_line(statement: Statement, *, brief: bool = False, verb: Callable[[st
         if value == grammar.defaults.get(word.field, NODEFAULT):
             continue
         if word.kind == "substitute":
-            options += (part for each in value for part in ("--instead", each.entry, format_line(each.line, verb=verb)))
+            flag = names.option(grammar, word)
+            options += (part for each in value for part in (flag, each.entry, format_line(each.line, names=names)))
         elif word.flag:
-            options += (part for text in _words(word, value, verb) for part in _option_words(word, text))
+            flag = names.option(grammar, word)
+            for text in _words(word, value, names):
+                joined = [f"{flag}={text}"] if option_in(text, grammar) else [flag, text]
+                options += [flag] if word.type is bool else joined
         else:
-            arguments += _words(word, value, verb)
-    if any(text in END_OF_OPTIONS or option_in(text) for text in arguments):
+            arguments += _words(word, value, names)
+    if dry_run:
+        options.append(names.option(grammar, DRY_RUN))
+    if any(text in END_OF_OPTIONS or option_in(text, grammar) for text in arguments):
         words = [*options, "--", *arguments]
     elif arguments and grammar.arguments[-1:] and grammar.arguments[-1].kind == "line" and " " not in arguments[-1]:
         words = [*arguments[:-1], *options, arguments[-1]]  # after a bare verb, `--why` would be that line's own
     else:
         words = arguments + options
-    return " ".join([verb(grammar.verb), *map(quote, words)])
+    return " ".join([names.verb(grammar.verb), *map(quote, words)])
 
 
 def with_dice(roll: Roll) -> Roll:
@@ -97,50 +118,51 @@ def with_dice(roll: Roll) -> Roll:
     return replace(roll, dice=tuple(expression.dice), secret=roll.secret or expression.secret)
 
 
-def option_in(text: str) -> tuple[str, str | None] | None:
-    """The flag that this word is, with the value that `=` joins to it."""
-    if not (found := _OPTION.match(text)):
-        return None
-    joined = found.end() > found.end(1)
-    return spelling.known(normalised(spelling.narrow(found[1]))), text[found.end() :] if joined else None
+def option_in(text: str, grammar: Grammar | None = None) -> tuple[str, str | None] | None:
+    """The flag that this word is, with the value that `=` joins to it. A Japanese name is one of this grammar's."""
+    found = None if text.isascii() or not grammar else _IME_OPTION.match(text)
+    if not (found and grammar and (flag := grammar.flag_called(found[1]))):
+        if not (found := _OPTION.match(text)):
+            return None
+        latin = spelling.narrow(found[1])
+        flag = spelling.known(normalised(latin)) if latin.isascii() else found[1]
+    return flag, text[found.end() :] if found.end() > found.end(1) else None
 
 
 def _japanese_spelling(creature: str, words: Sequence[str]) -> str | None:
     """A nameless piece is called what its creature was called. The rules know only the English id."""
-    typed = (option[1] or "" if (option := option_in(text)) else text for text in words)
+    typed = (option[1] or "" if (option := option_in(text, grammar_of(Add))) else text for text in words)
     return next((text for text in typed if spelling.known(text, "creature") == creature != normalised(text)), None)
 
 
-def _words(word: Word, value: Any, verb: Callable[[str], str]) -> list[str]:
+def _words(word: Word, value: Any, names: Names) -> list[str]:
     if word.kind == "line":
-        return [format_line(line, verb=verb) for line in (value if word.many else [value])]
+        return [format_line(line, names=names) for line in (value if word.many else [value])]
     return list(value) if word.repeats and isinstance(value, tuple) else values.write(word, value)
-
-
-def _option_words(word: Word, text: str) -> list[str]:
-    if word.type is bool:
-        return [f"--{word.flag}"]
-    return [f"--{word.flag}={text}"] if option_in(text) else [f"--{word.flag}", text]
 
 
 def _read_options(grammar: Grammar, words: Iterator[str], fields: Fields) -> list[str] | None:
     """Reads the options into `fields`, and gives back the other words; or None if the line asks for help."""
     others: list[str] = []
+    latest = ""
     for text in words:
+        owner = _in_bare_line(grammar, others)
         if text in END_OF_OPTIONS:
-            return [*others, *([text] if _in_bare_line(grammar, others) else []), *words]
-        if not (option := option_in(text)):
+            return [*others, *([text] if owner else []), *words]
+        own, inner = option_in(text, grammar), option_in(text, owner) if owner else None
+        if not (option := own if own and own[0] in grammar.options else inner or own):
+            if latest == "why" and grammar.verb in bare_words.VERBS and len(others) >= len(grammar.arguments):
+                raise _extra(grammar, text)  # the rest of a reason that lacks its quotes must not choose a weapon
             others.append(text)
             continue
-        flag, value = option
-        if flag == "help":
+        latest, value = option
+        if latest == "help":
             return None
-        owner = _in_bare_line(grammar, others)
-        if owner and (flag in ("why", "secret") or flag not in grammar.options):
-            takes_next = value is None and flag in owner.options and owner.options[flag].type is not bool
-            others += [text, _next_value(owner.options[flag], words)] if takes_next else [text]
+        if owner and (latest in ("why", "secret") or latest not in grammar.options):
+            takes_next = value is None and latest in owner.options and owner.options[latest].type is not bool
+            others += [text, _next_value(owner, owner.options[latest], words)] if takes_next else [text]
         else:
-            _read_option(grammar, flag, value, words, fields)
+            _read_option(grammar, latest, value, words, fields)
     return others
 
 
@@ -155,9 +177,7 @@ def _in_bare_line(grammar: Grammar, arguments: list[str]) -> Grammar | None:
 
 def _read_option(grammar: Grammar, flag: str, value: str | None, words: Iterator[str], fields: Fields) -> None:
     if (word := grammar.options.get(flag)) is None:
-        nearest = suggest(f"--{flag}", (f"--{flag}" for flag, word in grammar.options.items() if word.kind != "data"))
-        reason = "line.unknown_option" if grammar.options else "line.no_options"
-        raise Usage(reason, command=grammar.verb, word=f"--{flag}", nearest=nearest)
+        raise _unknown_option(grammar, flag)
     if word.type is bool:
         if value is not None:
             raise Usage("line.flag_with_value", name=f"--{flag}")
@@ -167,13 +187,23 @@ def _read_option(grammar: Grammar, flag: str, value: str | None, words: Iterator
     elif word.field in fields and len(names_in(fields[word.field])) > limits.WORDS:
         raise Usage("setup.too_many", limit=limits.WORDS)
     else:
-        texts = [_next_value(word, words) if value is None else value]
-        _put(word, [*texts, _next_value(word, words)] if word.kind == "substitute" else texts, fields)
+        texts = [_next_value(grammar, word, words) if value is None else value]
+        _put(word, [*texts, _next_value(grammar, word, words)] if word.kind == "substitute" else texts, fields)
 
 
-def _next_value(word: Word, words: Iterator[str]) -> str:
+def _unknown_option(grammar: Grammar, flag: str) -> Usage:
+    nearest = suggest(f"--{flag}", (f"--{flag}" for flag, word in grammar.options.items() if word.kind != "data"))
+    reason = "line.unknown_option" if grammar.options else "line.no_options"
+    return Usage(reason, command=grammar.verb, word=f"--{flag}", nearest=nearest)
+
+
+def _extra(grammar: Grammar, word: str) -> Usage:
+    return Usage("line.extra", command=grammar.verb, word=word, usage=grammar.usage)
+
+
+def _next_value(grammar: Grammar, word: Word, words: Iterator[str]) -> str:
     text = next(words, None)
-    if text is None or (word.kind != "text" and option_in(text)):
+    if text is None or (word.kind != "text" and option_in(text, grammar)):
         raise Usage("line.no_value", name=values.label(word))
     return text
 
@@ -191,8 +221,12 @@ def _read_arguments(grammar: Grammar, words: list[str], fields: Fields) -> None:
         if mine := words[:count]:
             _put(word, [as_prose(mine)] if word.kind == "text" else mine, fields)
         words = words[count:]
+    if mistyped := next(filter(None, map(_IME_OPTION.match, words)), None):
+        raise _unknown_option(grammar, mistyped[1])
+    if words and grammar.verb not in bare_words.VERBS:
+        raise _extra(grammar, words[0])
     if words:
-        raise Usage("line.extra", command=grammar.verb, word=words[0], usage=grammar.usage)
+        bare_words.read(grammar, words, fields)
     for needed in (*grammar.arguments, grammar.settings):
         if needed and grammar.needs(needed) and fields.get(needed.field, ()) == ():
             raise Usage("line.missing", command=grammar.verb, usage=grammar.usage)

@@ -23,6 +23,18 @@ class Program(Query, frozen=True):
     """Takes over the terminal, so that only the command line can start it."""
 
 
+class CommandLine(Query, frozen=True, tag="keeperlog"):
+    """The options that the shell takes with any command."""
+
+    db: Annotated[str | None, Opt("file")] = None
+    combat: Annotated[str | None, Opt("text")] = None
+    json: Flag = False
+    lang: Annotated[Literal["en", "ja"] | None, Opt()] = None
+    viewer: Annotated[Literal["keeper", "players"], Opt(flag="as")] = "keeper"
+    version: Flag = False
+    help: Flag = False
+
+
 class Show(Query, frozen=True, tag="show"):
     name: Annotated[str | None, Arg("name")] = None
     round: Number = None
@@ -180,5 +192,5 @@ QUERIES: dict[str, type[Query]] = {
     str(query.__struct_config__.tag): query
     for family in (Query, Program)
     for query in family.__subclasses__()
-    if query is not Program
+    if query not in (Program, CommandLine)
 }

@@ -21,11 +21,12 @@ from keeperlog.domain.settings import Setting, Settings, at_most, split_like
 from keeperlog.notation import spelling
 from keeperlog.notation.rule_tables import read_table
 from keeperlog.notation.values import KEYS_OF_THINGS
+from keeperlog.notation.vocabulary import spellings
 
 Table = dict[str, Any]
 
 # The rule files that ship, by each name that they go by.
-RULE_SETS = {"rulebook": "rulebook", "common": "common", "基本ルール": "rulebook", "一般": "common"}
+RULE_SETS = spellings("rule-set")
 
 # What word processors and Japanese keyboards make of TOML's own marks.
 _PLAIN_MARKS = str.maketrans(

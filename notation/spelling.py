@@ -6,9 +6,11 @@ from collections.abc import Callable, Collection
 
 from keeperlog.domain.model.sheet import CHARACTERISTICS
 from keeperlog.domain.names import normalised
+from keeperlog.domain.rules.keeper.table_options import OPTION_KEYS, SWITCH_KEYS
 from keeperlog.notation.vocabulary import Kind, english, japanese
 
 DASHES = "-－−‐‑–—―ーｰ"  # a Japanese keyboard types the hyphen as ー
+_DIGITS = "0123456789０１２３４５６７８９"
 _AS_HYPHENS = str.maketrans(dict.fromkeys(DASHES, "-"))
 _AMOUNT = re.compile(r"[-+*/0-9dD(). ]*[0-9][-+*/0-9dDbB(). ]*")
 _VARIANTS = {
@@ -16,14 +18,10 @@ _VARIANTS = {
     "saber": "sabre", "ax": "axe", "knockout": "knock-out", "pickup": "pick-up", "offhand": "off-hand",
     "floor": "clear", "md": "markdown", "catalog": "catalogue",
 }  # fmt: skip
-_PURPOSES = {
-    "月数": "months", "成長": "growth", "成長量": "gain",
-    "命中": "hit", "攻撃": "hit", "ダメージ": "damage", "判定": "check", "対抗": "contest", "正気度": "sanity",
-    "喪失": "loss", "流れ弾": "stray", "跳躍": "leap", "回復量": "healing", "修理": "repair", "騎乗": "mount",
-    "表": "table", "能力値": "creature",
-}  # fmt: skip
+_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _ROLLED_AGAINST = (*CHARACTERISTICS, "hp", "mp", "san")
 _SIDES = ("party", "enemy")
+GROUPS = (*_SIDES, "all")
 DAMAGE_KINDS = ("impale", "firearm", "blade", "blunt", "fire")
 JOBS = ("police", "public-security", "firefighter", "rescue-worker", "soldier")
 
@@ -31,6 +29,11 @@ JOBS = ("police", "public-security", "firefighter", "rescue-worker", "soldier")
 def narrow(word: str) -> str:
     """Half-width, with every kind of dash as a hyphen: for words that are not names or prose."""
     return word if word.isascii() else unicodedata.normalize("NFKC", word.translate(_AS_HYPHENS))
+
+
+def loosely(word: str) -> str:
+    """Hiragana stands for katakana too, so that a word need not be converted first."""
+    return normalised(word).translate(_KATAKANA)
 
 
 def listed(word: str) -> list[str]:
@@ -73,7 +76,7 @@ def side(word: str) -> str:
 
 
 def group(word: str) -> str:
-    return among(word, (*_SIDES, "all"))
+    return among(word, GROUPS)
 
 
 def damage_kind(word: str) -> str:
@@ -81,14 +84,22 @@ def damage_kind(word: str) -> str:
 
 
 def purpose(word: str) -> str:
-    return _PURPOSES.get(normalised(word)) or normalised(known(word, "key", "word", "skill"))
+    return normalised(known(word, "purpose", "key", "word", "skill"))
 
 
 def purpose_in_japanese(name: str) -> str:
-    """A spelling that `purpose` reads back, or else the id."""
-    own = (word for word, meant in _PURPOSES.items() if meant == name)
-    spellings = (*own, japanese("word", name), japanese("skill", name), japanese("key", name))
-    return next((word for word in spellings if word != name and purpose(word) == name), name)
+    return japanese("purpose", name)
+
+
+def rule_id(word: str) -> str:
+    """Also with its family in Japanese, as in 回避2."""
+    title, number = word.rstrip(_DIGITS), narrow(word[len(word.rstrip(_DIGITS)) :])
+    family = english("family", title.rstrip(DASHES))
+    return word if narrow(title).isascii() or not family.isascii() else f"{family.upper()}-{number}".rstrip("-")
+
+
+def spell(word: str) -> str:
+    return word if word.isascii() else known(word, "spell")
 
 
 def reaction(word: str) -> str:
@@ -135,8 +146,17 @@ def _any_value(word: str) -> str:
     return known(amount(word), "word")
 
 
+def _way(word: str) -> str:
+    """A value of one of the table's options."""
+    minus = japanese("way", "minus-")
+    return "minus-" + narrow(word.removeprefix(minus)) if word.startswith(minus) else known(amount(word), "way", "word")
+
+
 _VALUES: dict[str, Callable[[str], str]] = {
-    **dict.fromkeys(("growth", "off", "also-off", "on"), _each(_any_value)),
+    **dict.fromkeys(OPTION_KEYS, _way),
+    **dict.fromkeys(("critical-table", "fumble-table", "madness-table"), lambda word: among(word, ("none", "no"))),
+    **dict.fromkeys(SWITCH_KEYS, _each(rule_id)),
+    "growth": _each(_any_value),
     "attacks": _each(item),
     "items": _each(item),
     "drops": item,
@@ -151,8 +171,10 @@ _VALUES: dict[str, Callable[[str], str]] = {
     "skill": lambda word: skill(amount(word)),
     "check": skill,
     "side": side,
+    "attack": item,
     "job": lambda word: among(word, JOBS),
-    "on-hit": str,
+    "on-hit": spell,
+    "effect": spell,
     "symptom": str,
     "spells": lambda word: among(word, ("summon-byakhee",)),
     "name": str,

@@ -114,7 +114,7 @@ def _setting(text: str) -> Setting:
 def _as_typed(text: str) -> Setting:
     key, *value = _EQUALS.split(text, maxsplit=1)
     operator = _OPERATORS.get(narrow(key[-1:]))
-    if key.endswith(("ー", "ｰ")) and not narrow(key[:-1]).isascii():
+    if key.endswith(("ー", "ｰ")) and not narrow(spelling.key(key[:-1])).isascii():
         operator = None  # the long vowel that ends a word such as 故障ナンバー
     key = (key[:-1] if operator else key).strip()
     if not key or not value:
@@ -166,7 +166,9 @@ def _origin(text: str) -> str:
 _READERS: dict[str, Callable[[str], object]] = {
     "square": _capitals,
     "squares": _capitals,
-    "rule-id": _capitals,
+    "rule-id": lambda text: _capitals(spelling.rule_id(text)),
+    "spell": spelling.spell,
+    "call": lambda text: spelling.known(text, "call"),
     "origin": _origin,
     "side": spelling.side,
     "item": spelling.item,

@@ -5,7 +5,10 @@ from typing import Literal
 
 from keeperlog.domain.names import normalised
 
-Kind = Literal["skill", "item", "creature", "condition", "key", "word", "command"]
+Kind = Literal[
+    "skill", "item", "spell", "creature", "condition", "key", "word", "way", "purpose", "call", "family", "rule-set",
+    "command", "field",
+]  # fmt: skip
 
 _UNARMED = {
     "punch": "こぶし こぶし（パンチ） こぶし／パンチ パンチ 拳 素手",
@@ -91,6 +94,8 @@ _ITEMS = _UNARMED | {
     "flashlight": "懐中電灯",
 }
 
+_SPELLS = {"first-aid-dose": "救急キットの手当て"}
+
 _CREATURES = {
     "ghoul": "グール 食屍鬼",
     "cultist": "狂信者 カルティスト",
@@ -145,10 +150,11 @@ _KEYS = {
     "check": "判定", "chant": "詠唱", "harm": "負傷", "heal": "回復", "drain": "吸収", "norito": "祝詞",
     "tactics": "戦術",
     "parry": "受け流し", "rounds": "ラウンド 持続", "uses": "回数", "unbreakable": "不壊",
-    "harm-each-round": "継続ダメージ", "heal-each-round": "継続回復", "max-hp": "最大HP 最大耐久力", "max-mp": "最大MP",
-    "items": "所持品",
+    "harm-each-round": "継続ダメージ", "heal-each-round": "継続回復", "max-hp": "最大HP 最大耐久力",
+    "max-mp": "最大MP 最大マジックポイント", "items": "所持品 持ち物 持物 装備", "drops": "落とす物", "loses": "失う物",
+    "jammed": "故障中", "taunted": "挑発中", "current-mp": "現在MP 現在マジックポイント", "thrown": "投擲武器",
     "spells": "呪文", "effect": "効果", "base": "初期値", "stray": "誤射率", "penalty": "ペナルティ", "attack": "攻撃",
-    "worn": "着用", "head-armor": "頭部装甲", "off-hand-str": "逆手STR", "iai": "居合可", "slow": "低速",
+    "worn": "着用", "head-armor": "頭部装甲", "off-hand-str": "逆手STR 逆手筋力", "iai": "居合可", "slow": "低速",
     "balanced": "投擲用", "complex": "複雑", "simple-action": "単純機構", "table-dice": "手振り", "mount": "乗騎",
     "critical": "クリティカル値", "special": "スペシャル", "critical-hit": "クリティカル効果",
     "critical-damage": "クリティカルダメージ", "special-dodge-penalty": "スペシャル回避減少", "dodges": "回避回数",
@@ -157,6 +163,19 @@ _KEYS = {
     "volley-dodge": "連射回避", "impale": "貫通対象", "two-hp": "自動気絶", "aid": "手当の対象",
     "sanity-criticals": "正気度クリティカル", "madness-rounds": "狂気ラウンド", "growth": "成長条件",
     "undead": "アンデッド", "untouchable": "接触不可", "loose-blade": "刀身の緩み", "met-byakhee": "ビヤーキー既知",
+    "critical-table": "クリティカル表", "fumble-table": "ファンブル表", "madness-table": "狂気表",
+    "off": "不使用", "also-off": "不使用追加", "on": "使用",
+    "to_hit.aimed": "命中・狙う", "to_hit.aimed_point_blank": "命中・ゼロ距離で狙う",
+    "to_hit.point_blank": "命中・ゼロ距離", "to_hit.sneaked_up": "命中・忍び歩き", "to_hit.heavy_head": "命中・頭突き",
+    "to_hit.called_shot": "命中・部位狙い", "to_hit.just_reloaded": "命中・リロード直後",
+    "to_hit.poor_rider": "命中・騎乗", "to_hit.second_blow": "命中・2撃目", "to_hit.resheathed": "命中・納刀直後",
+    "to_hit.two_knives": "命中・二刀流", "dodge.from_behind": "回避・背後",
+    "dodge.fired_point_blank": "回避・ゼロ距離射撃後", "dodge.two_knives": "回避・二刀流",
+    "dodge.laden": "回避・かつぎ中", "parry.from_behind": "受け流し・背後", "defence.rushed": "防御・ラッシュ後",
+    "defence.exposed": "防御・見切られた", "posture.small_hider": "隠れる・小柄", "posture.large_hider": "隠れる・大柄",
+    "step.aimed_stray": "誤射・狙う", "step.hurried_stray": "誤射・リロード直後", "damage.braced": "ダメージ・全力防御",
+    "damage.mastery": "ダメージ・熟練", "damage.art_mastery": "ダメージ・武術熟練", "damage.iai": "ダメージ・居合",
+    "damage.heavy_head": "ダメージ・頭突き",
 }  # fmt: skip
 
 _WORDS = {
@@ -183,13 +202,60 @@ _WORDS = {
     "double": "倍 2倍", "max": "最大", "twice": "2回振る", "choice": "選択制", "divide": "回数で割る",
     "halve": "半分ずつ", "once": "1回 一回", "free": "無制限", "low-roll": "低い出目", "high-roll": "高い出目",
     "passes": "3巡", "always": "常に", "first": "初弾のみ", "each-wound": "傷ごと",
-    "success": "成功", "critical": "クリティカル", "special": "スペシャル", "fumble": "ファンブル", "base": "初期値",
+    "success": "成功", "critical": "クリティカル 決定的成功", "special": "スペシャル",
+    "fumble": "ファンブル 致命的失敗", "base": "初期値",
     "negates": "無効", "halves": "半減", "none": "なし 無し", "off": "解除",
     "weapons": "武器", "gear": "装備", "creatures": "クリーチャー", "spells": "呪文",
     "tables": "表", "options": "オプション",
     "full": "全部", "half": "半分", "throw": "投擲", "last": "直前", "clear": "撤去", "touch": "タッチ",
-    "small": "小型", "large": "大型", "back-only": "背負い", "sword": "刀剣", "trinket": "小物",
+    "small": "小型", "large": "大型", "back-only": "背負い", "sword": "刀剣", "trinket": "小物", "worn": "着用",
+    "script": "スクリプト", "events": "イベント", "markdown": "マークダウン", "html": "HTML ウェブページ",
+    "ccfolia": "ココフォリア", "table": "表形式", "csv": "CSV カンマ区切り", "json": "JSON ジェイソン",
+    "bash": "bash バッシュ", "zsh": "zsh ゼットシェル", "fish": "fish フィッシュ",
+    "en": "英語", "ja": "日本語", "keeper": "キーパー KP", "players": "プレイヤー PL", "failure": "失敗",
 }  # fmt: skip
+
+# Values of a table's options, where the plain word would mean something else.
+_WAYS = {
+    "off": "通常", "all": "全弾", "keeper": "キーパー判断 KP判断", "int": "INT 知性", "turn": "手番", "refuse": "不可",
+    "bonus": "ボーナス", "weak": "弱点のみ", "never": "起きない", "roll": "判定", "unconscious": "気絶",
+    "any": "どの傷も", "minus-": "マイナス",
+}  # fmt: skip
+
+_PURPOSES = {
+    "hit": "命中 攻撃", "dodge": "回避", "parry": "受け流し", "cover": "かばう", "leap": "跳躍",
+    "see-through": "見切り", "rush": "ラッシュ", "damage": "ダメージ", "db": "DB ダメージボーナス", "head": "頭部",
+    "shock": "ショック", "stray": "誤射 流れ弾", "luck": "幸運", "contest": "対抗 抵抗ロール", "sneak": "忍び歩き",
+    "hide": "隠れる", "heal": "回復 治療", "healing": "回復量", "repair": "修理", "rounds": "ラウンド ラウンド数",
+    "mount": "騎乗", "sanity": "正気度", "loss": "喪失", "idea": "アイデア", "drain": "吸収", "check": "判定",
+    "balance": "転倒判定", "breath": "窒息判定", "burst": "連射", "cost": "コスト", "effect": "効果 効果量",
+    "lot": "抽選", "madness": "狂気", "roll": "ダイス", "sheathe": "納刀", "tie": "同値", "table": "表",
+    "creature": "能力値", "months": "月数", "growth": "成長", "gain": "成長量", "hp": "HP 耐久力",
+    "mp": "MP マジックポイント", "san": "SAN 正気度回復",
+}  # fmt: skip
+
+_CALLS = {
+    "critical": "クリティカル", "fumble": "ファンブル", "drained-away": "能力値喪失", "item-used": "道具の効果",
+    "no-sanity-left": "永久的狂気", "all-out-grapple": "全力の組み付き", "arm-hit": "腕に命中", "leg-hit": "脚に命中",
+    "armor-may-break": "装甲の破損", "gear-may-break": "装備の破損", "chant-shaken": "詠唱の中断",
+    "fall-from-mount": "墜落", "ignores-taunt": "挑発の無視", "may-ignore-taunt": "挑発への抵抗", "insight": "洞察",
+    "led-retreat": "撤退", "loud-noise": "銃声", "may-be-spotted": "発見", "odd-shape-tackled": "異形へのタックル",
+    "odd-shape-to-throw": "異形への投げ", "pit": "穴", "weakness": "弱点", "dying": "瀕死", "on-the-floor": "落とし物",
+    "growth-earned": "成長", "still": "状態の持ち越し", "still-dying": "瀕死の持ち越し",
+    "still-under": "効果の持ち越し", "madness-form": "狂気の症状",
+}  # fmt: skip
+
+# A rule's id is printed as it is cited, and may be typed as 回避2.
+_FAMILIES = {
+    "check": "判定", "stat": "能力値", "turn": "手番", "move": "移動", "dodge": "回避", "parry": "受け流し",
+    "back": "背後", "side": "側面", "allout": "全力", "aim": "狙う", "cover": "かばう", "hand": "持ち手",
+    "ready": "装備", "hurt": "ダメージ", "state": "状態異常", "crouch": "しゃがむ", "flee": "逃亡",
+    "carry": "かつぐ 担ぐ", "taunt": "挑発", "sneak": "忍び歩き", "hide": "隠れる", "effect": "効果", "shoot": "射撃",
+    "ride": "乗騎", "art": "武術", "push": "吹き飛ばし", "grapple": "組み付き", "gear": "格闘装備", "iai": "居合",
+    "dual": "二刀流", "san": "正気度", "after": "合間",
+}  # fmt: skip
+
+_RULE_SETS = {"rulebook": "基本ルール", "common": "一般"}
 
 _COMMANDS = {
     "new": "新規", "add": "追加", "weapon": "武器", "spell": "呪文", "give": "装備 持たせる", "terrain": "地形",
@@ -218,16 +284,54 @@ _COMMANDS = {
     "verify": "検証", "combats": "一覧 戦闘一覧", "use": "切り替え 切替", "run": "実行", "play": "プレイ",
     "serve": "配信", "demo": "デモ", "export": "書き出し エクスポート", "import": "読み込み インポート",
     "tables": "テーブル", "backup": "バックアップ", "rename": "改名", "archive": "アーカイブ", "help": "ヘルプ",
+    "completion": "補完",
+}  # fmt: skip
+
+# An option is named for the field that it fills, since `--with` is a weapon in one line and a skill in another. So two
+# may share a spelling, if no command has both. `VERB FIELD` is for that command alone.
+_FIELDS = {
+    "db": "保存先", "combat": "戦闘", "json": "JSON ジェイソン", "lang": "言語", "viewer": "視点",
+    "version": "バージョン", "help": "ヘルプ",
+    "by": "行動者 攻撃者 誰 だれ", "rolls": "出目", "mod": "修正 補正", "allow": "許可", "why": "理由",
+    "secret": "秘密 シークレット", "dry_run": "試算",
+    "map": "マップ", "simple": "簡易 簡易戦闘", "seed": "シード", "options": "オプション 選択ルール", "rules": "ルール",
+    "carry": "引き継ぎ 引継ぎ", "prepared": "準備済み", "book": "ルールデータ", "party": "味方データ",
+    "encounter": "準備データ", "piece": "駒データ",
+    "side": "陣営", "at": "位置", "facing": "向き", "like": "原型", "sheet": "シート", "weapons": "武器",
+    "count": "人数 数", "table_dice": "手振り", "number": "番号", "place": "場所", "custom": "カスタム",
+    "weapon": "武器", "means": "手段 武器", "skill": "技能", "origin": "移動 位置 から", "to": "移動先", "via": "経由",
+    "art": "武術", "technique": "技", "part": "部位", "shots": "発射数 回数", "burst": "連射",
+    "reload": "リロード 装填", "throw": "投げる 投擲", "sideways": "側面 真横", "dual": "二刀流", "thrust": "突き",
+    "knock_out": "ノックアウト", "push": "吹き飛ばし", "all": "すべて 全て 全部",
+    "attack all": "全攻撃 すべて 全て 全部", "surprise": "不意打ち 奇襲", "react": "対応 反応", "moved": "移動距離",
+    "distance": "距離", "past": "射線上", "critical": "クリティカル", "damage": "ダメージ", "range": "射程",
+    "kind": "種別 種類", "parry": "受け流し", "leap": "飛び込み 跳躍", "late": "直前", "no_armor": "装甲無視",
+    "dodge": "回避", "helpers": "協力者 協力", "after": "直後", "main": "主行動", "light": "軽行動",
+    "bonus": "ボーナス", "sure": "自動成功", "care": "看護", "sees": "目撃", "awake": "意識あり", "call": "種類 種別",
+    "round": "ラウンド", "entry": "エントリ", "from_now": "今から", "then": "続き", "instead": "代わり 代わりに",
+    "settle": "おまかせ 既定", "settle_entry": "個別おまかせ", "drop_conflicts": "矛盾を外す",
+    "who": "参加者 誰 だれ", "log rounds": "ラウンド", "hp": "HP 耐久力", "rulings": "裁定",
+    "fights": "回数", "rounds": "ラウンド数", "jobs": "並列数", "tries": "比較 試す", "keep": "保存",
+    "format": "形式", "output": "出力先 出力", "seal": "検証コード", "title": "名前", "restore": "戻す",
+    "rebuild": "再構築", "drop": "削除", "keep_going": "続行", "host": "ホスト", "port": "ポート",
+    "new_links": "リンク再発行",
 }  # fmt: skip
 
 _TABLES: dict[Kind, dict[str, str]] = {
     "skill": _SKILLS,
     "item": _ITEMS,
+    "spell": _SPELLS,
     "creature": _CREATURES,
     "condition": _CONDITIONS,
     "key": _KEYS,
     "word": _WORDS,
+    "way": _WAYS,
+    "purpose": _PURPOSES,
+    "call": _CALLS,
+    "family": _FAMILIES,
+    "rule-set": _RULE_SETS,
     "command": _COMMANDS,
+    "field": _FIELDS,
 }
 
 
@@ -240,6 +344,11 @@ def spellings(kind: Kind) -> dict[str, str]:
 def english(kind: Kind, word: str) -> str:
     """The id for any spelling of a built-in word. Any other word comes back as it is."""
     return word if word in _TABLES[kind] else spellings(kind).get(normalised(word), word)
+
+
+def names_of(kind: Kind, name: str) -> list[str]:
+    """Every Japanese spelling of an id, the usual one first."""
+    return _TABLES[kind].get(name, "").split()
 
 
 def japanese(kind: Kind, name: str) -> str:

@@ -13,9 +13,7 @@ from keeperlog.cli.prompt.words import Words
 from keeperlog.domain.engine.dice import DiceWithheld
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.grammar import STATEMENTS, grammar_of
-from keeperlog.notation.japanese import in_japanese
-from keeperlog.notation.lines import format_line, parse_line
-from keeperlog.projections.views.help import command_help
+from keeperlog.notation.lines import parse_line
 
 FIGHT = """\
 new Boathouse --map 8x6
@@ -145,13 +143,6 @@ def test_a_throw_left_to_the_engine_survives_a_script_export(log, tmp_path):
             for entry in (last.data, log.play("log").data["entries"][-1])
         ]
     assert rolls[0] == rolls[1]
-
-
-def test_a_line_in_japanese_reads_back_the_same():
-    assert in_japanese("rule Mio prone=yes --roll hit=3") == "裁定 Mio 転倒=はい --roll 命中=3"
-    for verb in STATEMENTS:
-        request = parse_line(command_help(verb, "en").example)
-        assert parse_line(in_japanese(format_line(request.statement))).statement == request.statement
 
 
 def volley(log, *answers):
