@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from keeperlog.domain.analysis.options import Option
 from keeperlog.domain.analysis.preview import preview
-from keeperlog.domain.commands import Attack, Command, Counter, Cover, Delay, Next, Response, Start
+from keeperlog.domain.commands import Attack, Command, Counter, Cover, Damage, Delay, Next, Response, Start
 from keeperlog.domain.model.grid import Square
 from keeperlog.domain.model.state import State
 from keeperlog.domain.names import match
 from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.rules.harm.damage import players_formulas
 from keeperlog.domain.rules.movement.paths import within_reach
 from keeperlog.domain.rules.movement.walking import move_left
 from keeperlog.notation.lines import format_line
@@ -68,7 +69,7 @@ def _offer(offered: Option, state: State, asked: ForActor, lang: Lang) -> Offer:
         line=option.command,
         verb=option.verb,
         action=action_of(command, lang),
-        detail=detail_of(command, lang),
+        detail=_to_total(state) if isinstance(command, Damage) else detail_of(command, lang),
         who=option.who,
         target=option.target,
         origin=getattr(command, "origin", None),
@@ -79,6 +80,10 @@ def _offer(offered: Option, state: State, asked: ForActor, lang: Lang) -> Offer:
         pressing=_is_pressing(command, state),
         barred=barred,
     )
+
+
+def _to_total(state: State) -> str:
+    return " / ".join(dict.fromkeys(players_formulas(state, state.hits[0])))
 
 
 def _is_pressing(command: Command, state: State) -> bool:

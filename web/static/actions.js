@@ -1,6 +1,6 @@
 // The offers as buttons: what the table waits for first, and the rest gathered by kind.
 
-import { chanceOf } from "./aim.js";
+import { chanceOf, likelihood } from "./aim.js";
 import { button, classes, fill, h, keepingFocus } from "./dom.js";
 import { improvise } from "./improvise.js";
 import { question } from "./question.js";
@@ -8,9 +8,7 @@ import { quote, withOptions } from "./sender.js";
 import { say } from "./words.js";
 
 function grouped(offers, keyOf) {
-  const groups = new Map();
-  for (const offer of offers) groups.set(keyOf(offer), [...(groups.get(keyOf(offer)) ?? []), offer]);
-  return [...groups.values()];
+  return [...Map.groupBy(offers, keyOf).values()];
 }
 
 export class Actions {
@@ -18,17 +16,32 @@ export class Actions {
   hint = h("span", { class: "hint" });
   tools = h("div", { class: "row" }); // for buttons that are no offers
   #unfolded = null;
+  #usual = null; // what Enter in the row's dice plays
   #table;
   #offers;
   #aim;
   #row;
 
-  constructor(table, offers, aim, row) {
+  /** `row` is the keeper's. Without one these are a player's buttons, and an attack is shown before it is made. */
+  constructor(table, offers, aim, row = null) {
     [this.#table, this.#offers, this.#aim] = [table, offers, aim];
     this.#row = row;
-    row.element.append(this.tools);
-    this.element = h("div", { class: "actions" }, this.#buttons, row.element);
-    offers.watch(() => this.#unfold(null));
+    row?.element.append(this.tools);
+    if (row) row.onrolled = () => this.#buttons.querySelector(".usual")?.click();
+    this.element = h("div", { class: "actions" }, this.#buttons, row?.element);
+    offers.watch((same) => {
+      this.#unfold(null);
+      if (row && !same) this.#awaitDice();
+    });
+  }
+
+  /** When the table is about to roll, the keeper has only to type what came up. */
+  #awaitDice() {
+    const typing = document.activeElement.matches(":not(.dice) > input, select, .grid:focus-visible, dialog *");
+    if (typing || !this.#table.rollsOwnDice(this.#offers.actor) || matchMedia("(pointer: coarse)").matches) return;
+    const totals = this.#buttons.querySelector(".totals input");
+    if (totals) totals.focus();
+    else this.#row.awaitDice();
   }
 
   #unfold(verb) {
@@ -40,28 +53,32 @@ export class Actions {
     const { list } = this.#offers;
     const attacks = list.filter((offer) => offer.verb === "attack");
     const others = list.filter((offer) => !offer.pressing && offer.verb !== "attack" && !offer.squares.length);
+    const pressing = list.filter((offer) => offer.pressing);
+    const plain = grouped(attacks, (offer) => offer.target).map(([offer]) => offer);
+    const groups = grouped(others, (offer) => offer.verb);
+    this.#usual = pressing[0] ?? plain.toSorted((a, b) => likelihood(b) - likelihood(a))[0];
     fill(this.hint, this.#advice(attacks));
     const row = (kind, buttons) => buttons.some(Boolean) && h("div", { class: classes("row", kind) }, buttons);
     fill(
       this.#buttons,
       this.#table.at && h("p", { class: "hint" }, say("hint.past")),
       row("pressing", [
-        ...list.filter((offer) => offer.pressing).map((offer) => this.#pressing(offer)),
+        ...pressing.map((offer) => this.#pressing(offer)),
         attacks.length > 0 && h("span", { class: "lead" }, attacks[0].action),
-        ...grouped(attacks, (offer) => offer.target).map(([offer]) => this.#target(offer)),
+        ...plain.map((offer) => this.#target(offer)),
       ]),
       row("others", [
-        ...grouped(others, (offer) => offer.verb).map((group) => this.#group(group)),
-        others.some((offer) => offer.verb === "pass") &&
+        ...groups.map((group) => this.#group(group)),
+        this.#row && others.some((offer) => offer.verb === "pass") &&
           button(say("improvise"), () => improvise(this.#table, this.#offers), { "data-key": "improvise" }),
-        ...(list.length ? this.#offers.stock.tables : []).map((table) => this.#rollOn(table)),
+        ...(this.#row && list.length ? this.#offers.stock.tables : []).map((table) => this.#rollOn(table)),
       ]),
       row(
         "unfolded",
         others.filter((offer) => offer.verb === this.#unfolded).map((offer) => this.#one(offer)),
       ),
     );
-    this.#row.element.hidden = Boolean(this.#table.at);
+    if (this.#row) this.#row.element.hidden = Boolean(this.#table.at);
   }
 
   #advice(attacks) {
@@ -69,7 +86,7 @@ export class Actions {
     if (at) return null;
     if (this.#offers.move) return attacks.length ? say("hint.move_or_attack") : say("hint.move");
     if (attacks.length) return say("hint.attack");
-    return picked && live.scene.round && !this.#offers.list.length ? say("hint.nothing", { who: picked }) : null;
+    return picked === this.#offers.actor && picked && live.scene.round && !this.#offers.list.length ? say("hint.nothing", { who: picked }) : null;
   }
 
   #pressing(offer) {
@@ -80,13 +97,14 @@ export class Actions {
   #damage(offer) {
     const { blows } = this.#table.live.scene.awaited.hits[0];
     const label = blows > 1 ? say("totals", { count: blows }) : say("total");
-    const totals = h("input", { type: "text", placeholder: label, "aria-label": label, "data-key": "totals" });
+    const inputmode = blows > 1 ? "text" : "numeric"; // a keypad has no space
+    const totals = h("input", { type: "text", inputmode, placeholder: label, "aria-label": label, "data-key": "totals" });
     const submit = (event) => {
       event.preventDefault();
       this.#offers.play({ line: withOptions(offer.line, totals.value.match(/[^\s,、，]+/g)?.map(quote) ?? []) });
     };
     const send = h("button", { type: "submit", class: "primary", "data-verb": offer.verb }, offer.action);
-    return h("form", { class: "row totals", onsubmit: submit }, totals, send);
+    return h("form", { class: "row totals", onsubmit: submit }, h("b", { class: "chance" }, offer.detail), totals, send);
   }
 
   #play(offer) {
@@ -100,13 +118,13 @@ export class Actions {
   }
 
   #one(offer, kind) {
-    const another = offer.who !== this.#table.actor && offer.who;
+    const another = !this.#offers.goesWithoutSaying(offer.who) && offer.who;
     const covering = offer.verb === "cover" && say("covers", offer);
     const about = [covering || another, offer.detail].filter(Boolean).join(" · ");
     const label = [offer.verb === "next" ? say("next_round") : offer.action, about && h("small", {}, about)];
     const steps = offer.checks[0]?.steps.map((step) => `${step.change} ${step.reason}`).join("\n");
     const attributes = {
-      class: classes(kind),
+      class: classes(kind, this.#isUsual(offer) && "usual"),
       title: offer.barred ?? steps,
       "data-key": offer.line,
       "data-verb": offer.verb,
@@ -119,10 +137,16 @@ export class Actions {
     return button(say("roll_on", { table: label }), roll, { "data-key": `roll ${id}` });
   }
 
+  #isUsual(offer) {
+    return this.#row && offer === this.#usual && offer.verb !== "cover" && (offer.checks.length || offer.verb === "take");
+  }
+
+  /** The first attack on each foe, which is with what is in hand. */
   #target(offer) {
-    return button(offer.target, () => this.#aim.open(offer.target), {
-      "aria-label": `${offer.action} ${offer.target}`,
-      class: "attack",
+    const act = () => (this.#row ? this.#offers.play(offer) : this.#aim.open(offer.target));
+    const label = [h("span", { class: "unseen-text" }, offer.action), offer.target, h("small", {}, offer.detail)];
+    return button([label, chanceOf(offer)], act, {
+      class: classes("attack", this.#isUsual(offer) && "usual"),
       "data-key": `attack ${offer.target}`,
       onpointerenter: () => this.#aim.point(offer.target),
       onpointerleave: () => this.#aim.point(null),

@@ -7,9 +7,12 @@ import { percent, say } from "./words.js";
 
 const GAP = 14;
 
+export function likelihood({ barred, odds, checks }) {
+  return barred ? 0 : (odds?.hit ?? checks[0]?.percent);
+}
+
 export function chanceOf(offer) {
-  if (offer.barred) return h("b", { class: "chance" }, percent(0));
-  return offer.checks.length > 0 && h("b", { class: "chance" }, percent(offer.odds?.hit ?? offer.checks[0].percent));
+  return likelihood(offer) !== undefined && h("b", { class: "chance" }, percent(likelihood(offer)));
 }
 
 function steps(check) {
@@ -72,8 +75,17 @@ export class Aim {
     if (!this.#opened) this.#show(name);
   }
 
+  /** A foe is aimed at, and an empty square moved to. False if the choice was neither. */
+  async choose({ square, name }) {
+    if (this.open(name) || this.#from(square)) return true;
+    const wasAiming = this.close();
+    if (name) return this.#offers.refuseAttackOn(name);
+    if (!wasAiming) this.#offers.moveTo(square);
+    return true;
+  }
+
   /** While the attacks are held open, a marked square is the one to attack from. True if this was such a choice. */
-  from(square) {
+  #from(square) {
     const own = this.#table.person(this.#offers.attacksOn(this.#target)[0]?.who)?.at;
     if (!this.#opened || !(square === own || this.#offers.move?.squares.includes(square))) return false;
     this.#offers.attackFrom(square);
@@ -115,9 +127,10 @@ export class Aim {
       return button([h("span", {}, offer.detail), chanceOf(offer)], () => this.#offers.play(offer), handlers);
     };
     const choices = attacks.map(choice);
+    const close = button("×", () => this.close(), { class: "quiet close", "aria-label": say("close") });
     const heading = h("h3", {}, say("attack_on", { who: attacks[0].who, target: name }));
     const hint = this.#offers.move && h("p", { class: "hint elsewhere" }, say("hint.origin"));
-    fill(this.element, heading, h("div", { class: "choices" }, choices), this.#working, hint);
+    fill(this.element, heading, h("div", { class: "choices" }, choices), this.#working, hint, close);
     this.#consider(attacks[0], choices[0]);
     this.#place(attacks[0]);
     return true;

@@ -9,6 +9,8 @@ import { zoneMark } from "./zones.js";
 
 const MARGIN = 28;
 const MIDDLE = 0.4; // how far from the centre of the frame a piece may be, and count as in view
+// The least width of a square in pixels: for labels in full, for a finger, and for any label at all.
+const [ROOMY, TOUCHABLE, LEGIBLE] = [52, 34, 26];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Board {
@@ -16,7 +18,9 @@ export class Board {
   above = s("g", { class: "above" }); // and over them
   /** Each is given a spot, `{square, name}`. `corner` is where a drag began. */
   onpoint = (_spot) => {};
-  onchoose = (spot, _corner) => this.#table.pick(spot.name === this.#table.picked ? null : spot.name);
+  onchoose = (spot, _corner) => this.pick(spot.name);
+  /** Whom a grid that is larger than its frame keeps in view. */
+  followed = () => this.#table.picked ?? this.#table.frame.scene.pending ?? this.#table.frame.scene.turn;
   sweeping = false; // whether a drag marks out a rectangle
 
   zoom = button(say("zoom"), () => this.#toggleZoom(), { class: "small zoom", "aria-pressed": "false" });
@@ -31,6 +35,8 @@ export class Board {
   #drawn = {};
   #square = null;
   #corner = null;
+  #compact = false;
+  #measured = false;
 
   constructor(table) {
     this.#table = table;
@@ -46,10 +52,16 @@ export class Board {
     this.svg = s("svg", { class: "grid", ...label, ...handlers }, layers);
     this.element = h("div", { class: "board" }, this.svg, this.#lineUp, this.#voice);
     table.watch(() => this.#draw());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#measure())).observe(this.svg);
   }
 
   get #grid() {
     return this.#table.frame.scene.grid;
+  }
+
+  /** Picks someone, or lets go of the one who was picked. */
+  pick(name) {
+    this.#table.pick(name === this.#table.picked ? null : name);
   }
 
   squareUnder({ clientX, clientY }) {
@@ -69,10 +81,19 @@ export class Board {
     this.#follow();
   }
 
-  /** Where the grid is larger than its frame, brings whoever matters into view. */
+  /** Fits the labels to the size of a square. On a touch screen, a grid too fine for a finger opens zoomed. */
+  #measure() {
+    if (!this.#table.frame?.scene.grid) return;
+    const [width, first] = [CELL * this.svg.getScreenCTM().a, !this.#measured];
+    this.#measured = true;
+    if (first && width < TOUCHABLE && matchMedia("(pointer: coarse)").matches) return this.#toggleZoom();
+    this.#compact = this.svg.classList.toggle("compact", width < ROOMY);
+    this.svg.classList.toggle("tiny", width < LEGIBLE);
+    this.#drawPieces();
+  }
+
   #follow() {
-    const { frame, picked } = this.#table;
-    const at = this.#table.person(picked ?? frame.scene.pending ?? frame.scene.turn)?.at;
+    const at = this.#table.person(this.followed())?.at;
     if (!at || !this.#grid) return;
     const { x, y } = new DOMPoint(...centre(at)).matrixTransform(this.svg.getScreenCTM());
     const { left, top, width, height } = this.element.getBoundingClientRect();
@@ -168,7 +189,7 @@ export class Board {
       element.setAttribute("class", classes("piece", this.#marks(who), piece.down && "down"));
       element.dataset.at = piece.at;
       element.style.transform = aside ? `translate(${x - 17}px, ${y - 17}px) scale(0.5)` : `translate(${x}px, ${y}px)`;
-      fill(element, s("desc", {}, described(who)), figure(who, piece.down));
+      fill(element, s("desc", {}, described(who)), figure(who, piece.down, this.#compact));
       if (!gone.delete(piece.name) || aside) this.#pieces.append(element);
       this.#figures.set(piece.name, element);
     }

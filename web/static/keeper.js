@@ -7,8 +7,10 @@ import { calls } from "./calls.js";
 import { staleNotice } from "./combats.js";
 import { commandBox } from "./command.js";
 import { button, fill, h } from "./dom.js";
+import { inviteButton } from "./invite.js";
 import { Offers } from "./offers.js";
 import { equipRehearsal, oddsOfARevision } from "./rehearsal.js";
+import { openRequests } from "./requests.js";
 import { extras, retargeting, revise } from "./revise.js";
 import { RulingRow } from "./row.js";
 import { Sender } from "./sender.js";
@@ -27,7 +29,7 @@ function entryControls(entry, sender, box) {
   ];
 }
 
-export function equip(table, { board, log, banner }, isHost) {
+export function equip(table, { board, log, banner, links }, isHost) {
   const row = new RulingRow();
   const sender = new Sender(table, row);
   const offers = new Offers(table, sender, row);
@@ -39,10 +41,7 @@ export function equip(table, { board, log, banner }, isHost) {
   board.onpoint = (spot) => aim.point(setup.tool ? null : spot.name);
   board.onchoose = async (spot, corner) => {
     if (table.at) return table.pick(spot.name);
-    if (setup.choose(spot, corner) || aim.open(spot.name) || aim.from(spot.square)) return;
-    const wasAiming = aim.close();
-    if (!spot.name) return wasAiming || offers.moveTo(spot.square);
-    if (!(await offers.refuseAttackOn(spot.name))) table.pick(spot.name === table.picked ? null : spot.name);
+    if (!(setup.choose(spot, corner) || (await aim.choose(spot)))) board.pick(spot.name);
   };
   sender.onwritten = () => log.showLatest();
   document.addEventListener("keydown", (event) => {
@@ -58,8 +57,10 @@ export function equip(table, { board, log, banner }, isHost) {
   log.onlapsed = retargeting(sender);
   const step = (label, line) =>
     h("button", { type: "button", class: "small", onclick: () => sender.step(line) }, label);
-  fill(log.tools, step(say("undo"), "undo"), step(say("redo"), "redo"));
-  log.element.append(calls(offers, sender, box.suggest), box.element);
+  const requests = openRequests(table, sender, box.suggest);
+  links.querySelector("button").before(inviteButton());
+  fill(log.tools, requests.approval, step(say("undo"), "undo"), step(say("redo"), "redo"));
+  log.element.append(requests.list, calls(offers, sender, box.suggest), box.element);
   const catchUp = () => revise(sender, say("combats.catch_up"), "catch-up");
   banner.before(staleNotice(table, isHost && catchUp));
   board.zoom.before(actions.hint);

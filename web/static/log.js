@@ -16,6 +16,8 @@ export class Log {
   tools = h("div", { class: "row" });
   /** Further controls for an entry. */
   extras = (_entry) => [];
+  /** A control beside an entry's Why. */
+  beside = (_entry) => null;
   /** Controls for an action that lapsed, in the account of a revision. */
   onlapsed = undefined;
 
@@ -124,10 +126,12 @@ export class Log {
     ];
     const look = { class: "number", title: say("look"), "data-key": entry.name };
     const why = { class: "small why", "aria-label": say("why_of", { entry: name }), "data-key": `why ${entry.name}` };
+    const seat = entry.sender !== "keeper" && entry.sender?.replace(/^seat:/, "");
+    const sender = seat && h("span", { class: "sender", title: say("sent_by", { seat }) }, seat);
     const body = h(
       entry.undone ? "del" : "div",
       { class: "what" },
-      h("code", { title: entry.command }, entry.command),
+      h("code", { title: entry.command }, sender, entry.command),
       lines(entry.lines),
     );
     return h(
@@ -135,7 +139,8 @@ export class Log {
       { class: classes("entry", entry.undone && "undone", entry.history && "history"), "data-entry": entry.entry },
       entry.history ? h("span", { class: "number" }, name) : button(name, () => this.#table.lookAt(entry), look),
       body,
-      !entry.history && button(say("why"), () => this.#explain(entry), why),
+      !entry.history &&
+        h("div", { class: "asks" }, this.beside(entry), button(say("why"), () => this.#explain(entry), why)),
       h(
         "div",
         { class: "row marks" },

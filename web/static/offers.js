@@ -1,7 +1,8 @@
 // What the server says may be done now. The page offers nothing else, and so holds no rules.
 
 import { get } from "./api.js";
-import { quote } from "./sender.js";
+import { askForFaces } from "./faces.js";
+import { quote, withOptions } from "./sender.js";
 
 export class Offers {
   list = [];
@@ -19,7 +20,7 @@ export class Offers {
 
   constructor(table, sender, row) {
     [this.#table, this.#sender, this.#row] = [table, sender, row];
-    row.onmod = () => this.#refresh();
+    if (row) row.onmod = () => this.#refresh();
     table.watch(() => this.#refresh());
   }
 
@@ -34,6 +35,17 @@ export class Offers {
 
   get actor() {
     return this.#table.picked ?? this.#table.actor;
+  }
+
+  /** One who is picked to act out of turn. */
+  get cuttingIn() {
+    const { picked, actor, live } = this.#table;
+    return picked === actor || !live.scene.round ? null : picked;
+  }
+
+  /** Whether a button for this combatant can go without its name. */
+  goesWithoutSaying(name) {
+    return name === this.#table.actor;
   }
 
   attacksOn(name) {
@@ -62,8 +74,11 @@ export class Offers {
     return !answer?.ok;
   }
 
-  play(offer, seen = this.seen) {
-    return this.#sender.play(offer.line, { seen });
+  /** One who rolls at the table is first asked for the faces, unless the row has them. */
+  play({ line, checks = [] }, seen = this.seen) {
+    const send = (rolls) => this.#sender.play(withOptions(line, rolls), { seen });
+    const owed = checks.filter(({ who }) => this.#table.rollsOwnDice(who));
+    return owed.length && !this.#row?.values.rolls.length ? askForFaces(owed, send) : send([]);
   }
 
   async #refresh() {
@@ -75,10 +90,10 @@ export class Offers {
     if (table.picked && (moved || !table.person(table.picked))) return table.pick(null);
 
     const { last, at } = table;
-    const who = table.picked === table.actor || !scene.round ? null : table.picked;
+    const who = this.cuttingIn;
     const about = JSON.stringify([at ? null : last, who]);
     if (about !== this.#about) this.#origin = null;
-    const query = { who, mod: this.#row.mod || null, origin: this.#origin };
+    const query = { who, mod: this.#row?.mod || null, origin: this.#origin };
     const asked = JSON.stringify([about, query]);
     if (asked === this.#asked) return;
     this.#asked = asked;

@@ -14,6 +14,7 @@ export function buildPage(table, viewer) {
   const banner = h("div", { class: "banner" }, prompt, board.zoom);
   const caption = h("div", { class: "caption", "aria-live": "polite" });
   const stage = h("section", { class: "stage" }, banner, board.element, slider(table), caption);
+  const chip = h("span", { class: "chip" }, say(`viewer.${viewer}`));
   let captioned = null;
   let said = null;
 
@@ -35,8 +36,8 @@ export function buildPage(table, viewer) {
   document.body.classList.add(viewer);
   fill(
     document.body,
-    h("header", { class: "top" }, title, round, h("span", { class: "chip" }, say(`viewer.${viewer}`)), links),
+    h("header", { class: "top" }, title, round, chip, links),
     h("main", { class: "table" }, stage, roster(table), log.element),
   );
-  return { board, log, banner, links };
+  return { board, log, banner, links, viewer: chip };
 }

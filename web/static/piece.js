@@ -42,18 +42,31 @@ export function emblem(who) {
   return s("svg", { ...attributes, viewBox: "-22 -22 44 44" }, body(who));
 }
 
-function hitPoints(who) {
+function hitPoints(who, compact) {
+  const half = compact ? 12 : 18;
   return s(
     "g",
-    { class: classes("points", woundOf(who)), transform: "translate(0 22)" },
-    s("rect", { class: "well", x: -19, y: -6, width: 38, height: 13, rx: 3 }),
-    s("rect", { class: "level", x: -18, y: -5, width: 36 * health(who), height: 11, rx: 2 }),
-    s("text", { y: 0.5 }, `${who.hp}/${who.max_hp}`),
+    { class: classes("points", woundOf(who)), transform: `translate(0 ${compact ? 19 : 22})` },
+    s("rect", { class: "well", x: -half - 1, y: -6, width: 2 * half + 2, height: 13, rx: 3 }),
+    s("rect", { class: "level", x: -half, y: -5, width: 2 * half * health(who), height: 11, rx: 2 }),
+    s("text", { y: 0.5 }, compact ? who.hp : `${who.hp}/${who.max_hp}`),
   );
 }
 
+function widthOf(text) {
+  return [...text].reduce((sum, letter) => sum + (letter.charCodeAt(0) > 255 ? 9.5 : 5.8), 0);
+}
+
+/** The first condition and how many follow, cut to the width of a square, so that neighbours' tags never meet. */
+function summary([first, ...others], compact) {
+  const more = others.length && !compact ? `+${others.length}` : "";
+  const letters = [...first.replace(/ ?[(（].*/, "")];
+  while (widthOf(letters.join("") + more) > (compact ? 29 : 52)) letters.pop();
+  return letters.join("") + more;
+}
+
 export function tag(text, y, kind = "") {
-  const width = 8 + [...text].reduce((sum, letter) => sum + (letter.charCodeAt(0) > 255 ? 10 : 5.6), 0);
+  const width = 6 + widthOf(text);
   return s(
     "g",
     { class: classes("tag", kind), transform: `translate(0 ${y})` },
@@ -62,15 +75,15 @@ export function tag(text, y, kind = "") {
   );
 }
 
-/** What is drawn about a square's centre. Without a square, no one faces any way. */
-export function figure(who, down) {
-  const [condition, ...others] = who.card.conditions;
+/** What is drawn about a square's centre. Without a square, no one faces any way. `compact` says less, larger. */
+export function figure(who, down, compact = false) {
+  const { conditions } = who.card;
   return [
     s("circle", { class: "halo", r: 27 }),
     who.at && s("path", { class: "nose", d: "M16-10 29 0 16 10z", transform: `rotate(${ANGLES[who.facing]})` }),
     body(who),
     down && s("path", { class: "cross", d: "M-15-15 15 15M15-15-15 15" }),
-    who.hp !== null && hitPoints(who),
-    condition && tag(condition.replace(/ ?[(（].*/, "") + (others.length ? ` +${others.length}` : ""), -23),
+    who.hp !== null && hitPoints(who, compact),
+    conditions.length > 0 && tag(summary(conditions, compact), compact ? -20 : -23),
   ];
 }

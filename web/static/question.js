@@ -30,4 +30,5 @@ export function question(title, content, actLabel, act) {
   const element = dialog(title, say("close"), h("form", { onsubmit: submit }, h("div", {}, content, notice), footer));
   element.classList.add("question");
   element.querySelector("form :is(input, select, .primary)").focus();
+  return element;
 }

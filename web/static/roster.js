@@ -6,7 +6,7 @@ import { say } from "./words.js";
 
 const MOST_REMARKS = 2; // until the combatant is picked
 
-function gauge(who) {
+export function gauge(who) {
   const level = h("span", { class: "level" });
   level.style.width = `${100 * health(who)}%`;
   return h(
@@ -22,8 +22,13 @@ function figures(pairs, kind) {
   return h("span", { class: classes("figures", kind) }, pairs.map(figure));
 }
 
-function points(who) {
+export function points(who) {
   return figures([["MP", who.mp], ["SAN", who.san], ...(who.armor ? [[say("armor"), who.armor]] : [])]);
+}
+
+export function conditions({ card }) {
+  const chips = card.conditions.map((condition) => h("span", { class: "chip" }, condition));
+  return chips.length > 0 && h("span", { class: "chips" }, chips);
 }
 
 function sheet(who) {
@@ -51,12 +56,7 @@ function row(table, who, turn) {
       ),
       who.hp !== null && [gauge(who), points(who)],
       card.hands.length > 0 && h("span", { class: "hands" }, card.hands.join(" / ")),
-      card.conditions.length > 0 &&
-        h(
-          "span",
-          { class: "chips" },
-          card.conditions.map((condition) => h("span", { class: "chip" }, condition)),
-        ),
+      conditions(who),
       remarks.map((remark) => h("span", { class: "remark" }, remark)),
       picked && who.hp !== null && sheet(who),
     ),

@@ -6,11 +6,13 @@ import { say } from "./words.js";
 export class RulingRow {
   /** Called when the modifier changes. */
   onmod = () => {};
+  /** Called when dice are typed and entered. */
+  onrolled = () => {};
 
   #fields = {
     mod: h("input", { type: "text", placeholder: "±0", oninput: () => this.onmod() }),
     why: h("input", { type: "text" }),
-    rolls: h("input", { type: "text", placeholder: "42 damage=3,5" }),
+    rolls: h("input", { type: "text", placeholder: say("dice_example"), onkeydown: (event) => this.#key(event) }),
     secret: h("input", { type: "checkbox" }),
   };
 
@@ -41,6 +43,14 @@ export class RulingRow {
   get mod() {
     const { mod } = this.values;
     return /^[+-]?\d{1,3}$/.test(mod) ? Number(mod) : 0;
+  }
+
+  awaitDice() {
+    this.#fields.rolls.focus({ preventScroll: true });
+  }
+
+  #key({ key, isComposing, repeat }) {
+    if (key === "Enter" && !isComposing && !repeat && this.values.rolls.length) this.onrolled();
   }
 
   clear(names) {

@@ -1,4 +1,4 @@
-// Sends the keeper's lines one at a time, and shows why one was refused.
+// Sends lines one at a time, and shows why one was refused.
 
 import { post } from "./api.js";
 import { button, fill, h, lines } from "./dom.js";
@@ -59,7 +59,8 @@ export class Sender {
   #steps = Promise.resolve();
   #waiver = null; // the Allow button, and the entry after which it was offered
 
-  constructor(table, row) {
+  /** A seat has no `row`. */
+  constructor(table, row = null) {
     [this.table, this.row] = [table, row];
     table.watch(() => table.last > this.#waiver?.seen && this.tell([]));
   }
@@ -76,7 +77,7 @@ export class Sender {
       const answer = await post({ line, seen: this.seen, ...more });
       if (answer?.written) {
         this.#wrote = Math.max(this.#wrote, answer.entry);
-        this.row.clear(answer.taken ?? []);
+        this.row?.clear(answer.taken ?? []);
         this.onwritten();
       }
       return answer;
@@ -89,7 +90,7 @@ export class Sender {
   async send(line, { typed, ruled, onplayed, ...more } = {}) {
     if (this.#busy) return null;
     const seen = more.seen ?? this.seen;
-    const answer = await this.ask(line, { ...more, seen, row: ruled ? this.row.values : null });
+    const answer = await this.ask(line, { ...more, seen, row: ruled ? this.row?.values : null });
     if (answer?.ok) this.tell(remarksIn(answer), { calm: true });
     else if (!answer?.comparison) this.refuse(answer, line, { ...more, typed, ruled, onplayed, seen });
     if (answer?.written) onplayed?.();

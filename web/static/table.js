@@ -4,6 +4,7 @@ export class Table {
   entries = [];
   first = 0; // the round at which the entries begin
   last = 0; // the latest entry that `live` takes in
+  desk = null; // what the seats have put to the keeper, as far as this page may know
   live = null;
   frame = null;
   at = null; // the entry being looked at, or null for now
@@ -36,14 +37,18 @@ export class Table {
     return this.people.find((each) => each.name === name);
   }
 
+  rollsOwnDice(name) {
+    return Boolean(this.live.scene.combatants[name]?.traits.includes("table-dice"));
+  }
+
   /** Gives a function that ends the watching. */
   watch(listener) {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  update({ entries = this.entries, first = this.first, live = this.live }) {
-    Object.assign(this, { entries, first, live });
+  update({ entries = this.entries, first = this.first, live = this.live, desk = this.desk }) {
+    Object.assign(this, { entries, first, live, desk });
     this.at &&= entries.find((entry) => entry.name === this.at.name) ?? null;
     if (!this.at) this.frame = live;
     this.#tell();

@@ -33,6 +33,17 @@ def terms_of(state: State, hit: Hit, blow: Blow) -> list[Term]:
     return terms
 
 
+def players_formulas(state: State, hit: Hit) -> list[str]:
+    """What a player who rolls at the table is to total, for each blow."""
+
+    def formula(blow: Blow) -> str:
+        terms = (each for each in terms_of(state, hit, blow) if each.purpose in PLAYERS_DICE)
+        parts = (f"({parse_formula(t.formula)})/2" if t.halved else str(parse_formula(t.formula)) for t in terms)
+        return "+".join(parts).replace("+-", "-").upper() or "0"
+
+    return [formula(blow) for blow in hit.blows]
+
+
 def _impale(state: State, hit: Hit, blow: Blow) -> Term | None:
     """HURT-5."""
     options, dice = state.book.options, blow.terms[0].formula

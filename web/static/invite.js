@@ -1,0 +1,65 @@
+// The players' links as QR codes: one for each investigator, one for watchers, and any for two at once.
+
+import { get, send } from "./api.js";
+import { button, dialog, fill, h } from "./dom.js";
+import { question } from "./question.js";
+import { refusalOf } from "./sender.js";
+import { say } from "./words.js";
+
+function card({ names, token, url, qr }, change) {
+  const whose = names.join(" + ") || say("invite.watchers");
+  const withdraw = () =>
+    question(say("invite.withdraw_of", { whose }), h("p", {}, say("invite.withdraw_about")), say("invite.withdraw"), () =>
+      change("links/withdraw", { token }),
+    );
+  const address = { type: "text", readonly: true, value: url, "aria-label": say("invite.link_of", { whose }) };
+  return h(
+    "li",
+    {},
+    h("h3", {}, whose),
+    h("img", { src: qr, alt: say("invite.code_of", { whose }) }),
+    h("input", { ...address, onfocus: (event) => event.target.select() }),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { href: url, target: "_blank", rel: "noopener" }, say("invite.open")),
+      button(say("invite.withdraw"), withdraw, { class: "small" }),
+    ),
+  );
+}
+
+function jointForm(party, change) {
+  const boxes = party.map((name) => h("input", { type: "checkbox", value: name }));
+  const names = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  const make = button(say("invite.make"), () => change("links/new", { names: names() }), { disabled: true });
+  const onchange = () => make.toggleAttribute("disabled", names().length < 2);
+  const labels = boxes.map((box) => h("label", {}, box, box.value));
+  return h("div", { class: "row joint", onchange }, h("b", {}, say("invite.joint")), labels, make);
+}
+
+async function showLinks() {
+  const body = h("div", { class: "invite" });
+  const notice = h("div", { class: "notice", role: "alert" });
+  const change = async (path, order) => draw(await send(path, order));
+  function draw(answer) {
+    fill(notice, !answer?.links && h("div", {}, refusalOf(answer)));
+    if (!answer?.links) return;
+    const [watchers, ...seats] = answer.links;
+    const party = seats.filter(({ names }) => names.length === 1).map(({ names }) => names[0]);
+    const cards = [...seats, watchers].map((link) => card(link, change));
+    fill(
+      body,
+      notice,
+      answer.advice && h("p", { class: "notice calm" }, answer.advice),
+      h("p", { class: "hint" }, party.length ? say("invite.about") : say("invite.no_party")),
+      h("ul", {}, cards),
+      party.length > 1 && jointForm(party, change),
+    );
+  }
+  dialog(say("invite.title"), say("close"), fill(body, notice));
+  draw(await get("links"));
+}
+
+export function inviteButton() {
+  return button(say("invite.title"), showLinks, { class: "small" });
+}
