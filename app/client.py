@@ -101,6 +101,10 @@ class Client:
         try:
             request = parse_line(line) if isinstance(line, str) else Request(line)
             statement, dry_run = request.statement, dry_run or request.dry_run
+            if self.principal.seat and not isinstance(statement, Query):
+                from keeperlog.app.seating import play_from_seat  # the read side, by which a seat's line is judged
+
+                return play_from_seat(session, statement, dry_run=dry_run, seen=seen, key=key, withhold=withhold)
             if not isinstance(statement, Query):
                 return play_command(
                     session, statement, dry_run=dry_run, sheet=sheet, seen=seen, key=key, withhold=withhold

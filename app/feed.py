@@ -16,13 +16,15 @@ class Feed:
         self._reader, self._most = reader, most
         tip = reader.tip()
         self._version, self.last = tip.version, tip.last
+        self._requests = reader.requests_version
 
     @property
     def behind(self) -> bool:
-        return self._reader.version != self._version
+        return (self._reader.version, self._reader.requests_version) != (self._version, self._requests)
 
     def read(self) -> News:
-        """Tells what was written since it was last read."""
+        """Tells what was written since it was last read. If only the seats' requests changed, it has no entries."""
+        self._requests = self._reader.requests_version
         since, until = self._version, self._reader.version
         news = self._numbered(self._reader.news(since, until, self._most), self.last)
         self._version = until

@@ -106,7 +106,7 @@ class Filler(Struct):
 
     def _with_groups(self, words: tuple[str, ...]) -> tuple[str, ...]:
         """全員, 味方 and 敵 are groups, and 、 parts names: unless someone is called just that."""
-        taken = {normalised(name) for name in self.session.combat.state.combatants}
+        taken = {normalised(name) for name in self.session.reader.state.combatants}
         parts = (part for word in words for part in ([word] if normalised(word) in taken else spelling.listed(word)))
         if not (names := tuple(part if normalised(part) in taken else spelling.group(part) for part in parts)):
             raise Invalid("name.unusable", word=words[0])

@@ -15,17 +15,17 @@ ANSWERS: dict[type[Query], Handler[Any, Any]] = {}
 
 
 def answers(
-    *, public: bool = False, local: bool = False, despite_damage: bool = False
+    *, public: bool = False, seated: bool = False, local: bool = False, despite_damage: bool = False
 ) -> Callable[[Handler[AQuery, View]], Handler[AQuery, View]]:
     """Makes a function the handler of the query that its `query` parameter is annotated with.
 
-    It is closed to the players unless `public`, and to a confined sender unless `local`. With `despite_damage` it reads
-    a damaged log as far as that is intact.
+    It is closed to the players unless `public`, or `seated` for those who have a seat, and to a confined sender unless
+    `local`. With `despite_damage` it reads a damaged log as far as that is intact.
     """
 
     def register(answer: Handler[AQuery, View]) -> Handler[AQuery, View]:
         def handler(session: Session, query: AQuery) -> Reply[View]:
-            session.principal.admit(query, public=public, local=local)
+            session.principal.admit(query, public=public, seated=seated, local=local)
             try:
                 return answer(session, query)
             except Damaged:

@@ -50,7 +50,7 @@ def play_command(
         return previewed(session, command)
     if isinstance(command, New):
         session.bound, played = session.store(create=True).new(command, carried)
-        return _action_reply(played, session.lang, None)
+        return action_reply(played, session.lang)
     write = partial(session.combat.play, dry_run=dry_run, vet=_check_rolls, seen=seen, key=key, withhold=withhold)
     if isinstance(command, CatchUp):
         if not (fights := catch_up(session, command, write, dry_run=dry_run)):
@@ -59,7 +59,7 @@ def play_command(
     played = write(command)
     if played.changes is not None:
         return _history_reply(played, [] if dry_run else follow_undo(session, played.changes), session, dry_run)
-    return _action_reply(played, session.lang, filler.character)
+    return action_reply(played, session.lang, filler.character)
 
 
 def _check_rolls(played: Played) -> None:
@@ -71,7 +71,7 @@ def _check_rolls(played: Played) -> None:
                 rolled_text(event)
 
 
-def _action_reply(played: Played, lang: Lang, character: "Character | None") -> Reply[EntryView]:
+def action_reply(played: Played, lang: Lang, character: "Character | None" = None) -> Reply[EntryView]:
     def data() -> object:
         if character is None:
             return reply.view

@@ -13,10 +13,15 @@ class Principal(Struct, frozen=True):
     viewer: Viewer = "keeper"
     confined: bool = False  # to one combat, with no file: for lines that come from other people
     roams: bool = False  # although confined, it follows the links between fights: for the table of whoever serves
+    seat: tuple[str, ...] = ()  # the investigators whom one of the players plays
+
+    @classmethod
+    def seated(cls, *names: str, roams: bool = False) -> "Principal":
+        return cls("players", confined=True, roams=roams, seat=names)
 
     @property
     def controls_all(self) -> bool:
-        """Every combatant, the history, and the secrets. The players control nothing."""
+        """Every combatant, the history, and the secrets. A seat controls only its investigators."""
         return self.viewer == "keeper"
 
     @property
@@ -24,9 +29,14 @@ class Principal(Struct, frozen=True):
         """May read the fights that are linked to its own, and name them."""
         return self.roams or not self.confined
 
-    def admit(self, statement: Statement, *, public: bool = False, local: bool = False) -> None:
-        """Refuses a line that is not this sender's to give. It is `public` if anyone may, `local` if of one combat."""
-        if not (public or self.controls_all):
+    def admit(self, statement: Statement, *, public: bool = False, seated: bool = False, local: bool = False) -> None:
+        """Refuses a line that is not this sender's to give.
+
+        It is `public` if anyone may give it, `seated` if a seat may, and `local` if it is of one combat.
+        """
+        if self.seat and not (public or seated):
+            raise Denied("seat.keepers_line", action=statement.verb)
+        if not (public or self.seat or self.controls_all):
             raise Denied("cli.keeper_only", command=statement.verb)
         if not self.confined:
             return

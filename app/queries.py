@@ -1,6 +1,6 @@
 """The read side, whole. Importing a module of handlers registers them."""
 
-from keeperlog.app import audit, campaign, chores, previewing, reading, rehearsing, sql, transfer  # noqa: F401
+from keeperlog.app import audit, campaign, chores, previewing, reading, rehearsing, requests, sql, transfer  # noqa: F401
 from keeperlog.app.handlers import ANSWERS
 from keeperlog.app.reply import Reply
 from keeperlog.app.session import Session

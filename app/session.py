@@ -37,7 +37,17 @@ class Session(Struct):
 
     @property
     def reader(self) -> Reader:
-        return _READERS[self.principal.viewer](self._store(), self._combat(), alone=not self.principal.follows_links)
+        kind = _READERS[self.principal.viewer]
+        if self.principal.seat:
+            from keeperlog.projections.readers.seat import SeatReader  # with the odds, which no write waits for
+
+            kind = SeatReader
+        return kind(self._store(), self._combat(), alone=not self.principal.follows_links)
+
+    @property
+    def players(self) -> PlayersReader:
+        """The combat as the players read it, whoever the principal is."""
+        return PlayersReader(self._store(), self._combat(), alone=True)
 
     @property
     def files(self) -> Files:
@@ -54,6 +64,12 @@ class Session(Struct):
     def combat(self) -> Combat:
         """The aggregate, to write to. It holds every secret."""
         assert self.principal.controls_all
+        return self._combat()
+
+    @property
+    def seats_combat(self) -> Combat:
+        """The aggregate, for `seating` and `requests` alone. They show a seat nothing of it but through a reader."""
+        assert self.principal.seat or self.principal.controls_all
         return self._combat()
 
     def seen_by(self, principal: Principal, lang: Lang) -> "Session":

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
-from keeperlog.domain.marks import KNOWN, SEEN
+from keeperlog.domain.marks import KNOWN, OWN, SEEN
 from keeperlog.domain.model.combatant import Combatant, Place, Stance
 from keeperlog.domain.model.grid import Direction, Terrain
 from keeperlog.domain.model.hit import Art, Boon, Part, Technique
@@ -18,6 +18,7 @@ from keeperlog.domain.words import Arg, Opt
 
 # What the rules that hold for every line need to know of each.
 CommandTrait = Literal[
+    "ordinary",  # a player may send it from a seat, with those of its fields that are marked `OWN`
     "idle",  # no stance forbids it, and it springs no ambush
     "spoken",  # one who cannot move may still do it
     "attack",
@@ -33,22 +34,23 @@ CommandTrait = Literal[
 ]
 Grip = Literal["hurt", "pin", "shift", "down", "disarm", "knock-out", "strangle", "release"]
 
-Name = Annotated[str, Arg("name"), SEEN]
-Names = Annotated[tuple[str, ...], Arg("names"), SEEN]
+Name = Annotated[str, Arg("name"), SEEN, OWN]
+Names = Annotated[tuple[str, ...], Arg("names"), SEEN, OWN]
 NewName = Annotated[str, Arg("new-name")]
-ItemName = Annotated[str, Arg("item"), SEEN]
+ItemName = Annotated[str, Arg("item"), SEEN, OWN]
 Keys = Annotated[Settings, Arg("settings")]
 Flag = Annotated[bool, Opt()]
 SeenFlag = Annotated[Flag, SEEN]
+OwnFlag = Annotated[Flag, SEEN, OWN]
 Number = Annotated[int | None, Opt()]
-Origin = Annotated[str | None, Opt("origin", "from"), SEEN]
-To = Annotated[str | None, Opt("square"), SEEN]
-Via = Annotated[tuple[str, ...], Opt("square"), SEEN]
-Facing = Annotated[Direction | None, Opt(), SEEN]
-Means = Annotated[str | None, Opt("means", "with"), SEEN]
-WithSkill = Annotated[str | None, Opt("skill", "with"), SEEN]
-WithArt = Annotated[Art | None, Opt(), SEEN]
-Helpers = Annotated[tuple[str, ...], Opt("name", "helper"), SEEN]
+Origin = Annotated[str | None, Opt("origin", "from"), SEEN, OWN]
+To = Annotated[str | None, Opt("square"), SEEN, OWN]
+Via = Annotated[tuple[str, ...], Opt("square"), SEEN, OWN]
+Facing = Annotated[Direction | None, Opt(), SEEN, OWN]
+Means = Annotated[str | None, Opt("means", "with"), SEEN, OWN]
+WithSkill = Annotated[str | None, Opt("skill", "with"), SEEN, OWN]
+WithArt = Annotated[Art | None, Opt(), SEEN, OWN]
+Helpers = Annotated[tuple[str, ...], Opt("name", "helper"), SEEN, OWN]
 Reaction = Annotated[str | None, Opt("reaction"), SEEN]
 
 
@@ -62,11 +64,11 @@ class Given(Struct, frozen=True):
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
     traits: ClassVar[tuple[CommandTrait, ...]] = ()
 
-    by: Annotated[str | None, Opt("name"), SEEN] = None
-    rolls: Annotated[tuple[Given, ...], Opt("rolls", "roll")] = ()
+    by: Annotated[str | None, Opt("name"), SEEN, OWN] = None
+    rolls: Annotated[tuple[Given, ...], Opt("rolls", "roll"), OWN] = ()
     mod: Annotated[int, Opt(), KNOWN] = 0
     allow: Annotated[tuple[str, ...], Opt("rule-id"), SEEN] = ()
-    why: Annotated[str, Opt("text"), SEEN] = ""
+    why: Annotated[str, Opt("text"), SEEN, OWN] = ""
     secret: Flag = False
 
     @property
@@ -172,39 +174,40 @@ class Auto(Command, frozen=True, tag="auto"):
 
 
 class Declare(Command, frozen=True, tag="declare"):
+    traits = ("ordinary",)
     names: Names
-    what: Annotated[Stance | Literal["parry", "none"], Arg(), SEEN]
-    other: Annotated[str | None, Arg("name"), SEEN] = None
+    what: Annotated[Stance | Literal["parry", "none"], Arg(), SEEN, OWN]
+    other: Annotated[str | None, Arg("name"), SEEN, OWN] = None
 
 
 class Attack(Action, frozen=True, tag="attack"):
-    traits = ("attack",)
-    target: Annotated[str, Arg("target"), SEEN]
+    traits = ("ordinary", "attack")
+    target: Annotated[str, Arg("target"), SEEN, OWN]
     weapon: Means = None
     origin: Origin = None
     via: Via = ()
     facing: Facing = None
     art: WithArt = None
-    technique: Annotated[Technique | None, Opt(), SEEN] = None
-    part: Annotated[Part | None, Opt(), SEEN] = None
-    shots: Annotated[int, Opt(), SEEN] = 1
-    burst: Annotated[Number, SEEN] = None
-    reload: SeenFlag = False
-    throw: SeenFlag = False
-    sideways: SeenFlag = False
-    dual: SeenFlag = False
-    thrust: SeenFlag = False
-    knock_out: SeenFlag = False
-    push: Annotated[Number, SEEN] = None
+    technique: Annotated[Technique | None, Opt(), SEEN, OWN] = None
+    part: Annotated[Part | None, Opt(), SEEN, OWN] = None
+    shots: Annotated[int, Opt(), SEEN, OWN] = 1
+    burst: Annotated[Number, SEEN, OWN] = None
+    reload: OwnFlag = False
+    throw: OwnFlag = False
+    sideways: OwnFlag = False
+    dual: OwnFlag = False
+    thrust: OwnFlag = False
+    knock_out: OwnFlag = False
+    push: Annotated[Number, SEEN, OWN] = None
     to: To = None
-    all: SeenFlag = False
+    all: OwnFlag = False
     surprise: SeenFlag = False
     react: Reaction = None
     # The loose facts of simple combat (TURN-7):
-    moved: Annotated[Number, SEEN] = None
+    moved: Annotated[Number, SEEN, OWN] = None
     distance: Annotated[Number, SEEN] = None
     past: Annotated[tuple[str, ...], Opt("name"), SEEN] = ()
-    critical: Annotated[Boon | None, Opt(), SEEN] = None
+    critical: Annotated[Boon | None, Opt(), SEEN, OWN] = None
     # Something improvised, in place of a weapon:
     skill: Annotated[str | None, Opt("skill"), SEEN] = None
     damage: Annotated[str | None, Opt("formula"), KNOWN] = None
@@ -217,43 +220,47 @@ class Attack(Action, frozen=True, tag="attack"):
 
 
 class Choose(Response, frozen=True, tag="choose"):
-    what: Annotated[Boon, Arg(), SEEN]
+    traits = ("ordinary",)
+    what: Annotated[Boon, Arg(), SEEN, OWN]
 
 
 class Dodge(Response, frozen=True, tag="dodge"):
-    pass
+    traits = ("ordinary",)
 
 
 class Parry(Response, frozen=True, tag="parry"):
+    traits = ("ordinary",)
     means: Means = None
 
 
 class Take(Response, frozen=True, tag="take"):
-    pass
+    traits = ("ordinary",)
 
 
 class SeeThrough(Response, frozen=True, tag="see-through"):
-    pass
+    traits = ("ordinary",)
 
 
 class Damage(Response, frozen=True, tag="damage"):
-    totals: Annotated[tuple[int, ...], Arg(), KNOWN] = ()  # with none, the engine rolls after all
+    traits = ("ordinary",)
+    totals: Annotated[tuple[int, ...], Arg(), KNOWN, OWN] = ()  # with none, the engine rolls after all
 
 
 class Cover(Command, frozen=True, tag="cover"):
-    traits = ("keeps-cover-open",)
-    parry: Annotated[str | None, Opt("means"), SEEN] = None
-    leap: SeenFlag = False
+    traits = ("ordinary", "keeps-cover-open")
+    parry: Annotated[str | None, Opt("means"), SEEN, OWN] = None
+    leap: OwnFlag = False
     to: To = None
-    late: SeenFlag = False  # for the hit that just landed, although another waits
+    late: OwnFlag = False  # for the hit that just landed, although another waits
 
 
 class Counter(Command, frozen=True, tag="counter"):
+    traits = ("ordinary",)
     weapon: Means = None
     art: WithArt = None
-    part: Annotated[Part | None, Opt(), SEEN] = None
+    part: Annotated[Part | None, Opt(), SEEN, OWN] = None
     react: Reaction = None
-    critical: Annotated[Boon | None, Opt(), SEEN] = None
+    critical: Annotated[Boon | None, Opt(), SEEN, OWN] = None
 
 
 class Hurt(Command, frozen=True, tag="hurt"):
@@ -266,14 +273,15 @@ class Hurt(Command, frozen=True, tag="hurt"):
 
 
 class Hold(Action, frozen=True, tag="hold"):
-    traits = ("grip",)
-    what: Annotated[Grip, Arg(), SEEN]
-    square: Annotated[str | None, Arg("square"), SEEN] = None
+    traits = ("ordinary", "grip")
+    what: Annotated[Grip, Arg(), SEEN, OWN]
+    square: Annotated[str | None, Arg("square"), SEEN, OWN] = None
     art: WithArt = None
     helpers: Helpers = ()
 
 
 class Escape(Action, frozen=True, tag="escape"):
+    traits = ("ordinary",)
     helpers: Helpers = ()
 
 
@@ -281,57 +289,62 @@ class Escape(Action, frozen=True, tag="escape"):
 
 
 class Move(Action, frozen=True, tag="move"):
-    traits = ("travel",)
-    to: Annotated[str, Arg("square"), SEEN]
+    traits = ("ordinary", "travel")
+    to: Annotated[str, Arg("square"), SEEN, OWN]
     via: Via = ()
     facing: Facing = None
 
 
 class Face(Action, frozen=True, tag="face"):
-    traits = ("idle",)
-    facing: Annotated[Direction, Arg(), SEEN]
+    traits = ("ordinary", "idle")
+    facing: Annotated[Direction, Arg(), SEEN, OWN]
 
 
 class Delay(Action, frozen=True, tag="delay"):
-    traits = ("idle", "spoken")
-    after: Annotated[str | None, Opt("name"), SEEN] = None
+    traits = ("ordinary", "idle", "spoken")
+    after: Annotated[str | None, Opt("name"), SEEN, OWN] = None
 
 
 class Pass(Action, frozen=True, tag="pass"):
-    traits = ("idle", "spoken")
+    traits = ("ordinary", "idle", "spoken")
 
 
 class Crouch(Action, frozen=True, tag="crouch"):
-    main: SeenFlag = False
+    traits = ("ordinary",)
+    main: OwnFlag = False
 
 
 class Rise(Action, frozen=True, tag="rise"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
 
 
 class Stand(Action, frozen=True, tag="stand"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
 
 
 class Flee(Action, frozen=True, tag="flee"):
-    traits = ("travel",)
+    traits = ("ordinary", "travel")
 
 
 class Sneak(Action, frozen=True, tag="sneak"):
+    traits = ("ordinary",)
     to: To = None
-    moved: Annotated[Number, SEEN] = None
+    moved: Annotated[Number, SEEN, OWN] = None
 
 
 class Hide(Action, frozen=True, tag="hide"):
+    traits = ("ordinary",)
     to: To = None
     bonus: Annotated[Number, KNOWN] = None
 
 
 class Mount(Action, frozen=True, tag="mount"):
+    traits = ("ordinary",)
     name: Name
 
 
 class Dismount(Action, frozen=True, tag="dismount"):
+    traits = ("ordinary",)
     to: To = None
 
 
@@ -339,59 +352,59 @@ class Dismount(Action, frozen=True, tag="dismount"):
 
 
 class Draw(Action, frozen=True, tag="draw"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
     item: ItemName
     origin: Origin = None
 
 
 class Stow(Action, frozen=True, tag="stow"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
     item: ItemName
-    place: Annotated[Place | None, Opt(flag="in"), SEEN] = None
+    place: Annotated[Place | None, Opt(flag="in"), SEEN, OWN] = None
     origin: Origin = None
 
 
 class Drop(Action, frozen=True, tag="drop"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
     item: ItemName
 
 
 class PickUp(Action, frozen=True, tag="pick-up"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
     item: ItemName
     origin: Origin = None
     to: To = None
 
 
 class Hand(Action, frozen=True, tag="hand"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
     item: ItemName
     name: Name
     origin: Origin = None
 
 
 class Toss(Action, frozen=True, tag="toss"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
     item: ItemName
     name: Name
     origin: Origin = None
 
 
 class Apply(Action, frozen=True, tag="apply"):
-    traits = ("before-start", "after-end")
+    traits = ("ordinary", "before-start", "after-end")
     item: ItemName
-    name: Annotated[str | None, Arg("name"), SEEN] = None
+    name: Annotated[str | None, Arg("name"), SEEN, OWN] = None
     origin: Origin = None
 
 
 class Reload(Action, frozen=True, tag="reload"):
-    traits = ("before-start", "after-end")
-    item: Annotated[str | None, Arg("item"), SEEN] = None
+    traits = ("ordinary", "before-start", "after-end")
+    item: Annotated[str | None, Arg("item"), SEEN, OWN] = None
     origin: Origin = None
 
 
 class Repair(Action, frozen=True, tag="repair"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
     skill: WithSkill = None
     origin: Origin = None
 
@@ -400,55 +413,57 @@ class Repair(Action, frozen=True, tag="repair"):
 
 
 class HelpUp(Action, frozen=True, tag="help-up"):
-    traits = ("after-end",)
+    traits = ("ordinary", "after-end")
     name: Name
     skill: WithSkill = None
     origin: Origin = None
 
 
 class Carry(Action, frozen=True, tag="carry"):
+    traits = ("ordinary",)
     name: Name
     origin: Origin = None
     to: To = None
 
 
 class PutDown(Action, frozen=True, tag="put-down"):
-    square: Annotated[str | None, Arg("square"), SEEN] = None
+    traits = ("ordinary",)
+    square: Annotated[str | None, Arg("square"), SEEN, OWN] = None
     origin: Origin = None
 
 
 class Heal(Action, frozen=True, tag="heal"):
-    traits = ("before-start", "after-end")
+    traits = ("ordinary", "before-start", "after-end")
     name: Name
     skill: WithSkill = None
     origin: Origin = None
 
 
 class Taunt(Action, frozen=True, tag="taunt"):
-    traits = ("spoken", "keeps-cover-open")
+    traits = ("ordinary", "spoken", "keeps-cover-open")
     name: Name
     sure: SeenFlag = False  # the keeper's word, in place of the roll
 
 
 class Study(Action, frozen=True, tag="study"):
-    traits = ("spoken",)
+    traits = ("ordinary", "spoken")
     name: Name
 
 
 class Chant(Action, frozen=True, tag="chant"):
-    traits = ("spoken", "magic")
+    traits = ("ordinary", "spoken", "magic")
 
 
 class Cast(Action, frozen=True, tag="cast"):
-    traits = ("spoken", "magic", "before-start", "after-end")
-    spell: Annotated[str, Arg("spell"), SEEN]
+    traits = ("ordinary", "spoken", "magic", "before-start", "after-end")
+    spell: Annotated[str, Arg("spell"), SEEN, OWN]
     names: Names = ()
     light: SeenFlag = False
     origin: Origin = None
 
 
 class Summon(Action, frozen=True, tag="summon"):
-    traits = ("magic",)
+    traits = ("ordinary", "magic")
 
 
 # Between fights

@@ -1,6 +1,6 @@
-"""Marks on the fields of commands and events: who may see each, and which of them name a combatant.
+"""Marks on the fields of commands and events: who may see or give each, and which of them name a combatant.
 
-The players see no field that is not marked, so a new one is secret until it is declared otherwise.
+The players see and give no field that is not marked, so a new one is the keeper's until it is declared otherwise.
 """
 
 from functools import cache
@@ -10,6 +10,7 @@ from msgspec import NODEFAULT, Struct
 
 SEEN = "seen"  # anyone may read it
 KNOWN = "known"  # anyone may, if the numbers of whoever it is about are known (STAT-5)
+OWN = "own"  # a player may give it, in a line from a seat
 PART = "part"  # it names combatants who take part
 MENTION = "mention"  # it names combatants who do not
 PLACE = "place"  # it may be a square instead

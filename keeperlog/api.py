@@ -13,6 +13,8 @@ from keeperlog.app.reply import Reply
 from keeperlog.domain.engine.dice import DiceWithheld, Need
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.resolve import combatant_named
+from keeperlog.domain.seats import seated
 from keeperlog.notation.grammar import Statement
 from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.wording import Lang
@@ -59,7 +61,16 @@ class Keeperlog:
     def seen_by(self, viewer: Viewer, lang: Lang | None = None) -> "Keeperlog":
         """Opens the same combat for another viewer. It shares this log's store, and needs no closing."""
         other = copy(self)
-        other._client = self._client.seen_by(replace(self._client.principal, viewer=viewer), lang)
+        other._client = self._client.seen_by(replace(self._client.principal, viewer=viewer, seat=()), lang)
+        return other
+
+    def seat(self, name: str, *others: str, lang: Lang | None = None) -> "Keeperlog":
+        """Opens the same combat for the player of these investigators. It shares this log's store, like `seen_by`."""
+        state, other = self.state, copy(self)
+        names = [combatant_named(state, each) for each in (name, *others)]
+        for each in names:
+            seated(state, (each,))
+        other._client = self._client.seen_by(Principal.seated(*dict.fromkeys(names)), lang)
         return other
 
     def play(

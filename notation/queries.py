@@ -125,6 +125,32 @@ class Help(Query, frozen=True, tag="help"):
     command: Annotated[str | None, Arg("text")] = None
 
 
+class Requests(Query, frozen=True, tag="requests"):
+    pass
+
+
+class Approval(Query, frozen=True, tag="approval"):
+    switch: Annotated[Literal["on", "off"], Arg()]
+
+
+class Approve(Query, frozen=True, tag="approve"):
+    number: Annotated[int | None, Arg()] = None
+
+
+class Refuse(Query, frozen=True, tag="refuse"):
+    number: Annotated[int | None, Arg()] = None
+    why: Annotated[str, Opt("text")] = ""
+
+
+class Dispute(Query, frozen=True, tag="dispute"):
+    entry: EntryName
+    why: Annotated[str, Opt("text")] = ""
+
+
+class Retract(Query, frozen=True, tag="retract"):
+    number: Annotated[int | None, Arg()] = None
+
+
 class Use(Query, frozen=True, tag="use"):
     title: Text
 

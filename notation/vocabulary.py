@@ -278,6 +278,8 @@ _COMMANDS = {
     "campaign": "キャンペーン", "report": "報告 レポート",
     "undo": "取り消し 取消 元に戻す", "redo": "やり直し やり直す", "rewind": "巻き戻し 巻き戻す",
     "overturn": "撤回 覆す", "amend": "訂正", "insert": "挿入", "catch-up": "引き継ぎ更新 追いつく", "branch": "分岐",
+    "requests": "申請一覧", "approval": "承認制", "approve": "承認", "refuse": "却下", "dispute": "異議",
+    "retract": "取り下げ",
     "rehearse": "リハーサル 予行", "auto": "自動 おまかせ",
     "show": "表示 状況", "round": "ラウンド", "log": "ログ", "search": "検索", "why": "理由 なぜ", "diff": "差分",
     "rules": "ルール", "options": "選択肢", "stats": "統計", "sql": "照会", "replay": "リプレイ 再生",

@@ -44,7 +44,7 @@ class BranchCopy:
             state = fold(state, events)
             draft.last = max(draft.last, entry.number)
             kept = {"place": node.record.place, "time": entry.time, "carried": node.record.carried}
-            draft.play(command, events, state, entry.number, origin=origin, **kept)
+            draft.play(command, events, state, entry.number, origin=origin, seat=entry.seat, **kept)
             yield from draft.rows
             draft.rows, draft.states = [], []
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from threading import Lock
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
@@ -32,6 +33,7 @@ from keeperlog.store.tree import cursor_of
 from keeperlog.store.verify import last_sound, verify
 
 if TYPE_CHECKING:
+    from keeperlog.store.requests import Requests
     from keeperlog.store.revision import Reviser
 
 DEADLINE = 30.0  # seconds for which the loser of a race tries again
@@ -46,6 +48,12 @@ class Combat(Reading):
         self._links = links
         self._writing = Lock()  # threads of one process need not race
 
+    @cached_property
+    def requests(self) -> "Requests":
+        from keeperlog.store.requests import Requests  # which the keeper's own lines do not wait for
+
+        return Requests(self._tree.backend, self.id)
+
     def play(
         self,
         command: Command | HistoryCommand,
@@ -54,12 +62,14 @@ class Combat(Reading):
         withhold: Withhold | None = None,
         seen: int | None = None,
         key: str | None = None,
+        sender: str = "",
         vet: Callable[[Played], None] | None = None,
     ) -> Played:
         """One atomic, durable append, or a refusal.
 
         `seen` is the last entry that the sender knows of: if there is a later one, the command is refused.
         A command sent again with the same `key` is not played again, and gets its first result.
+        `sender` is the investigator from whose seat it comes, if it is not the keeper's.
         `vet` sees what is about to be written, and may refuse it.
         """
         if dry_run and isinstance(command, Command):
@@ -72,11 +82,11 @@ class Combat(Reading):
         with self._writing:
             while monotonic() < deadline:
                 tip = self._catch_up()
-                if key and (node := node_with_key(self._tree, checked_text(key))):
-                    return self._as_played(node)
+                if key and (earlier := self.played_with(checked_text(key))):
+                    return earlier
                 if seen is not None and seen != tip.record.last:
                     raise self._stale("store.stale", seen, None)
-                draft = Draft(self._tree, tip, self._seeds_at(tip), key or "")
+                draft = Draft(self._tree, tip, self._seeds_at(tip), key or "", sender)
                 draft.in_aftermath = self._states.after(draft.cursor.head).ended
                 if first:
                     played = self._decide_again(command, draft, withhold, first)
@@ -91,6 +101,9 @@ class Combat(Reading):
                 command, first = played.entry.command, first or tip
                 sleep(int(played.entry.seal[:2], 16) / 100_000)  # a seal is as good as random, to part the racers
         raise Unavailable("store.busy")
+
+    def played_with(self, key: str) -> Played | None:
+        return self._as_played(node) if (node := node_with_key(self._tree, key)) else None
 
     def imagine(self, command: Revision, seeds: Iterable[str]) -> list[State]:
         """Gives where a revision would lead with each seed's dice, taking every default. Writes nothing."""

@@ -20,7 +20,7 @@ from keeperlog.store.tree import Tree, cursor_of
 
 
 class Draft:
-    def __init__(self, tree: Tree, tip: Node | None, seeds: tuple[str, ...], key: str = "") -> None:
+    def __init__(self, tree: Tree, tip: Node | None, seeds: tuple[str, ...], key: str = "", seat: str = "") -> None:
         self.tree = tree
         self.tip = tip
         self.cursor = cursor_of(tip) if tip else Cursor()  # as it stood before
@@ -30,7 +30,7 @@ class Draft:
         self.states: list[tuple[Node, State]] = []
         self.in_aftermath = False  # the fight had ended already, so no seed is revealed unless it is ended again
         self.carried: Carried | None = None  # the link of any `new` that it writes
-        self._key = key
+        self._key, self._seat = key, seat
         self._time = datetime.now(UTC)
         self._chain = tree.chain_at(tip)
         self._links: dict[int, Link] = {}
@@ -59,6 +59,7 @@ class Draft:
         version = self._chain.version + len(events) + 1
         self._note_end(events)
         closing = self._closing(state, version, version, None, self.cursor.revised)
+        fields.setdefault("seat", self._seat)
         return self.action(command, events, state, self.cursor.head, number=number, **closing, **fields)
 
     def action(self, command: Command, events: tuple[Event, ...], state: State, parent: int, **fields: Any) -> Entry:

@@ -73,6 +73,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     cursor: Cursor | None = None  # None except at the end of an append
     below: int = 0  # the `top` before it
     key: str = ""
+    seat: str = ""  # that it was sent from; the keeper's entries store nothing
     commitments: tuple[str, ...] = ()  # to the seeds that begin here
     origin: Origin | None = None
     # Of history entries:
@@ -110,6 +111,7 @@ class Node(Struct, frozen=True):
             self.seal,
             record.parent,
             self.link.depth,
+            record.seat,
         )
 
 

@@ -44,6 +44,8 @@ class Reviser:
         self._base = target.version if isinstance(command, Insert) else target.record.parent
         self._places: dict[int, Place] = {}
         amended = (target, *(node for node, _ in replaced))
+        # These lines become the keeper's own. Any other stays its sender's, however it is adjusted.
+        self._reworded = {node.record.number for node in amended[not isinstance(command, Amend) :]}
         lapsed = {action.number: action for node in amended if (action := self._before_lapsing(node))}
         self._past = Past(command, line, entry, states.after(self._base), self._tail(), self._before, lapsed)
 
@@ -123,7 +125,8 @@ class Reviser:
                 else:  # straight after the entry before it, ahead of whatever was inserted there earlier
                     place, revision = (*place, -draft.next_number()), 1
                 fields = {"number": result.number, "revision": revision, "place": place if len(place) > 1 else ()}
-                new = draft.action(decision.command, decision.events, decision.state, parent, **fields)
+                seat = result.old.seat if result.old and result.number not in self._reworded else ""
+                new = draft.action(decision.command, decision.events, decision.state, parent, seat=seat, **fields)
                 parent = new.node
             replays.append(Replay(result.verdict, result.old, new, result.refusal))
         return replays

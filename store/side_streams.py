@@ -1,4 +1,4 @@
-"""What a combat keeps beside its log: its secret seeds, and an index of idempotency keys."""
+"""What a combat keeps beside its log: its secret seeds, an index of idempotency keys, and the seats' requests."""
 
 from hashlib import sha256
 from os import urandom
@@ -32,6 +32,15 @@ def seed_stream(combat: str) -> str:
 
 def key_stream(combat: str) -> str:
     return f"{combat}/keys"
+
+
+def request_stream(combat: str) -> str:
+    return f"{combat}/requests"
+
+
+def combat_of(stream: str) -> str:
+    """Gives the combat whose readers a row of this stream is news to."""
+    return stream.removesuffix(request_stream(""))
 
 
 def fresh_seed() -> str:

@@ -28,7 +28,7 @@ from keeperlog.store.combat import DEADLINE, Combat
 from keeperlog.store.draft import Draft
 from keeperlog.store.links import Links
 from keeperlog.store.provenance import Carried, Progress
-from keeperlog.store.side_streams import fresh_seed
+from keeperlog.store.side_streams import combat_of, fresh_seed
 from keeperlog.store.sqlite import SQLiteBackend
 from keeperlog.store.transfer import staged
 from keeperlog.store.tree import Tree
@@ -100,11 +100,11 @@ class Store:
         return self._backend.position()
 
     def wait(self, position: int, timeout: float) -> tuple[int, frozenset[str]]:
-        """The new position and the ids of the combats that grew, as soon as anything is appended or the time is up."""
+        """The new position and the ids of the combats that changed, once anything is appended or the time is up."""
         now = self._backend.wait(position, timeout)
         if now <= position:
             return now, frozenset()
-        streams = frozenset(str(row.originator_id) for row in self._backend.notifications(position, now))
+        streams = frozenset(combat_of(str(row.originator_id)) for row in self._backend.notifications(position, now))
         listings = self._catalogue.read().listings
         if STREAM in streams:  # a linked fight may have become stale, or fresh again, though it did not grow
             streams |= {id for id, listing in listings.items() if listing.follows}

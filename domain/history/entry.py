@@ -42,6 +42,7 @@ class Entry(Struct, frozen=True):
     seal: str  # the chain's hash at its own row; empty in a dry run
     parent: int = 0  # the node in force before it
     depth: int = 0  # its position in its line of play, from 1; 0 for a history entry
+    seat: str = ""  # the investigator whose player sent it; empty for the keeper
 
     @property
     def short_seal(self) -> str:

@@ -33,6 +33,12 @@ class Moment(Struct, frozen=True):
     ruling: bool  # there is one to overturn
     before: State
     after: State
+    seat: str = ""  # the investigator whose player sent it; empty for the keeper
+
+    @property
+    def sender(self) -> str:
+        """An investigator may be called keeper, and must not pass for the real one."""
+        return "seat:keeper" if self.seat == "keeper" else self.seat or "keeper"
 
 
 def whole_moment(played: Played, status: EntryStatus = "in-force") -> Moment:
@@ -54,6 +60,7 @@ def whole_moment(played: Played, status: EntryStatus = "in-force") -> Moment:
         ruling=bool(action and action.has_ruling),
         before=played.before,
         after=played.state,
+        seat=entry.seat,
     )
 
 

@@ -42,6 +42,13 @@ class PlayersReader(Reader):
             return public_refusal(refusal, self._combat.state)
         return public_refusal(refusal, None)
 
+    def own_moment(self, entry: Entry) -> Moment:
+        """Gives an entry that a seat sent, even if nothing came of it that the players can see."""
+        if moment := self._seen(entry, "in-force"):
+            return moment
+        whole = whole_moment(next(self._combat.replay([entry])))
+        return replace(whole, events=(), before=self._shown(whole.before), after=self._shown(whole.after))
+
     def _shown(self, state: State) -> State:
         return public_state(as_hidden_as(state, self._combat.state))
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import tee
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
@@ -25,6 +25,9 @@ from keeperlog.projections.sql.index import Filters, entries_like
 from keeperlog.store.combat import Combat
 from keeperlog.store.provenance import Progress, Verification
 from keeperlog.store.store import Store
+
+if TYPE_CHECKING:
+    from keeperlog.domain.analysis.preview import Preview
 
 Statused = Iterable[tuple[Entry, EntryStatus]]
 
@@ -73,6 +76,20 @@ class Reader(ABC):
     @property
     def state(self) -> State:
         return self._shown(self._combat.state)
+
+    @property
+    def state_to_try(self) -> State:
+        """The state on which this viewer's options and dry runs are worked out."""
+        return self.state
+
+    def tried(self, preview: "Preview", state: State | None = None) -> "Preview":
+        """Gives a dry run that was made on `state_to_try`, as far as it holds true."""
+        return preview
+
+    @property
+    def requests_version(self) -> int:
+        """Grows with each change to what the seats have put to the keeper."""
+        return self._combat.requests.read().version
 
     @property
     def branched_from(self) -> str | None:

@@ -44,6 +44,7 @@ class EntryView(Struct, frozen=True, omit_defaults=True):
     ruling: bool  # there is one to overturn
     secret: bool
     invited: tuple[Invitation, ...]
+    sender: str  # `keeper`, or the investigator from whose seat it came
     text: str | None = None  # BCDice's, for a `roll`
     seal: str | None = None  # for the players to note, when a round ends
     remarks: tuple[Remark, ...] = ()
@@ -67,6 +68,7 @@ def entry_view(moment: Moment, lang: Lang = "en") -> EntryView:
         ruling=moment.ruling,
         secret=bool(moment.action and moment.action.secret),
         invited=invitations(told, lang),
+        sender=moment.sender,
         text=next((rolled_text(event) for event in told if isinstance(event, e.ExpressionRolled)), None),
         seal=moment.seal if closes_a_round and moment.seal else None,
         remarks=remarks_on(moment, lang),
@@ -109,7 +111,10 @@ def entry_text(view: EntryView, lang: Lang, *, awaited: bool = True) -> list[Lin
         told += (line(say(lang, "awaited.madness", who=view.turn, what=each), style="warn") for each in view.madness)
         if view.round:
             told += awaited_text(view.awaited, lang)
-    return [entry_heading(view.entry, view.revision, typed_in(lang, view.command)), *indented(told)]
+    heading = entry_heading(view.entry, view.revision, typed_in(lang, view.command))
+    if view.sender != "keeper":
+        heading = line(heading, Span(remarked("", [say(lang, "seat.sent_by", who=view.sender)], lang), "dim"))
+    return [heading, *indented(told)]
 
 
 def entry_heading(number: int, revision: int, command: str) -> Line:

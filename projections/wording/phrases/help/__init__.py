@@ -16,11 +16,12 @@ from keeperlog.projections.wording.phrases.help import (
     programs,
     reading,
     rehearsing,
+    seats,
     setup,
     store,
 )
 
-_JOBS = (setup, fighting, moving, items, other, keeper, campaign, history, rehearsing, reading, store, programs)
+_JOBS = (setup, fighting, moving, items, other, keeper, seats, campaign, history, rehearsing, reading, store, programs)
 
 PHRASES = {
     **{key: phrase for job in _JOBS for key, phrase in job.PHRASES.items()},

@@ -1,0 +1,193 @@
+"""The seats' lines that wait, and their disputes: filing, listing and answering them."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from keeperlog.app.handlers import answers
+from keeperlog.app.playing import action_reply
+from keeperlog.app.reply import Reply, said
+from keeperlog.app.session import Session
+from keeperlog.domain import seats
+from keeperlog.domain.commands import Command
+from keeperlog.domain.history.entry import Played, Stale
+from keeperlog.domain.names import checked_text
+from keeperlog.domain.refusal import Denied, Invalid, Refusal
+from keeperlog.notation import queries
+from keeperlog.notation.lines import format_line
+from keeperlog.projections.readers.requests import as_they_stand
+from keeperlog.projections.text.terms import typed_in
+from keeperlog.projections.views.refusals import refusal_view
+from keeperlog.projections.views.requests import RequestsView, RequestView, request_text, requests_text
+from keeperlog.projections.wording import say
+from keeperlog.store.requests import Approval, Filed, Request, Status, packed
+
+MOST_DISPUTES = 5  # that one investigator may have open
+
+
+@answers(seated=True, local=True)
+def requests(session: Session, query: queries.Requests) -> Reply[RequestsView]:
+    filed = session.seats_combat.requests.read()
+    own = _own(session, filed)
+    # A seat is also shown what became of its latest line and its latest dispute.
+    latest = {each.entry is None: each.number for each in own if session.principal.seat}.values()
+    standing = _standing(session, [each for each in own if each.status == "open" or each.number in latest])
+    listed = (each for each in standing if each.status == "open" or each.number in latest)
+    view = RequestsView(filed.approval, tuple(_view(session, each) for each in listed))
+    return Reply(lambda: view, lambda: requests_text(view, session.lang))
+
+
+@answers(local=True)
+def approval(session: Session, query: queries.Approval) -> Reply[object]:
+    needed = query.switch == "on"
+    session.combat.requests.write(lambda filed: [] if filed.approval == needed else [Approval(needed)])
+    return said(session.lang, "seat.approval_on" if needed else "seat.approval_off", approval=needed)
+
+
+@answers(local=True)
+def approve(session: Session, query: queries.Approve) -> Reply[object]:
+    combat = session.combat
+    while True:
+        last, request = combat.last_entry, _open(session, query.number, lines_first=True)
+        if (command := request.command) is None:
+            raise Invalid("seat.is_a_dispute", number=request.number, entry=request.entry or 0)
+        try:
+            played = combat.play(command, seen=last, key=request.key, sender=request.seat, vet=_vet)
+        except Stale:
+            continue  # someone else came first, and it may have lapsed
+        combat.requests.write(lambda filed, done=request: [replace(done, status="approved")])  # type: ignore[misc]
+        return action_reply(played, session.lang)
+
+
+def _vet(played: Played) -> None:
+    seats.require_own_dice(played.entry)
+
+
+@answers(local=True)
+def refuse(session: Session, query: queries.Refuse) -> Reply[object]:
+    return _close(session, query.number, "refused", checked_text(query.why))
+
+
+@answers(seated=True, local=True)
+def retract(session: Session, query: queries.Retract) -> Reply[object]:
+    _require_a_seat(session, query)
+    return _close(session, query.number, "retracted")
+
+
+@answers(seated=True, local=True)
+def dispute(session: Session, query: queries.Dispute) -> Reply[object]:
+    _require_a_seat(session, query)
+    reader, why = session.reader, checked_text(query.why)
+    who, moment = seats.seated(reader.state, session.principal.seat)[0], reader.moment(query.entry)
+    made = Request(0, who, session.seats_combat.last_entry, entry=moment.number, why=why)
+    return _file(session, made)
+
+
+def submit(session: Session, command: Command, last: int, key: str, obstacle: Refusal | None) -> Reply[object]:
+    """Leaves a seat's line to the keeper."""
+    cause = (obstacle.rule, obstacle.reason, obstacle.facts) if obstacle else None
+    return _file(session, Request(0, seats.actors_of(command)[0], last, packed(command), key=key, obstacle=cause))
+
+
+def request_reply(session: Session, request: Request) -> Reply[object]:
+    view = _view(session, *_standing(session, [request]))
+    data = {"entry": None, "request": msgspec.to_builtins(view)}
+    return Reply(lambda: view, lambda: request_text(view, session.lang), data=lambda: data)
+
+
+def _file(session: Session, request: Request) -> Reply[object]:
+    """It takes the place of that investigator's waiting line, or of its dispute over the same entry."""
+
+    def change(filed: Filed) -> Iterator[Request]:
+        nonlocal made
+        earlier = [each for each in filed.requests.values() if each.seat == request.seat and each.status == "open"]
+        disputes = 0
+        for each in _standing(session, earlier):
+            if each.entry == request.entry:
+                yield replace(each, status="retracted") if each.status == "open" else each
+            else:
+                disputes += bool(each.entry and each.status == "open")
+        if request.entry and disputes >= MOST_DISPUTES:
+            raise Invalid("seat.too_many_disputes", limit=MOST_DISPUTES)
+        # Its key lets it be played only once, whoever approves it and however often.
+        made = replace(request, number=filed.next_number, key=request.key or f"request={filed.digest.decode()}")
+        yield made
+
+    made = request
+    session.seats_combat.requests.write(change)
+    return request_reply(session, made)
+
+
+def _close(session: Session, number: int | None, status: Status, answer: str = "") -> Reply[object]:
+    number = _open(session, number).number
+    filed = session.seats_combat.requests.write(
+        lambda filed: [replace(_open(session, number), status=status, answer=answer)]
+    )
+    return request_reply(session, filed.requests[number])
+
+
+def _open(session: Session, number: int | None, *, lines_first: bool = False) -> Request:
+    """Finds an open request that is the principal's to answer: by default, the oldest."""
+    own = _own(session, session.seats_combat.requests.read())
+    if number is None:
+        standing = _standing(session, [each for each in own if each.status == "open"])
+        if not (waiting := [each for each in standing if each.status == "open"]):
+            raise Invalid("seat.nothing_waits")
+        return min(waiting, key=lambda each: lines_first and each.line is None)
+    for request in _standing(session, [each for each in own if each.number == number]):
+        if request.status != "open":
+            raise Invalid("seat.closed", message=_view(session, request).message)
+        return request
+    raise Invalid("seat.no_such_request", number=number)
+
+
+def _own(session: Session, filed: Filed) -> list[Request]:
+    principal = session.principal
+    return [each for each in filed.requests.values() if principal.controls_all or each.seat in principal.seat]
+
+
+def _standing(session: Session, requests: list[Request]) -> Iterator[Request]:
+    return as_they_stand(requests, session.seats_combat, session.players)
+
+
+def _require_a_seat(session: Session, query: queries.Query) -> None:
+    if not session.principal.seat:
+        raise Denied("seat.for_seats", action=query.verb)
+
+
+def _view(session: Session, request: Request) -> RequestView:
+    lang, keeper, number, command = session.lang, session.principal.controls_all, request.number, request.command
+    typed, grant = (format_line(command), f"approve {number}") if command else _disputed(session, request)
+    kind, waits = "line" if command else "dispute", request.status == "open"
+    facts = {"number": number, "who": request.seat, "entry": request.entry, "line": typed_in(lang, typed)}
+    message = say(lang, f"seat.{kind}.{request.status}", **facts)
+    if remark := request.why if waits else request.answer:
+        message = say(lang, "seat.remark", message=message, remark=remark)
+    obstacle = None
+    if keeper and waits and request.obstacle:
+        _, reason, details = request.obstacle
+        obstacle = refusal_view(Refusal(reason, **details), lang).message
+    return RequestView(
+        number=number,
+        kind="line" if command else "dispute",
+        seat=request.seat,
+        line=typed,
+        entry=request.entry,
+        why=request.why,
+        status=request.status,
+        answer=request.answer,
+        message=message,
+        obstacle=obstacle,
+        grant=grant if keeper and waits else None,
+        deny=f"{'refuse' if keeper else 'retract'} {number}" if waits else None,
+    )
+
+
+def _disputed(session: Session, request: Request) -> tuple[str, str | None]:
+    """Gives the entry's line as the principal may read it, and the line that overturns it if it has a ruling."""
+    try:
+        moment = session.reader.moment(str(request.entry))
+    except Invalid:  # it has been taken back, or hidden
+        return "", None
+    return moment.line, f"overturn {moment.number}" if moment.ruling else None

@@ -1,0 +1,74 @@
+"""How the seats' requests stand. The log closes some without a word from the keeper, and `undo` may open them again."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from keeperlog.domain import events as e
+from keeperlog.domain.commands import Command, Cover, Declare, Response
+from keeperlog.domain.history.entry import Stale
+from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.seats import actors_of
+from keeperlog.projections.readers.moment import Moment
+from keeperlog.projections.readers.players import PlayersReader
+from keeperlog.projections.readers.revisions import standing_revisions
+from keeperlog.store.combat import Combat
+from keeperlog.store.requests import Request, Status
+
+_MOST_MISSED = 60
+
+
+def overtaken(reader: PlayersReader, command: Command, seen: int) -> Stale | None:
+    """Says why a seat's line no longer means what it did after entry `seen`, if so. Most news changes nothing."""
+    return _overtaken_by(_missed(reader, seen), command)
+
+
+def _missed(reader: PlayersReader, seen: int) -> list[Moment] | None:
+    """Lists what the players were shown after an entry. None if that is too much to tell, or there is no such entry."""
+    try:
+        moments = reader.news(reader.version_at(seen), reader.version, _MOST_MISSED).moments
+    except Invalid:
+        return None
+    return moments if len(moments) < _MOST_MISSED else None
+
+
+def _overtaken_by(missed: list[Moment] | None, command: Command) -> Stale | None:
+    if missed is None or any(each.action is None or each.before.round != each.after.round for each in missed):
+        return Stale("seat.moved_on", (), None)
+    for moment in missed if isinstance(command, Response | Cover) else ():
+        # The next hit of a queue may look the same, and is still not the one that was meant.
+        if any(isinstance(event, e.HitSettled | e.HitAltered | e.HitWithdrawn) for event in moment.events):
+            return Stale("seat.answered_first", (), None, entry=moment.number, line=moment.line)
+        if moment.before.hits[:1] != moment.after.hits[:1]:
+            return Stale("seat.moved_on", (), None)
+    return None
+
+
+def as_they_stand(requests: list[Request], combat: Combat, reader: PlayersReader) -> Iterator[Request]:
+    for request in requests:
+        yield replace(request, status=_status(request, combat, reader)) if request.status == "open" else request
+
+
+def _status(request: Request, combat: Combat, reader: PlayersReader) -> Status:
+    if (command := request.command) is None:
+        return "overturned" if _is_overturned(request, combat) else "open"
+    if combat.played_with(request.key):
+        return "approved"
+    missed = _missed(reader, request.seen)
+    played_for = any(
+        each.action and request.seat in actors_of(each.action) and _stage(each.action) == _stage(command)
+        for each in missed or ()
+    )
+    return "lapsed" if played_for or _overtaken_by(missed, command) else "open"
+
+
+def _stage(command: Command) -> tuple[bool, bool]:
+    """One who waits to declare or to act may well have to dodge meanwhile."""
+    return isinstance(command, Declare), isinstance(command, Response | Cover)
+
+
+def _is_overturned(dispute: Request, combat: Combat) -> bool:
+    assert dispute.entry
+    return not combat.in_force(combat.entry(dispute.entry)) or any(
+        by.number > dispute.seen and revised.number == dispute.entry for by, revised in standing_revisions(combat)
+    )
