@@ -204,7 +204,7 @@ _WORDS = {
     "passes": "3巡", "always": "常に", "first": "初弾のみ", "each-wound": "傷ごと",
     "success": "成功", "critical": "クリティカル 決定的成功", "special": "スペシャル",
     "fumble": "ファンブル 致命的失敗", "base": "初期値",
-    "negates": "無効", "halves": "半減", "none": "なし 無し", "off": "解除",
+    "negates": "無効", "halves": "半減", "none": "なし 無し", "off": "解除", "on": "開始",
     "weapons": "武器", "gear": "装備", "creatures": "クリーチャー", "spells": "呪文",
     "tables": "表", "options": "オプション",
     "full": "全部", "half": "半分", "throw": "投擲", "last": "直前", "clear": "撤去", "touch": "タッチ",

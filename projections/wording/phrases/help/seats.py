@@ -5,7 +5,7 @@ PHRASES = {
     "requests": ("List the lines and disputes that the seats have put to the keeper.", "PLの席から届いた行動の申請と異議を一覧します。"),
     "requests.example": ("requests", "申請一覧"),
     "approval": ("Make the seats' lines wait for the keeper, or play them at once.", "PLの入力をKPの承認制にするか、すぐに処理するかを切り替えます。"),
-    "approval.example": ("approval on", "承認制 on"),
+    "approval.example": ("approval on", "承認制 開始"),
     "approve": ("Play a seat's waiting line: by default, the oldest.", "承認待ちの行を処理します。番号を省略すると最も古い申請です。"),
     "approve.example": ("approve 2", "承認 2"),
     "refuse": ("Turn down a seat's line or dispute: by default, the oldest.", "申請や異議を却下します。番号を省略すると最も古い申請です。"),
