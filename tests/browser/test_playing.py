@@ -57,10 +57,10 @@ def test_pointing_shows_the_line_of_fire_and_the_working(table, visit):
     expect(page.locator(".steps")).to_contain_text("+10")
 
 
-def test_a_zoomed_grid_follows_whoever_acts(serve, visit):
+def test_a_fine_grid_opens_zoomed_on_a_phone_and_follows_whoever_acts(serve, visit):
     table = serve("new Field --map 30x20\nadd Mio dex=15 --at AC19\nadd Brute --side enemy --at B2\nstart")
     page = visit(table.players.link, phone=True)
-    press(page, "Zoom")
+    expect(page.get_by_role("button", name="Zoom")).to_have_attribute("aria-pressed", "true")
     expect(piece(page, "Mio")).to_be_in_viewport()
     expect(piece(page, "Brute")).not_to_be_in_viewport()
     table.type("pass")
@@ -148,7 +148,7 @@ def test_simple_combat_is_played_in_japanese_on_a_phone(serve, visit):
     ready_to_attack(page, "暴漢")
     page.get_by_label("卓の出目").fill("30")
     page.locator('.standing[data-name="暴漢"]').tap()
-    page.get_by_role("button", name="こぶし 70%").tap()
+    page.get_by_role("button", name="こぶし 70%", exact=True).tap()
     expect(offer(page, "dodge")).to_contain_text("回避")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 

@@ -69,7 +69,8 @@ export class Actions {
       ]),
       row("others", [
         ...groups.map((group) => this.#group(group)),
-        this.#row && others.some((offer) => offer.verb === "pass") &&
+        this.#row &&
+          others.some((offer) => offer.verb === "pass") &&
           button(say("improvise"), () => improvise(this.#table, this.#offers), { "data-key": "improvise" }),
         ...(this.#row && list.length ? this.#offers.stock.tables : []).map((table) => this.#rollOn(table)),
       ]),
@@ -86,7 +87,9 @@ export class Actions {
     if (at) return null;
     if (this.#offers.move) return attacks.length ? say("hint.move_or_attack") : say("hint.move");
     if (attacks.length) return say("hint.attack");
-    return picked === this.#offers.actor && picked && live.scene.round && !this.#offers.list.length ? say("hint.nothing", { who: picked }) : null;
+    return picked === this.#offers.actor && picked && live.scene.round && !this.#offers.list.length
+      ? say("hint.nothing", { who: picked })
+      : null;
   }
 
   #pressing(offer) {
@@ -98,13 +101,25 @@ export class Actions {
     const { blows } = this.#table.live.scene.awaited.hits[0];
     const label = blows > 1 ? say("totals", { count: blows }) : say("total");
     const inputmode = blows > 1 ? "text" : "numeric"; // a keypad has no space
-    const totals = h("input", { type: "text", inputmode, placeholder: label, "aria-label": label, "data-key": "totals" });
+    const totals = h("input", {
+      type: "text",
+      inputmode,
+      placeholder: label,
+      "aria-label": label,
+      "data-key": "totals",
+    });
     const submit = (event) => {
       event.preventDefault();
       this.#offers.play({ line: withOptions(offer.line, totals.value.match(/[^\s,、，]+/g)?.map(quote) ?? []) });
     };
     const send = h("button", { type: "submit", class: "primary", "data-verb": offer.verb }, offer.action);
-    return h("form", { class: "row totals", onsubmit: submit }, h("b", { class: "chance" }, offer.detail), totals, send);
+    return h(
+      "form",
+      { class: "row totals", onsubmit: submit },
+      h("b", { class: "chance" }, offer.detail),
+      totals,
+      send,
+    );
   }
 
   #play(offer) {
@@ -112,7 +127,7 @@ export class Actions {
     const idle = initiative.filter(({ standing }) => standing === "acting" || standing === "waiting");
     if (offer.verb !== "next" || !idle.length) return this.#offers.play(offer);
     const { seen } = this.#offers;
-    const names = idle.map(({ name }) => name).join(", ");
+    const names = idle.map(({ name }) => name).join(say("comma"));
     const goOn = () => this.#offers.play(offer, seen);
     question(say("next_round"), h("p", {}, say("not_acted", { names })), say("next_anyway"), goOn);
   }
@@ -138,7 +153,9 @@ export class Actions {
   }
 
   #isUsual(offer) {
-    return this.#row && offer === this.#usual && offer.verb !== "cover" && (offer.checks.length || offer.verb === "take");
+    return (
+      this.#row && offer === this.#usual && offer.verb !== "cover" && (offer.checks.length || offer.verb === "take")
+    );
   }
 
   /** The first attack on each foe, which is with what is in hand. */

@@ -30,7 +30,8 @@ function working({ checks, odds, fire, barred }) {
   return [
     [...distinct.values()].map(steps),
     fire?.in_the_way && h("p", { class: "warn" }, say("in_the_way_of", { name: fire.in_the_way })),
-    risked && h("p", { class: "warn" }, say("at_risk_of", { names: fire.at_risk.join(", "), rate: fire.stray_rate })),
+    risked &&
+      h("p", { class: "warn" }, say("at_risk_of", { names: fire.at_risk.join(say("comma")), rate: fire.stray_rate })),
     odds &&
       h(
         "div",
@@ -171,7 +172,7 @@ export class Aim {
     const inside = this.#board.element.getBoundingClientRect().right - width - GAP / 2;
     const right = Math.max(Math.min(to.right + clear, inside), to.right + GAP);
     const left = from.left <= to.left ? right : to.left - width - clear;
-    this.element.style.left = `${within(left, innerWidth - width)}px`;
-    this.element.style.top = `${within(to.top - 2 * GAP, innerHeight - height)}px`;
+    this.element.style.setProperty("--left", `${within(left, innerWidth - width)}px`);
+    this.element.style.setProperty("--top", `${within(to.top - 2 * GAP, innerHeight - height)}px`);
   }
 }

@@ -1,16 +1,20 @@
 // The players' links as QR codes: one for each investigator, one for watchers, and any for two at once.
 
-import { get, send } from "./api.js";
+import { get } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
 import { question } from "./question.js";
+import { send } from "./send.js";
 import { refusalOf } from "./sender.js";
 import { say } from "./words.js";
 
 function card({ names, token, url, qr }, change) {
   const whose = names.join(" + ") || say("invite.watchers");
   const withdraw = () =>
-    question(say("invite.withdraw_of", { whose }), h("p", {}, say("invite.withdraw_about")), say("invite.withdraw"), () =>
-      change("links/withdraw", { token }),
+    question(
+      say("invite.withdraw_of", { whose }),
+      h("p", {}, say("invite.withdraw_about")),
+      say("invite.withdraw"),
+      () => change("links/withdraw", { token }),
     );
   const address = { type: "text", readonly: true, value: url, "aria-label": say("invite.link_of", { whose }) };
   return h(

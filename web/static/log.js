@@ -140,7 +140,12 @@ export class Log {
       entry.history ? h("span", { class: "number" }, name) : button(name, () => this.#table.lookAt(entry), look),
       body,
       !entry.history &&
-        h("div", { class: "asks" }, this.beside(entry), button(say("why"), () => this.#explain(entry), why)),
+        h(
+          "div",
+          { class: "asks" },
+          this.beside(entry),
+          button(say("why"), () => this.#explain(entry), why),
+        ),
       h(
         "div",
         { class: "row marks" },

@@ -1,7 +1,7 @@
 // The form for a new combat: its ground, its rules, and whose party it takes.
 
-import { send } from "./api.js";
 import { fill, h } from "./dom.js";
+import { send } from "./send.js";
 import { refusalOf } from "./sender.js";
 import { say } from "./words.js";
 
@@ -24,7 +24,7 @@ export class NewCombat {
   #carry;
   #rules;
 
-  constructor({ combats, rules }, onmade) {
+  constructor({ combats, rules = [] }, onmade) {
     const titles = combats.map(({ combat }) => combat.title);
     this.#rules = select(["", say("new.house_rules")], ...rules.map(({ id, label }) => [id, label]));
     this.#prepared = select(
@@ -72,7 +72,7 @@ export class NewCombat {
     const [title, prepared] = [this.#title.value, this.#prepared.value];
     const ground = { "": { map: this.#size.value }, [NO_MAP]: { simple: true } };
     const place = Object.hasOwn(ground, prepared) ? ground[prepared] : { prepared };
-    const rules = this.#rules.value ? [this.#rules.value] : [];
+    const rules = this.#rules.value ? [this.#rules.value] : undefined;
     this.#submit.disabled = true;
     const answer = await send("combats/new", { title, ...place, rules, carry: this.#carry.value || null });
     this.#submit.disabled = false;

@@ -55,7 +55,12 @@ function card(table, who) {
   const about = [
     h("span", { class: "who" }, heading),
     who.hp !== null && h("span", { class: "pools" }, h("span", { class: "dim" }, "HP"), gauge(who), points(who)),
-    h("span", { class: "row" }, h("span", { class: "hands" }, who.card.hands.join(" / ") || say("own.unarmed")), conditions(who)),
+    h(
+      "span",
+      { class: "row" },
+      h("span", { class: "hands" }, who.card.hands.join(" / ") || say("own.unarmed")),
+      conditions(who),
+    ),
     who.card.remarks.length > 0 && h("span", { class: "remark" }, who.card.remarks.join(" · ")),
   ];
   const attributes = { class: classes("person", standing), "aria-pressed": String(picked), "data-key": who.name };

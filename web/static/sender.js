@@ -17,18 +17,19 @@ export function withOptions(line, options) {
 /** Names a control in place of its flag. */
 function inControls(text) {
   const labels = {
-    roll: say("table_dice"),
-    mod: say("modifier"),
-    why: say("reason"),
-    secret: say("secret"),
-    like: say("like"),
-    side: say("side"),
-    count: say("count"),
-    skill: say("skill"),
-    damage: say("damage"),
-    range: say("range"),
+    [say("flag.roll")]: say("table_dice"),
+    [say("flag.mod")]: say("modifier"),
+    [say("flag.why")]: say("reason"),
+    [say("flag.secret")]: say("secret"),
+    [say("flag.like")]: say("like"),
+    [say("flag.side")]: say("side"),
+    [say("flag.count")]: say("count"),
+    [say("flag.skill")]: say("skill"),
+    [say("flag.damage")]: say("damage"),
+    [say("flag.range")]: say("range"),
   };
-  return text.replace(/--([a-z-]+)/g, (flag, name) => (labels[name] ? say("control", { label: labels[name] }) : flag));
+  const flags = new RegExp(`(?:${Object.keys(labels).join("|")})(?![a-z-])`, "g");
+  return text.replace(flags, (flag) => say("control", { label: labels[flag] }));
 }
 
 /** Advice about a flag that has no control is only for one who typed the line, and Allow has its button. */
@@ -36,7 +37,7 @@ export function refusalOf(answer, { typed = false } = {}) {
   if (!answer) return [h("strong", {}, say("no_answer"))];
   const worded = (text) => (typed ? text : inControls(text));
   const sentences = worded(answer.hint).split(/(?<=[.?]\s|。)/);
-  const hint = sentences.filter((sentence) => !sentence.includes(typed ? "--allow" : "--")).join("");
+  const hint = sentences.filter((sentence) => !sentence.includes(typed ? say("flag.allow") : "--")).join("");
   return [
     h("strong", {}, worded(answer.message), answer.rule && h("span", { class: "dim" }, ` [${answer.rule}]`)),
     hint && h("span", {}, hint),

@@ -27,7 +27,7 @@ export class Setup {
   #like = h("select", { onchange: () => this.#describe() });
   #item = h("select", { "aria-label": say("item") });
   #name = h("input", { type: "text", size: 9, required: true });
-  #keys = h("input", { type: "text", placeholder: "dex=12 hp=14" });
+  #keys = h("input", { type: "text", placeholder: say("values_example") });
   #count = h("input", { type: "number", min: 1, value: 1 });
   #side = h("select", {}, choices(["enemy", "party"].map((id) => ({ id, label: say(`side.${id}`) }))));
   #table;
@@ -83,7 +83,7 @@ export class Setup {
 
   #layZone(area) {
     const title = h("input", { type: "text", required: true, placeholder: say("zone_example") });
-    const keys = h("input", { type: "text", placeholder: "harm-each-round=1D6 skill=-20" });
+    const keys = h("input", { type: "text", placeholder: say("effect_example") });
     const lay = () => this.#sender.play(`zone -- ${area} ${quote(title.value.trim())} ${keys.value}`);
     this.#take(null);
     question(
@@ -97,7 +97,7 @@ export class Setup {
   /** Shows the values of the creature that is chosen, which those typed will go on top of. */
   #describe() {
     const about = this.#offers.stock.creatures.find(({ id }) => id === this.#like.value)?.about;
-    this.#keys.placeholder = this.#keys.title = about || "dex=12 hp=14";
+    this.#keys.placeholder = this.#keys.title = about || say("values_example");
     this.#name.required = !this.#like.value;
   }
 

@@ -1,8 +1,9 @@
 // The first page, for a store with no combat in it: a sample fight, or a new one.
 
-import { address, get, linkTo, send } from "./api.js";
+import { address, get, linkTo } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { NewCombat } from "./new-combat.js";
+import { send } from "./send.js";
 import { refusalOf } from "./sender.js";
 import { say } from "./words.js";
 
@@ -27,7 +28,12 @@ export async function offerAStart({ lang }) {
       { class: "start combats" },
       h("h1", {}, "Keeperlog"),
       h("p", { class: "dim" }, say("start.about")),
-      h("div", { class: "ways" }, trying, way(say("start.new"), say("start.new_about"), () => form.open({}))),
+      h(
+        "div",
+        { class: "ways" },
+        trying,
+        way(say("start.new"), say("start.new_about"), () => form.open({})),
+      ),
       form.element,
       notice,
       h("a", { href: address("./", { lang: other }), lang: other }, other === "ja" ? "日本語" : "English"),
