@@ -14,9 +14,11 @@ from keeperlog.cli.console import Console
 from keeperlog.cli.invocation import Invocation, exit_status
 from keeperlog.cli.language import default_language
 from keeperlog.cli.shell_words import parse_shell_words
-from keeperlog.domain.names import normalised, suggest
+from keeperlog.domain.commands import Pass
+from keeperlog.domain.names import suggest
 from keeperlog.domain.refusal import Invalid, Refusal
-from keeperlog.notation.grammar import STATEMENTS, find_statement, statement_named
+from keeperlog.notation import spelling
+from keeperlog.notation.grammar import GLOBALS, STATEMENTS, find_statement, grammar_of, statement_named
 from keeperlog.notation.lines import END_OF_OPTIONS, Request, option_in
 from keeperlog.notation.queries import Help, Program
 from keeperlog.notation.quoting import split_line
@@ -64,7 +66,7 @@ class Commands(click.Group):
 def _taken(ctx: click.Context, option: click.Parameter, value: Any) -> Any:
     """Checks an option and gives it effect at once, so that a complaint about a later one honours it."""
     name = option.opts[0]
-    if isinstance(value, str) and (not value or option_in(value)):
+    if isinstance(value, str) and (not value or option_in(value, GLOBALS)):
         raise Usage("line.no_value", name=name)
     if value is not None and not ctx.resilient_parsing:
         setattr(ctx.obj.console if name == "--json" else ctx.obj, str(option.name), value)
@@ -72,11 +74,11 @@ def _taken(ctx: click.Context, option: click.Parameter, value: Any) -> Any:
 
 
 class Choice(click.Choice[str]):
-    """A choice in any case or width, refused in the keeper's language."""
+    """A choice in any case, width or language, refused in the keeper's language."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if not value or normalised(value) in self.choices:
-            return normalised(value)
+        if (choice := spelling.among(value, self.choices)) in self.choices or not value:
+            return choice
         name, choices = param.opts[0] if param else "", ", ".join(self.choices)
         raise Usage("line.not_a_choice", name=name, word=value, nearest=suggest(value, self.choices), choices=choices)
 
@@ -145,10 +147,10 @@ def _globals_first(arguments: Sequence[str]) -> list[str]:
 def _parted(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
     known, options, others, words = _global_options(), list[str](), list[str](), iter(arguments)
     for word in words:
-        flag, value = option_in("--help" if word == "-h" else word) or ("", None)
+        flag, value = option_in("--help" if word == "-h" else word, GLOBALS) or ("", None)
         if word in END_OF_OPTIONS:
             others += [word, *words]
-        elif flag == "why" and value is None:  # a reason may look like anything
+        elif option_in(word, grammar_of(Pass)) == ("why", None):  # a reason may look like anything
             others += [word, *islice(words, 1)]
         elif (option := known.get(f"--{flag}")) is None:
             others.append(word)

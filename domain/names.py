@@ -1,5 +1,6 @@
 """Matching what was typed to what is known, whatever its case or width."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
@@ -8,6 +9,7 @@ from keeperlog.domain import limits
 from keeperlog.domain.refusal import Ambiguous, Invalid
 
 _UNPRINTABLE = frozenset({"Cc", "Cs", "Zl", "Zp"})
+_TAG = re.compile(r"(?<![0-9]) ?[0-9]+|(?<![a-z])[a-z]| [a-z]")
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -30,6 +32,15 @@ def find(word: str, known: Collection[str]) -> str | None:
     return begun[0] if begun else None
 
 
+def group_called(word: str, names: Iterable[str]) -> list[str]:
+    """Those who share this name and differ only by a number or a letter after it, if there are several."""
+    stem = normalised(word)
+    group = [
+        name for name in names if normalised(name).startswith(stem) and _TAG.fullmatch(normalised(name), len(stem))
+    ]
+    return group if stem and len(group) > 1 else []
+
+
 def match(word: str, known: Collection[str], unknown: str) -> str:
     """As `find`, but refuses for the reason `unknown` where nothing matches."""
     if (name := find(word, known)) is None:
@@ -37,14 +48,28 @@ def match(word: str, known: Collection[str], unknown: str) -> str:
     return name
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """The known names nearest to a mistyped one, or the first few if none is near."""
+class Suggestion(str):
+    """The known names that are near a mistyped word. It keeps both, for a reader who spells them in Japanese."""
+
+    word = ""
+    known: tuple[str, ...] = ()
+
+
+def suggest(word: str, known: Iterable[str]) -> Suggestion:
+    known = tuple(known)
+    suggestion = Suggestion(", ".join(near(word, known)))
+    suggestion.word, suggestion.known = word, known
+    return suggestion
+
+
+def near(word: str, known: Iterable[str]) -> list[str]:
+    """Gives up to three, the nearest first. The dashes of an option do not make it like another."""
     from difflib import get_close_matches  # only a refusal pays for this import
 
-    by_folded = {normalised(name): name for name in known}
+    by_folded = {normalised(name).lstrip("-"): name for name in known}
     cutoff = 0.6 if word.isascii() else 0.5  # one wrong kanji is half of most words
-    near = get_close_matches(normalised(word[: limits.NAME_LENGTH]), by_folded, cutoff=cutoff) or list(by_folded)[:8]
-    return ", ".join(by_folded[name] for name in near) or "-"
+    folded = normalised(word[: limits.NAME_LENGTH]).lstrip("-")
+    return [by_folded[name] for name in get_close_matches(folded, by_folded, cutoff=cutoff)]
 
 
 def checked_text(text: str) -> str:

@@ -12,7 +12,7 @@ from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.grid import Grid, looks_like_square, offset
 from keeperlog.domain.model.state import State
-from keeperlog.domain.names import checked_name, checked_text, match, normalised, suggest
+from keeperlog.domain.names import checked_name, checked_text, group_called, match, normalised, suggest
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.domain.rules.keeper.sheet_keys import checked_reaction
@@ -66,6 +66,10 @@ def _split(words: Iterable[str]) -> list[str]:
     return [part.strip() for word in words for part in word.translate(commas).split(",") if part.strip()]
 
 
+def _split_names(state: State, words: tuple[str, ...]) -> list[str]:
+    return [part for word in words for part in ([word] if word in state.combatants else _split([word]))]
+
+
 def _is_side(state: State, word: str) -> bool:
     sides = {"all", *(who.side for who in state.combatants.values())}
     return normalised(word) in sides - set(map(normalised, state.combatants))
@@ -77,11 +81,15 @@ def _group(state: State, word: str) -> list[str]:
         present = [combatant for combatant in state.combatants.values() if not state.is_gone(combatant)]
         if members := [combatant.name for combatant in present if folded in ("all", combatant.side)]:
             return members
+        if members := [
+            name for name in group_called(word, state.combatants) if not state.is_gone(state.combatants[name])
+        ]:
+            return members
     return [combatant_named(state, word)]
 
 
 def _names(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
-    parts = [part for word in words for part in ([word] if word in state.combatants else _split([word]))]
+    parts = _split_names(state, words)
     at_most(len(parts), limits.WORDS)
     return tuple(dict.fromkeys(name for part in parts or [""] for name in _group(state, part)))
 
@@ -177,9 +185,9 @@ _WHOLE: dict[Kind, Resolver] = {"names": _names, "victims": _victims, "squares":
 
 
 def _each(kind: Kind) -> Resolver:
-    def resolver(state: State, values: tuple[object, ...]) -> tuple[object, ...]:
+    def resolver(state: State, values: tuple[Any, ...]) -> tuple[object, ...]:
         at_most(len(values), limits.WAYPOINTS if kind == "square" else limits.WORDS)
-        return tuple(_ONE[kind](state, value) for value in values)
+        return tuple(_ONE[kind](state, value) for value in (_split_names(state, values) if kind == "name" else values))
 
     return resolver
 

@@ -32,8 +32,10 @@ def read(grammar: Grammar, words: list[str], fields: dict[str, Any]) -> None:
     for text in _with_units(words):
         word, value = _built_in(grammar, text) or _weapon(grammar, text)
         if fields.setdefault(word.field, value) != value:
-            other = typed.get(word.field, str(fields[word.field]))
-            raise Usage("line.bare_twice", command=grammar.verb, word=other, other=text, name=values.label(word))
+            name = values.label(word)
+            if word.field not in typed:
+                raise Usage("line.repeated", name=name)
+            raise Usage("line.bare_twice", command=grammar.verb, word=typed[word.field], other=text, name=name)
         typed[word.field] = text
 
 

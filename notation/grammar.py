@@ -6,13 +6,13 @@ from msgspec import NODEFAULT, Struct
 
 from keeperlog.domain.commands import COMMANDS, Command, DefineWeapon
 from keeperlog.domain.history_commands import HISTORY_COMMANDS, HistoryCommand
-from keeperlog.domain.names import normalised, suggest
+from keeperlog.domain.names import suggest
 from keeperlog.domain.words import Word, words_of
 from keeperlog.notation import spelling
 from keeperlog.notation.queries import QUERIES, CommandLine, Query
 from keeperlog.notation.usage import Usage
 from keeperlog.notation.values import choices_of
-from keeperlog.notation.vocabulary import japanese, names_of, spellings
+from keeperlog.notation.vocabulary import japanese, names_of
 
 Statement = Command | HistoryCommand | Query
 STATEMENTS: dict[str, type[Statement]] = {**COMMANDS, **HISTORY_COMMANDS, **QUERIES}
@@ -86,12 +86,7 @@ def find_statement(verb: str) -> type[Statement] | None:
 def statement_named(verb: str) -> type[Statement]:
     if statement := find_statement(verb):
         return statement
-    in_japanese = (word for word, name in spellings("command").items() if name in STATEMENTS and not word.isascii())
-    raise Usage(
-        "line.unknown_command",
-        word=verb,
-        nearest=suggest(verb, STATEMENTS if normalised(verb).isascii() else in_japanese),
-    )
+    raise Usage("line.unknown_command", word=verb, nearest=suggest(verb, STATEMENTS))
 
 
 def placeholder(word: Word) -> str:

@@ -18,31 +18,23 @@ from keeperlog.domain.rules.keeper import definitions, table_options
 from keeperlog.domain.rules.keeper.joining import from_settings
 from keeperlog.domain.rules.keeper.table_rolls import table_for
 from keeperlog.domain.settings import Setting, Settings, at_most, split_like
-from keeperlog.notation import spelling
+from keeperlog.notation import loose_toml, spelling
 from keeperlog.notation.rule_tables import read_table
 from keeperlog.notation.values import KEYS_OF_THINGS
-from keeperlog.notation.vocabulary import spellings
+from keeperlog.notation.vocabulary import english, spellings
 
 Table = dict[str, Any]
 
 # The rule files that ship, by each name that they go by.
 RULE_SETS = spellings("rule-set")
 
-# What word processors and Japanese keyboards make of TOML's own marks.
-_PLAIN_MARKS = str.maketrans(
-    {"\u3000": " ", "\u00a0": " ", "“": '"', "”": '"', "「": '"', "」": '"', "‘": "'", "’": "'"}
-)
-_JAPANESE_SECTIONS = {
-    "オプション": "options", "技能": "skills", "武器": "weapons", "装備": "gear",
-    "呪文": "spells", "効果": "effects", "クリーチャー": "creatures", "表": "tables",
-}  # fmt: skip
 # A file adjusts these. Its own zombie, or any other example, owes nothing to ours: it may be older than ours.
 _ADJUSTABLE = ("byakhee", "ghoul", "deep-one", "cultist", "thug")
 _NAMING_KEYS: dict[str, Callable[[str], str]] = {
     "items": spelling.item,
     "attack": spelling.item,
     "skill": lambda word: spelling.value("skill", word),
-    "effect": str,
+    "effect": spelling.spell,
 }
 
 
@@ -70,7 +62,7 @@ def _shipped(name: str) -> str:
 
 def read_rules(text: str, book: Rulebook) -> Rulebook:
     """The book, with the file's changes and additions."""
-    document = _parse(text)
+    document = loose_toml.loads(text)
     for section in sorted(document, key=lambda section: list(_SECTIONS).index(_section(section))):
         read = _SECTIONS[_section(section)]
         for name, value in _table(section, document[section]).items():
@@ -84,20 +76,8 @@ def read_rules(text: str, book: Rulebook) -> Rulebook:
     return book
 
 
-def _parse(text: str) -> Table:
-    import tomllib  # slow to import, and only `new` and `show` need it
-
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        try:
-            return tomllib.loads(text.translate(_PLAIN_MARKS))
-        except (ValueError, RecursionError):
-            raise Invalid("rule_file.not_toml", detail=str(error)) from None
-
-
 def _section(word: str) -> str:
-    if (section := _JAPANESE_SECTIONS.get(word, normalised(word))) not in _SECTIONS:
+    if (section := english("section", word)) not in _SECTIONS:
         raise Invalid("rule_file.unknown_section", key=word, nearest=suggest(word, _SECTIONS))
     return section
 
@@ -167,7 +147,7 @@ def _gear(book: Rulebook, name: str, value: object) -> Rulebook:
 
 
 def _spell(book: Rulebook, name: str, value: object) -> Rulebook:
-    spell = definitions.define_spell(book, name, _keys(name, value))
+    spell = definitions.define_spell(book, spelling.spell(name), _keys(name, value))
     skills = book.skills | definitions.skills_named_by(book, spell)
     return replace(book, spells={**book.spells, spell.name: spell}, skills=skills)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from keeperlog.domain import limits
@@ -13,11 +14,12 @@ from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rules.keeper.tables import spell_of
 from keeperlog.domain.settings import Settings, at_most
 from keeperlog.notation import bcdice, spelling
+from keeperlog.notation.vocabulary import english
 
 KeysReader = Callable[[str, object], Settings]
 
 _TOTALS = re.compile(r"([0-9]{1,6})(?:\s*[-~〜]\s*([0-9]{1,6}))?")
-_JAPANESE = {"ダイス": "dice", "行": "rows", "内容": "text", "名前": "title"}
+_english = partial(english, "section")
 _OF_CASTING = ("mp", "san", "check", "chant", "resist", "norito")
 
 
@@ -45,10 +47,6 @@ def read_table(book: Rulebook, name: str, stated: dict[str, Any], read_keys: Key
     table = Table(name, str(dice or parse_formula(f"1D{rows[-1].last}")), tuple(rows))
     table.check_whole()
     return table
-
-
-def _english(key: str) -> str:
-    return _JAPANESE.get(key, normalised(key))
 
 
 def _totals(key: str) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from keeperlog.domain.names import normalised
 
 Kind = Literal[
     "skill", "item", "spell", "creature", "condition", "key", "word", "way", "purpose", "call", "family", "rule-set",
-    "command", "field",
+    "section", "command", "field",
 ]  # fmt: skip
 
 _UNARMED = {
@@ -255,6 +255,13 @@ _FAMILIES = {
     "dual": "二刀流", "san": "正気度", "after": "合間",
 }  # fmt: skip
 
+# A rule file's sections, and the parts of its tables.
+_SECTIONS = {
+    "options": "オプション 選択ルール", "skills": "技能", "weapons": "武器", "gear": "装備", "spells": "呪文",
+    "effects": "効果", "creatures": "クリーチャー", "tables": "表",
+    "dice": "ダイス", "rows": "行", "text": "内容", "title": "名前",
+}  # fmt: skip
+
 _RULE_SETS = {"rulebook": "基本ルール", "common": "一般"}
 
 _COMMANDS = {
@@ -332,6 +339,7 @@ _TABLES: dict[Kind, dict[str, str]] = {
     "call": _CALLS,
     "family": _FAMILIES,
     "rule-set": _RULE_SETS,
+    "section": _SECTIONS,
     "command": _COMMANDS,
     "field": _FIELDS,
 }

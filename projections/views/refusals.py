@@ -7,6 +7,7 @@ from msgspec import Struct
 from keeperlog.domain.refusal import Forbidden, Invalid, Refusal
 from keeperlog.projections.text.layout import Line, Span, line
 from keeperlog.projections.text.terms import is_worded, phrase
+from keeperlog.projections.views.echoes import as_typed, did_you_mean
 from keeperlog.projections.wording import Lang, say
 
 _LONGEST_ECHO = 400
@@ -21,9 +22,10 @@ class RefusalView(Struct, frozen=True):
 
 
 def refusal_view(refusal: Refusal, lang: Lang) -> RefusalView:
-    facts = {name: _echoed(fact) if isinstance(fact, str) else fact for name, fact in refusal.facts.items()}
+    facts = {name: _echoed(fact) if isinstance(fact, str) else fact for name, fact in as_typed(refusal, lang).items()}
     hint_key = f"{refusal.reason}.hint"
     hint = phrase(lang, hint_key, **facts) if is_worded(hint_key) else ""
+    hint = ("" if lang == "ja" else " ").join(filter(None, [_echoed(did_you_mean(refusal, lang)), hint]))
     if isinstance(refusal, Forbidden):
         hint = say(lang, "refusal.or_allow", hint=hint, rule=refusal.rule).strip()
     message = phrase(lang, refusal.reason, **facts)

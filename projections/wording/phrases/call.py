@@ -11,5 +11,5 @@ PHRASES = {
     "closed.lapsed": ("No longer a call: {messages}", "判断不要に：{messages}"),
     "none_open": ("No such call was open", "該当する未処理のKP判断はありません"),
     "unknown_kind": ("`{word}` is not a kind of call.", "「{word}」というKP判断の種類はありません。"),
-    "unknown_kind.hint": ("Did you mean: {nearest}? `show` gives the line that dismisses each.", "もしかして：{nearest}（見送るための行は `表示` に出ます）"),
+    "unknown_kind.hint": ("`show` gives the line that dismisses each.", "見送るための行は `表示` に出ます。"),
 }  # fmt: skip

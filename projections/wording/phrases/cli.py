@@ -2,7 +2,7 @@
 
 PHRASES = {
     "unknown_option": ("There is no option {word} before the command.", "コマンドの前に {word} というオプションは書けません。"),
-    "unknown_option.hint": ("Did you mean: {nearest}? A command's own options follow it.", "もしかして：{nearest}（コマンド固有のオプションはコマンドの後に書きます）"),
+    "unknown_option.hint": ("A command's own options follow it.", "コマンド固有のオプションは、コマンドの後に書きます。"),
     "interrupted": ("Interrupted.", "中断しました。"),
     "interrupted.hint": ("No entry is ever half written. `log` shows how far things got.", "エントリが途中まで書かれることはありません。どこまで進んだかは `ログ` で確認できます。"),
     "output_failed": ("The output could not be written: {cause}.", "出力を書き込めませんでした（{cause}）。"),

@@ -8,7 +8,7 @@ PHRASES = {
     "no_such_face": ("{face} is no face of the D{sides} rolled for {purpose}.", "{purpose}のD{sides}に{face}の目はありません。"),
     "no_such_face.hint": ("Give each die's own face, from 1 to {sides}, with commas between.", "ダイス1個ごとの出目（1～{sides}）を、カンマで区切って指定してください。"),
     "unknown_purpose": ("No dice are rolled for `{word}`.", "「{word}」というダイスの用途はありません。"),
-    "unknown_purpose.hint": ("Did you mean: {nearest}? Write such as --roll hit=42.", "もしかして：{nearest}（--roll hit=42 のように書きます）"),
+    "unknown_purpose.hint": ("Write such as --roll hit=42.", "--出目 命中=42 のように書きます。"),
     "not_a_loss": ("`{text}` is not a loss of sanity.", "「{text}」は正気度喪失の書き方になっていません。"),
     "not_a_loss.hint": ("Give the loss on a success and on a failure, such as 1/1D6.", "1/1D6 のように、成功時／失敗時の減少量を書いてください。"),
     "faces": ("{purpose} die {faces}", "{purpose}の出目{faces}"),

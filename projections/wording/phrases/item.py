@@ -2,7 +2,7 @@
 
 PHRASES = {
     "not_carried": ("{who} has no `{word}`.", "{who}は「{word}」を持っていません。"),
-    "not_carried.hint": ("Did you mean: {nearest}? `show {who:q}` lists their belongings.", "もしかして：{nearest}（所持品は `表示 {who:q}`）"),
+    "not_carried.hint": ("`show {who:q}` lists their belongings.", "所持品は `表示 {who:q}` で見られます。"),
     "not_on_the_floor": ("No `{word}` lies on the floor.", "「{word}」は落ちていません。"),
     "not_on_the_floor.hint": ("On the floor: {nearest}.", "落ちている物：{nearest}"),
     "not_in_hand": ("{who}'s {item} is not in hand.", "{who}は{item}を手にしていません。"),

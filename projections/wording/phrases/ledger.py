@@ -31,7 +31,7 @@ PHRASES = {
     "hp_unknown": ("The players do not know {who}'s HP.", "{who}のHPはプレイヤーに公開されていません。"),
     "hp_unknown.hint": ("`log --who` lists what was seen of them.", "`ログ --who` で、見えていた出来事を一覧できます。"),
     "unknown_kind": ("No command or event is called {word}.", "「{word}」というコマンドや出来事はありません。"),
-    "unknown_kind.hint": ("Try one of: {nearest}.", "候補：{nearest}"),
+    "unknown_kind.hint": ("Name a command, a kind of event, or a level such as fumble.", "コマンドの名前か、ファンブルなどの判定結果を指定します。"),
     "bad_rounds": ("{word} is not a round or a range of rounds.", "「{word}」はラウンドの指定として読めません。"),
     "bad_rounds.hint": ("Write 2, 2-4, 2- or -4.", "2、2-4、2-、-4 のように書いてください。"),
     "empty_search": ("There is nothing to look for.", "探す文字列がありません。"),

@@ -62,7 +62,7 @@ PHRASES = {
     "no_combat": ("There is no combat yet.", "戦闘がまだありません。"),
     "no_combat.hint": ("Begin one with `new TITLE`.", "`新規 タイトル` で作成してください。"),
     "unknown_combat": ("There is no combat called {title}.", "「{title}」という戦闘はありません。"),
-    "unknown_combat.hint": ("Did you mean {nearest}? `combats` lists them.", "候補：{nearest}。一覧は `一覧` で確認できます。"),
+    "unknown_combat.hint": ("`combats` lists them.", "戦闘の一覧は `一覧` で見られます。"),
     "title_taken": ("There is already a combat called {title}.", "「{title}」という戦闘はすでにあります。"),
     "title_taken.hint": ("Choose another title, or go back to that combat with `use`.", "別のタイトルにするか、`切り替え` でその戦闘に切り替えてください。"),
     "bad_title": ("A title must have 1 to {limit} characters.", "タイトルは 1～{limit} 文字にしてください。"),

@@ -12,7 +12,7 @@ PHRASES = {
     "no_rows": ("The table {table} has no rows.", "表「{table}」に行がありません。"),
     "no_rows.hint": ('Write them as `1-3 = "text"`, or as a list under `rows`.', '`1-3 = "内容"` の形か、`rows` のリストで書いてください。'),
     "not_a_row": ("`{key}` is not a total, or a range of totals.", "「{key}」は出目としても、出目の範囲としても読めません。"),
-    "not_a_row.hint": ("A row's key is such as 4 or 1-3. Otherwise, did you mean: {nearest}?", "行のキーは 4 や 1-3 のように書きます。もしかして：{nearest}"),
+    "not_a_row.hint": ("A row's key is such as 4 or 1-3. A table's other keys are: {nearest}.", "行のキーは 4 や 1-3 のように書きます。ほかに使えるキー：{nearest}"),
     "needs_text": ("The row for {total} has no text.", "出目{total}の行に内容がありません。"),
     "needs_text.hint": ('Write "text", or {{ text = "text", prone = true }}.', '"内容" か {{ text = "内容", prone = true }} の形で書いてください。'),
     "not_an_effect": ("A row cannot have `{key}`: nobody casts it.", "表の行に「{key}」は指定できません。"),

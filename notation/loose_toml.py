@@ -1,0 +1,40 @@
+"""TOML as a word processor or a Japanese keyboard leaves it."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from keeperlog.domain.refusal import Invalid
+
+_QUOTES = str.maketrans({"\u3000": " ", "\u00a0": " ", "“": '"', "”": '"', "「": '"', "」": '"', "‘": "'", "’": "'"})
+_MARKS = str.maketrans("＝［］｛｝，、．。＃", "=[]{},,..#")
+_TOKEN = re.compile(
+    r'''(?P<kept>"""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')|(?P<comment>[#＃].*)'''
+    r"""|[「“”](?P<quoted>(?:[^「」“”\n]|「[^「」\n]*」)*)[」”]"""
+    r"""|(?P<bare>[^\s=＝\[\]［］{}｛｝,，、.．。#＃"'「」“”‘’]+)|."""
+)
+
+
+def loads(text: str) -> dict[str, Any]:
+    """Sound TOML is read as it is. Only what is not gets its marks mended."""
+    import tomllib  # slow to import, and only `new` and `show` need it
+
+    for attempt in (text, text.translate(_QUOTES)):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(attempt)
+    try:
+        return tomllib.loads(_TOKEN.sub(_mended, text))
+    except (ValueError, RecursionError) as error:  # mending moves no line
+        raise Invalid("rule_file.not_toml", detail=str(error)) from None
+
+
+def _mended(token: re.Match[str]) -> str:
+    """Puts Japanese words in quotes, and makes plain the marks that stand outside any."""
+    if token["comment"]:
+        return ""
+    if token["quoted"] is not None:
+        return json.dumps(token["quoted"], ensure_ascii=False)
+    if token["bare"] and not token["bare"].isascii():
+        return json.dumps(token["bare"], ensure_ascii=False)
+    return token["kept"] or token[0].translate(_QUOTES).translate(_MARKS)
