@@ -58,9 +58,10 @@ endef
 
 docs: .venv/installed
 	$(BIN)/python -m keeperlog.cli.reference > .venv/reference.md
+	$(BIN)/python -m keeperlog.cli.reference ja > .venv/reference.ja.md
 	$(BIN)/python -m keeperlog.projections.views.rules_page en > .venv/rules.md
 	$(BIN)/python -m keeperlog.projections.views.rules_page ja > .venv/rules.ja.md
-	mv .venv/reference.md .venv/rules.md .venv/rules.ja.md docs/
+	mv .venv/reference.md .venv/reference.ja.md .venv/rules.md .venv/rules.ja.md docs/
 	$(BIN)/python -m keeperlog.web.openapi > .venv/openapi.json
 	mv .venv/openapi.json docs/openapi.json
 

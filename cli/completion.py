@@ -11,6 +11,7 @@ from keeperlog.domain.words import Word
 from keeperlog.notation.grammar import STATEMENTS, grammar_of
 from keeperlog.notation.queries import Completion
 from keeperlog.notation.values import choices_of
+from keeperlog.notation.vocabulary import japanese
 from keeperlog.projections.views.help import meaning
 from keeperlog.projections.wording import say
 
@@ -36,7 +37,9 @@ def parameters(verb: str) -> list[click.Parameter]:
 
 
 def _option(verb: str, word: Word) -> click.Option:
-    names, text = [f"--{word.flag}", word.field], meaning(verb, word, default_language())
+    lang = default_language()
+    also = grammar_of(STATEMENTS[verb]).names_of(word)[:1] if lang == "ja" else []
+    names, text = [*(f"--{name}" for name in (word.flag, *also)), word.field], meaning(verb, word, lang)
     if word.type is bool:
         return click.Option(names, is_flag=True, help=text)
     return click.Option(names, type=_type(word), multiple=word.many, help=text)
@@ -44,5 +47,5 @@ def _option(verb: str, word: Word) -> click.Option:
 
 def _type(word: Word) -> "click.ParamType[Any]":
     if choices := choices_of(word.type):
-        return click.Choice(choices)
+        return click.Choice([*choices, *(japanese("word", each) for each in choices if default_language() == "ja")])
     return click.Path() if word.kind == "file" else click.STRING

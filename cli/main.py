@@ -23,6 +23,7 @@ from keeperlog.notation.lines import END_OF_OPTIONS, Request, option_in
 from keeperlog.notation.queries import Help, Program
 from keeperlog.notation.quoting import split_line
 from keeperlog.notation.usage import Usage
+from keeperlog.notation.vocabulary import japanese
 from keeperlog.projections.readers.moment import Viewer
 from keeperlog.projections.text.layout import line
 from keeperlog.projections.wording import Lang
@@ -53,7 +54,7 @@ class LineCommand(click.Command):
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(STATEMENTS)
+        return [*STATEMENTS, *(japanese("command", verb) for verb in STATEMENTS if default_language() == "ja")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if ctx.resilient_parsing and not find_statement(cmd_name):

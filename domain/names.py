@@ -35,9 +35,8 @@ def find(word: str, known: Collection[str]) -> str | None:
 def group_called(word: str, names: Iterable[str]) -> list[str]:
     """Those who share this name and differ only by a number or a letter after it, if there are several."""
     stem = normalised(word)
-    group = [
-        name for name in names if normalised(name).startswith(stem) and _TAG.fullmatch(normalised(name), len(stem))
-    ]
+    begun = (name for name in names if normalised(name).startswith(stem))
+    group = [name for name in begun if _TAG.fullmatch(normalised(name), len(stem))]
     return group if stem and len(group) > 1 else []
 
 

@@ -79,11 +79,9 @@ def _group(state: State, word: str) -> list[str]:
     folded = normalised(word)
     if word not in state.combatants and all(normalised(name) != folded for name in state.combatants):
         present = [combatant for combatant in state.combatants.values() if not state.is_gone(combatant)]
-        if members := [combatant.name for combatant in present if folded in ("all", combatant.side)]:
-            return members
-        if members := [
-            name for name in group_called(word, state.combatants) if not state.is_gone(state.combatants[name])
-        ]:
+        members = [combatant.name for combatant in present if folded in ("all", combatant.side)]
+        alike = () if members else group_called(word, state.combatants)
+        if members := members or [combatant.name for combatant in present if combatant.name in alike]:
             return members
     return [combatant_named(state, word)]
 

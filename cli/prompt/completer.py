@@ -11,20 +11,20 @@ from prompt_toolkit.document import Document
 from keeperlog.cli.prompt.follower import Follower
 from keeperlog.cli.prompt.words import Candidate, Words
 from keeperlog.domain.model.grid import looks_like_square
-from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.words import Word
+from keeperlog.notation import bare_words
 from keeperlog.notation.grammar import Grammar, find_statement, grammar_of
 from keeperlog.notation.lines import option_in
 from keeperlog.notation.quoting import quote, split_line
-from keeperlog.notation.spelling import narrow
+from keeperlog.notation.spelling import DASHES, loosely, narrow
 from keeperlog.notation.values import LISTS, is_setting
+from keeperlog.notation.vocabulary import names_of
 from keeperlog.projections.views.help import meaning
 from keeperlog.projections.wording import Lang
 
 _MOST = 200
 _LAST_WORD = re.compile(r"""(?:(?<!\S)["「][^"」]*|\S*)\Z""")
-_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 class LineCompleter(Completer):
@@ -63,10 +63,12 @@ def _in_line(before: list[str], typed: str, words: Words) -> Iterator[Completion
         arguments.insert(0, "")  # `zone TITLE off` names no squares
     if open_option:
         return _values(open_option, typed, words)
-    if (option := option_in(typed)) and option[1] is not None and option[0] in grammar.options:
+    if (option := option_in(typed, grammar)) and option[1] is not None and option[0] in grammar.options:
         return _values(grammar.options[option[0]], option[1], words)
     if _is_option(typed):
-        return _matching(_options(grammar, given, words), narrow(typed), words.lang, len(typed))
+        begun = typed.lstrip(DASHES)  # within a Japanese name, ー is no dash
+        begun = narrow(begun) if narrow(begun).isascii() else begun
+        return _matching(_options(grammar, given, words), f"--{begun}", words.lang, len(typed))
     if grammar.settings and is_setting(typed):
         return _values(grammar.settings, typed, words)
     return _arguments(grammar, len(arguments), given, typed, words)
@@ -80,7 +82,7 @@ def _read(grammar: Grammar, before: list[str]) -> tuple[list[str], dict[str, str
     for text in before:
         if open_option:
             given[open_option.flag or ""], open_option = text, None
-        elif option := option_in(text):
+        elif option := option_in(text, grammar):
             given[option[0]] = option[1] or ""
             word = grammar.options.get(option[0])
             open_option = word if word and word.type is not bool and option[1] is None else None
@@ -101,6 +103,8 @@ def _arguments(grammar: Grammar, done: int, given: dict[str, str], typed: str, w
     due = due or [word for word in last if word.many or word.kind == "text"]
     for word in due:
         yield from _values(word, typed, words)
+    if not due and typed and grammar.verb in bare_words.VERBS:
+        yield from _matching(_bare_words(grammar, words), typed, words.lang)
     if not due and not typed:
         yield from _matching(_options(grammar, given, words), "", words.lang)
 
@@ -108,7 +112,17 @@ def _arguments(grammar: Grammar, done: int, given: dict[str, str], typed: str, w
 def _options(grammar: Grammar, given: dict[str, str], words: Words) -> Iterator[Candidate]:
     for flag, word in grammar.options.items():
         if word.kind != "data" and (word.many or flag not in given) and words.suits(word):
-            yield Candidate(f"--{flag}", about=meaning(grammar.verb, word, words.lang))
+            japanese = tuple(f"--{name}" for name in grammar.names_of(word))
+            yield Candidate(f"--{flag}", japanese, meaning(grammar.verb, word, words.lang))
+
+
+def _bare_words(grammar: Grammar, words: Words) -> Iterator[Candidate]:
+    yield from words.of(grammar.options["with"])
+    for word, choice in bare_words.telling(grammar):
+        if words.suits(word):
+            yield Candidate(choice, tuple(names_of("word", choice)), meaning(grammar.verb, word, words.lang))
+    for flag, word in bare_words.flags(grammar).items():
+        yield Candidate(flag, tuple(grammar.names_of(word)), meaning(grammar.verb, word, words.lang))
 
 
 def _values(word: Word, typed: str, words: Words) -> Iterator[Completion]:
@@ -125,18 +139,13 @@ def _values(word: Word, typed: str, words: Words) -> Iterator[Completion]:
 
 def _matching(candidates: Iterable[Candidate], typed: str, lang: Lang, length: int = 0) -> Iterator[Completion]:
     """A word is completed in the language that it was begun in."""
-    begun, offered = _loosely(typed.lstrip('"「')), set()
+    begun, offered = loosely(typed.lstrip('"「')), set()
     for candidate in candidates:
         spellings = (*candidate.japanese, candidate.word) if lang == "ja" else (candidate.word, *candidate.japanese)
-        spelt = next((each for each in spellings if _loosely(each).startswith(begun)), None)
+        spelt = next((each for each in spellings if loosely(each).startswith(begun)), None)
         if spelt is None or spelt in offered:
             continue
         offered.add(spelt)
         gloss = candidate.japanese[0] if lang == "ja" and candidate.japanese and spelt == candidate.word else ""
         about = " ".join(filter(None, [gloss, candidate.about]))
         yield Completion(quote(spelt) + candidate.suffix, -(length or len(typed)), spelt + candidate.suffix, about)
-
-
-def _loosely(text: str) -> str:
-    """Hiragana finds katakana too, so that a word need not be converted first."""
-    return normalised(text).translate(_KATAKANA)

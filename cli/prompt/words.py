@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 from typing import get_args
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ from keeperlog.domain.model.rulebook import UNARMED
 from keeperlog.domain.model.sheet import DERIVED_SKILLS, Body, TacticsName
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.switches import FIXED_STEPS
-from keeperlog.domain.names import find
+from keeperlog.domain.names import find, group_called
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.domain.rules.keeper.definitions import BONUS_KEYS, SPELL_KEYS, WEAPON_KEYS
@@ -31,6 +31,7 @@ from keeperlog.domain.rules.movement.walking import move_left
 from keeperlog.domain.words import Word
 from keeperlog.notation import spelling
 from keeperlog.notation.grammar import STATEMENTS
+from keeperlog.notation.japanese import value_in_japanese
 from keeperlog.notation.rule_files import RULE_SETS
 from keeperlog.notation.values import choices_of
 from keeperlog.notation.vocabulary import Kind, japanese, spellings
@@ -108,13 +109,13 @@ class Words:
             "item": self._items,
             "means": self._means,
             "skill": self._skills,
-            "spell": lambda: map(Candidate, self._spells()),
+            "spell": lambda: _built_in("spell", self._spells()),
             "creature": lambda: _built_in("creature", book.creatures),
             "damage-kind": lambda: _built_in("word", spelling.DAMAGE_KINDS),
             "reaction": lambda: _built_in("word", get_args(Answer)),
             "line": lambda: _built_in("command", get_args(Answer)),
             "call": self._calls,
-            "rule-id": lambda: map(Candidate, RULE_IDS),
+            "rule-id": _rules,
             "settings": self._keys,
             "rolls": self._purposes,
             "entry": lambda: self._entries(rulings_only=self._verb == "overturn"),
@@ -144,21 +145,21 @@ class Words:
         return by_key.get(key, tuple)()
 
     def rule_sets(self) -> Candidates:
-        for name in dict.fromkeys(RULE_SETS.values()):
-            yield Candidate(name, tuple(spelt for spelt, meant in RULE_SETS.items() if meant == name != spelt))
+        return _built_in("rule-set", RULE_SETS.values())
 
     def _option_values(self, key: str) -> Candidates:
         if key.endswith("-table"):
-            return map(Candidate, [*self.state.book.tables, "none"])
+            return chain(map(Candidate, self.state.book.tables), _built_in("word", ["none"]))
         if key not in OPTION_KEYS:
-            return map(Candidate, RULE_IDS if key in SWITCH_KEYS else ())
+            return _rules() if key in SWITCH_KEYS else ()
         values = option_row(self.state.book.options, key, self.lang).values
         # A capital stands for a number that is still to be typed, as in `minus-N`.
-        return (Candidate(stem, about=about) for way, about in values.items() if (stem := way.rstrip(ascii_uppercase)))
+        stems = {way.rstrip(ascii_uppercase): about for way, about in values.items()}
+        return (Candidate(stem, (value_in_japanese(key, stem),), about) for stem, about in stems.items() if stem)
 
     def _calls(self) -> Candidates:
         about = (call for call in reversed(self.state.calls) if not self._subject or call.who == self._subject.name)
-        return (Candidate(call.kind, about=call_text(call, self.lang)) for call in about)
+        return (Candidate(call.kind, _japanese("call", call.kind), call_text(call, self.lang)) for call in about)
 
     def _named(self, word: str | None) -> Combatant | None:
         with suppress(Refusal):
@@ -177,7 +178,9 @@ class Words:
         return _built_in("word", ["party", "enemy", *(who.side for who in self.state.combatants.values())])
 
     def _groups(self) -> Candidates:
-        return chain(self._names(), _built_in("word", ["all"]), self._sides())
+        stems = dict.fromkeys(name.rstrip(digits + " ") for name in self.state.combatants)
+        groups = (Candidate(stem) for stem in stems if group_called(stem, self.state.combatants))
+        return chain(self._names(), _built_in("word", ["all"]), self._sides(), groups)
 
     def _squares(self) -> Iterator[Candidate]:
         if grid := self.state.grid:
@@ -224,8 +227,8 @@ class Words:
             "weapon": tuple(WEAPON_KEYS),
             "spell": (*SPELL_KEYS, *BONUS_KEYS),
             "effect": (*BONUS_KEYS, *SPELL_KEYS),
-            "rule": ("hp", "mp", "san", "at", "facing", "ammo", "side", "unseen", "symptom", *SHEET_KEYS),
-            "add": ("hp", "mp", "san", "unseen", *SHEET_KEYS),
+            "rule": ("hp", "mp", "san", "at", "facing", "ammo", "side", "unseen", "symptom", "items", *SHEET_KEYS),
+            "add": ("hp", "mp", "san", "unseen", "items", *SHEET_KEYS),
         }
         usable = (key for key in of_verb.get(self._verb, ()) if self.state.grid or key not in _OF_THE_MAP)
         keys = list(_built_in("key", usable))
@@ -233,10 +236,8 @@ class Words:
             keys += (*_built_in("condition", get_args(Condition)), *_built_in("skill", self.state.book.skills))
         return (Candidate(key.word, key.japanese, suffix="=") for key in keys)
 
-    def _purposes(self) -> Iterator[Candidate]:
-        for purpose in PURPOSES:
-            name = spelling.purpose_in_japanese(purpose)
-            yield Candidate(purpose, () if name.isascii() else (name,), suffix="=")
+    def _purposes(self) -> Candidates:
+        return (Candidate(purpose, _japanese("purpose", purpose), suffix="=") for purpose in PURPOSES)
 
     def _entries(self, *, rulings_only: bool = False) -> Iterator[Candidate]:
         """The latest first, each with its line."""
@@ -246,6 +247,12 @@ class Words:
                     if not rulings_only or moment.ruling:
                         yield Candidate(str(moment.number), about=typed_in(self.lang, moment.line))
         yield from _built_in("word", ["last"])
+
+
+def _rules() -> Iterator[Candidate]:
+    for rule in RULE_IDS:
+        family, _, number = rule.partition("-")
+        yield Candidate(rule, tuple(name + number for name in _japanese("family", family.lower())))
 
 
 def _in_brief(who: Combatant) -> str:

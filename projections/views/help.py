@@ -4,14 +4,16 @@ from msgspec import Struct
 
 from keeperlog.domain.commands import Command
 from keeperlog.domain.words import Word, words_of
-from keeperlog.notation.grammar import DRY_RUN, STATEMENTS, grammar_of, placeholder
+from keeperlog.notation.grammar import DRY_RUN, GLOBALS, STATEMENTS, grammar_of, placeholder
+from keeperlog.notation.japanese import usage_in_japanese
 from keeperlog.notation.vocabulary import japanese
 from keeperlog.projections.text.layout import Line, Span, indented, line, padded, paragraphs, width, wrapped
 from keeperlog.projections.wording import Lang, area, has_phrase, say
 
-GLOBAL_OPTIONS = {
-    "db": "FILE|URL", "combat": "TITLE", "json": "", "lang": "en|ja", "as": "keeper|players", "version": "", "help": "",
-}  # fmt: skip
+GLOBAL_OPTIONS = {flag: placeholder(word) for flag, word in GLOBALS.options.items()} | {
+    "db": "FILE|URL",
+    "combat": "TITLE",
+}
 _COMMON = (*words_of(Command), DRY_RUN)
 _WIDEST_TERM = 26
 _COLUMNS = 78
@@ -77,26 +79,33 @@ def meaning(verb: str, option: Word, lang: Lang) -> str:
     return say(lang, own if has_phrase(own) else f"help.--{option.flag}")
 
 
-def overview_text(view: Overview, lang: Lang) -> list[Line]:
-    def named(verb: str) -> str:
-        return f"{verb:<12}{japanese('command', verb)}" if lang == "ja" and japanese("command", verb) != verb else verb
+def spelt(lang: Lang, pattern: str, verb: str = "") -> str:
+    """A view's commands, usage and options are in English whatever the language, since programs read them."""
+    return usage_in_japanese(pattern, verb) if lang == "ja" else pattern
 
+
+def spelt_terms(lang: Lang, terms: Terms, verb: str = "") -> Terms:
+    return {spelt(lang, term, verb): text for term, text in terms.items()}
+
+
+def overview_text(view: Overview, lang: Lang) -> list[Line]:
+    by_job = ({spelt(lang, verb, verb): text for verb, text in terms.items()} for terms in view.jobs.values())
     return paragraphs(
-        [line(Span(say(lang, "help.usage") + ": ", "heading"), "keeperlog [OPTIONS] COMMAND ...")],
+        [line(Span(say(lang, "help.usage") + ": ", "heading"), spelt(lang, "keeperlog [OPTIONS] COMMAND ..."))],
         wrapped("", say(lang, "help.about"), _COLUMNS),
-        *(_section(job, {named(verb): text for verb, text in terms.items()}) for job, terms in view.jobs.items()),
-        _section(say(lang, "help.global"), view.options),
+        *map(_section, view.jobs, by_job),
+        _section(say(lang, "help.global"), spelt_terms(lang, view.options)),
         wrapped("", say(lang, "help.footer"), _COLUMNS),
     )
 
 
 def command_text(view: CommandHelp, lang: Lang) -> list[Line]:
     return paragraphs(
-        [line(Span(say(lang, "help.usage") + ": ", "heading"), view.usage)],
+        [line(Span(say(lang, "help.usage") + ": ", "heading"), spelt(lang, view.usage, view.command))],
         wrapped("", view.summary, _COLUMNS) + wrapped("", view.more, _COLUMNS),
         [line(say(lang, "help.example"), style="heading"), line("  ", view.example)],
-        _section(say(lang, "help.options_title"), view.options),
-        _section(say(lang, "help.common"), view.common),
+        _section(say(lang, "help.options_title"), spelt_terms(lang, view.options, view.command)),
+        _section(say(lang, "help.common"), spelt_terms(lang, view.common, view.command)),
     )
 
 

@@ -15,8 +15,9 @@ from keeperlog.projections.views.help import GLOBAL_OPTIONS, command_help
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_reference_is_up_to_date():
-    assert (ROOT / "docs/reference.md").read_text(encoding="utf-8") == reference(), "run `make docs`"
+@pytest.mark.parametrize(("lang", "page"), [("en", "reference.md"), ("ja", "reference.ja.md")])
+def test_the_reference_is_up_to_date(lang, page):
+    assert (ROOT / "docs" / page).read_text(encoding="utf-8") == reference(lang), "run `make docs`"
 
 
 def test_each_global_option_is_documented():

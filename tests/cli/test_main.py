@@ -17,7 +17,7 @@ from keeperlog.cli.language import default_language
         ("move Z99", 1, "Z99"),
         ("attack Brute --roll hit=101", 1, "101"),
         ("add --sheet absent.json", 1, "absent.json"),
-        ("--combat Attic show", 1, "Boathouse"),
+        ("--combat Boathose show", 1, "Boathouse"),
         ("atack Brute", 2, "attack"),
         ("attack Brute --shots", 2, "--shots"),
         ("--jsno show", 2, "--json"),

@@ -3,7 +3,7 @@
 PHRASES = {
     "job.rehearsing": ("Letting Keeperlog play", "自動で戦わせる"),
     "rehearse": ("Play the fight to its end many times, in memory, and give the odds.", "この戦闘をメモリ上で最後まで何度も試し、勝率や死亡率を出します。"),
-    "rehearse.example": ("rehearse --fights 100 --try \"rule Ghoul hp=20\"", "リハーサル --fights 100 --try \"裁定 グール HP=20\""),
+    "rehearse.example": ("rehearse --fights 100 --try \"rule Ghoul hp=20\"", "リハーサル --回数 100 --比較 「裁定 グール HP=20」"),
     "rehearse.more": ("Ctrl-C gives the result so far. The key `tactics=` of `add` and `rule` is default, plain, cautious, berserk or guard.", "Ctrl-C でそこまでの結果を表示します。`追加` と `裁定` のキー `戦術=` は、標準、単純、慎重、狂暴、守備のいずれかです。"),
     "rehearse --fights": ("How many fights: 1000 by default, and at most 100,000.", "試す回数。省略すると1000回で、上限は100,000回です。"),
     "rehearse --rounds": ("The rounds after which a fight has no winner: 20 by default, and at most 200.", "このラウンド数で終わらなければ勝者なしとします。省略すると20で、上限は200です。"),
@@ -13,6 +13,6 @@ PHRASES = {
     "rehearse --keep": ("Save the fight of this number as a new combat.", "この番号の1戦を、新しい戦闘として保存します。"),
     "auto": ("Play the present turn or answer by that combatant's tactics.", "今の手番や対応を、その参加者の戦術で自動的に行います。"),
     "auto.example": ("auto", "自動"),
-    "auto.more": ("The log gets ordinary entries. `auto --by NAME` springs the ambush of someone unseen.", "ログには通常のエントリとして残ります。未発見の参加者は `自動 --by 名前` で不意打ちをします。"),
+    "auto.more": ("The log gets ordinary entries. `auto --by NAME` springs the ambush of someone unseen.", "ログには通常のエントリとして残ります。未発見の参加者は `自動 --行動者 名前` で不意打ちをします。"),
     "auto --side": ("Go on until someone of another side must act or answer, or a new round begins.", "ほかの陣営の手番や対応になるか、新しいラウンドが始まるまで続けます。"),
 }  # fmt: skip
