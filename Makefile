@@ -6,9 +6,12 @@ FOLDERS := app cli domain notation projections store web
 NESTED := .venv/nested
 OLDEST ?= 3.11
 NEWEST ?= 3.15
+WINDOWS := $(abspath .venv/windows)
+# A Japanese Windows, whose pipes and files are in cp932 unless a program says otherwise.
+WINE := env WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all LC_ALL=ja_JP.UTF-8 wine
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test test-versions simulate test-browser lint lint-js docs bench
+.PHONY: demo test test-versions test-windows simulate test-browser lint lint-js docs bench
 
 demo: .venv/installed
 	$(BIN)/keeperlog demo
@@ -19,6 +22,21 @@ test: .venv/installed-test
 # Needs Chromium on the PATH.
 test-browser: .venv/installed-ci
 	$(BIN)/python -m pytest tests/browser $(PYTEST_FLAGS)
+
+# Needs Wine and micromamba. For a part: make test-windows PYTEST_FLAGS=tests/cli
+test-windows: $(WINDOWS)/installed
+	$(WINE) $(WINDOWS)/python/python.exe -m pytest $(PYTEST_FLAGS)
+
+# Python 3.12 calls what Wine 8 lacks. The first pip fetches the wheels, but reads their markers as for this system.
+$(WINDOWS)/installed: pyproject.toml requirements.lock | $(BIN)/python
+	rm -rf $(WINDOWS)
+	micromamba create -q -y -p $(WINDOWS)/python --platform win-64 --override-channels -c conda-forge python=3.11
+	rm -r $(WINDOWS)/python/lib  # laid out for this system, and to Windows the same name as Lib
+	$(PIP) --platform win_amd64 --python-version 3.11 --only-binary :all: --no-compile \
+		--target $(WINDOWS)/python/Lib/site-packages '.[test]' colorama pip tzdata
+	$(WINE) winecfg -v win10
+	$(WINE) $(WINDOWS)/python/python.exe -m pip install --quiet --no-index --no-build-isolation -e '.[test]'
+	touch $@
 
 lint-js:
 	$(BIOME) ci --error-on-warnings

@@ -6,7 +6,8 @@ import shlex
 import subprocess
 import sys
 
-_forks = multiprocessing.get_context("forkserver")  # pytest's own process has threads, which a fork would not survive
+# pytest's own process has threads, which a plain fork would not survive. Windows has no fork at all.
+_forks = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 _forks.set_forkserver_preload(
     [
         "pytest",
