@@ -70,6 +70,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     allow: Annotated[tuple[str, ...], Opt("rule-id"), SEEN] = ()
     why: Annotated[str, Opt("text"), SEEN, OWN] = ""
     secret: Flag = False
+    sides: tuple[str, ...] = ()  # its names as typed, if one was a side: on a changed past, that may hold others
 
     @property
     def verb(self) -> str:
@@ -485,6 +486,7 @@ class Restore(Command, frozen=True, tag="restore"):
 class Grow(Command, frozen=True, tag="grow"):
     traits = ("after-end",)
     names: Names
+    skill: Annotated[tuple[str, ...], Opt("skill"), SEEN] = ()  # the keeper grants these checks, and rolls no other
 
 
 # At any time

@@ -28,8 +28,10 @@ def resolve(state: State, command: Command) -> Command:
     for field, resolver in _resolvers(type(command)):
         if (value := getattr(command, field)) or (value == "" and field != "why"):
             changes[field] = resolver(state, value)
-    if isinstance(command, Sanity) and any(_is_side(state, word) for word in _split(command.names)):
-        changes["awake"] = True
+    if (named := getattr(command, "names", None) or getattr(command, "victims", None)) and _has_side(state, named):
+        changes["sides"] = named
+        if isinstance(command, Sanity):
+            changes["awake"] = True
     if command.by is None:
         changes["by"] = default_actor(state, command)
     if command.mod:
@@ -70,9 +72,11 @@ def _split_names(state: State, words: tuple[str, ...]) -> list[str]:
     return [part for word in words for part in ([word] if word in state.combatants else _split([word]))]
 
 
-def _is_side(state: State, word: str) -> bool:
-    sides = {"all", *(who.side for who in state.combatants.values())}
-    return normalised(word) in sides - set(map(normalised, state.combatants))
+def _has_side(state: State, words: tuple[str, ...]) -> bool:
+    if all(word in state.combatants for word in words):
+        return False
+    sides = {"all", *(who.side for who in state.combatants.values())} - set(map(normalised, state.combatants))
+    return not sides.isdisjoint(map(normalised, _split(words)))
 
 
 def _group(state: State, word: str) -> list[str]:

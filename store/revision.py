@@ -1,19 +1,18 @@
 """Writes a revision: the entries that were played again, in one append with the move of the head."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Command, New
-from keeperlog.domain.history.entry import Changes, Entry, Played, Replay
+from keeperlog.domain.history.entry import Changes, Played, Replay
 from keeperlog.domain.history.new_line import Redecided
 from keeperlog.domain.history.revision import Past, Rewrite, check_revision, conflict_over
 from keeperlog.domain.history_commands import Amend, Insert, Overturn, Revision, Substitute
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Invalid
 from keeperlog.store.draft import Draft
+from keeperlog.store.lapses import lapses_in
 from keeperlog.store.lookup import Lookup
-from keeperlog.store.records import Node, Place, ReplayRecord
+from keeperlog.store.records import Node, ReplayRecord
 from keeperlog.store.states import States
 from keeperlog.store.undo import unsealed
 
@@ -42,24 +41,14 @@ class Reviser:
         )
         self._before = states.after(lookup.head)
         self._base = target.version if isinstance(command, Insert) else target.record.parent
-        self._places: dict[int, Place] = {}
         amended = (target, *(node for node, _ in replaced))
         # These lines become the keeper's own. Any other stays its sender's, however it is adjusted.
         self._reworded = {node.record.number for node in amended[not isinstance(command, Amend) :]}
-        lapsed = {action.number: action for node in amended if (action := self._before_lapsing(node))}
-        self._past = Past(command, line, entry, states.after(self._base), self._tail(), self._before, lapsed)
-
-    def _before_lapsing(self, node: Node) -> Entry | None:
-        """Finds the action that a move or a pass is all that remains of."""
-        version = node.version
-        for revising in self._tree.revisions(self._lookup.tip, node.record.number) if node.record.revision > 1 else ():
-            if replayed := next((each for each in revising.record.replays if each.new == version), None):
-                if replayed.verdict == "lapsed":
-                    return self._tree.entry(replayed.old)
-                if not replayed.old or self._tree.node(replayed.old).record.verb != node.record.verb:
-                    return None
-                version = replayed.old
-        return None
+        tail = list(tree.line(lookup.head, self._base))
+        self._places = {each.number: node.place for node, each in tail}
+        entries = [each for _, each in tail]
+        lapses = lapses_in(tree, lookup.tip, entries)
+        self._past = Past(command, line, entry, states.after(self._base), iter(entries), self._before, lapses)
 
     def _settled_by(self, number: int) -> Node | None:
         """An overturn `--from-now` of that entry, whose rulings still stand."""
@@ -69,11 +58,6 @@ class Reviser:
             if self._tree.at_place(self._lookup.head, self._tree.node(last.new).place):
                 return node
         return None
-
-    def _tail(self) -> Iterator[Entry]:
-        for node, entry in self._tree.line(self._lookup.head, self._base):
-            self._places[entry.number] = node.place
-            yield entry
 
     def revise(self, draft: Draft, dry_run: bool) -> Played:
         draft.renew_seed()

@@ -11,6 +11,7 @@ from keeperlog.domain.model.grid import Square, distance, offset
 from keeperlog.domain.model.state import State
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.resolve import resolve
 from keeperlog.domain.rules.movement import walking
 from keeperlog.domain.rules.movement.paths import nearest_free, within_reach
 
@@ -33,6 +34,23 @@ def fallen_foe(command: c.Command, then: State, now: State) -> str | None:
         if found and not (found.gone and not was.gone) and not (hostile and was.active and not found.active):
             return None
     return targets[0].name if targets else None
+
+
+def strikes_the_fallen(command: c.Command, state: State) -> bool:
+    actor, *targets = [state.combatants.get(name) for name in named_in(command)] or [None]
+    return any(who and actor and who.side != actor.side and not who.active for who in targets)
+
+
+def regrouped(command: c.Command, now: State) -> c.Command | None:
+    """Gives a line that named a side with that side's present members, if they are not those that it had."""
+    if not command.sides:
+        return None
+    field = "victims" if isinstance(command, c.Hurt) else "names"
+    try:
+        line = resolve(now, replace(command, **{field: command.sides}))
+    except Refusal:  # nobody is left of it
+        return None
+    return line if set(getattr(line, field)) != set(getattr(command, field)) else None
 
 
 def adjustments(command: c.Command, refusal: Refusal, stood: State, now: State) -> Iterator[c.Command]:

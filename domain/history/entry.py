@@ -70,6 +70,13 @@ class Replay(Struct, frozen=True):
         return entry.number
 
 
+class Lapse(Struct, frozen=True):
+    """An action that an earlier revision made lapse, with the answers that went with it."""
+
+    action: Entry
+    answers: tuple[Entry, ...]
+
+
 class OpenPoint(Struct, frozen=True):
     """Something that a changed past leaves to be decided: a new hit, a new turn, or an entry that no longer works."""
 

@@ -23,6 +23,10 @@ class NewHits:
         self._unanswered: set[OpenHit] = set()
         self._refused: dict[HitId, int] = {}  # where the old answer is
         self._lent: set[int] = set()  # old answers whose dice a new one has taken
+        self._expected: dict[int, list[Entry]] = {}  # by attack: the answers that it had before it lapsed
+
+    def expect(self, attack: int, answers: tuple[Entry, ...]) -> None:
+        self._expected[attack] = list(answers)
 
     def readdressed(self, at: int) -> Command | Refusal | None:
         """Gives an old entry's line as it now applies, or None if what it answered is gone."""
@@ -77,6 +81,10 @@ class NewHits:
 
         if tried := self._orders.take(new, lambda line: self._fits(line, question), play):
             return tried
+        for answer in (expected := self._expected.get(question.hit.entry, [])):
+            if tried := first_accepted([new.try_line(command_of(answer), answer)]):
+                expected.remove(answer)
+                return tried
         total = donor.command if donor and question.asks == "damage" else None
         if isinstance(total, Damage) and (tried := first_accepted([play(replace(total, by=None))])):
             return tried

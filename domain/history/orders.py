@@ -1,13 +1,13 @@
 """What the keeper has said should happen at a revision's open points."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Auto, Command
 from keeperlog.domain.history.deciding import Attempt
-from keeperlog.domain.history.entry import Entry
+from keeperlog.domain.history.entry import Lapse
 from keeperlog.domain.history.new_line import NewLine
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.resolve import resolve
@@ -21,7 +21,7 @@ class Orders(Struct):
     settle: bool = False
     drop_conflicts: bool = False
     settled: frozenset[int] = frozenset()  # entries that take their default in any case
-    lapsed: Mapping[int, Entry] = {}  # by number: what a move or a pass stands for, whose dice a new line takes
+    lapsed: dict[int, Lapse] = {}  # by number. Each comes back if it can, or lends its dice to a line in its place
     used: set[Command] = set()  # an `auto` is never used up
 
     @property

@@ -50,7 +50,8 @@ class Rebase:
             self._replay(0, replace(command, mod=0, allow=(), why=""))
 
     def _donor(self, entry: Entry) -> Entry:
-        return self._orders.lapsed.get(entry.number, entry)
+        lapse = self._orders.lapsed.get(entry.number)
+        return lapse.action if lapse else entry
 
     def _follow(self, at: int) -> None:
         entry = self._old.entries[at]
@@ -59,6 +60,9 @@ class Rebase:
         elif closes_round(command_of(entry)):
             self._give_new_turns(at, by_default=self._orders.goes_through)
         if self._play_instead(at):
+            return
+        if tried := self._given_back(entry.number, entry.number) or self._regrouped(at):
+            self._new.accept(tried, "changed", entry)
             return
         command = self._hits.readdressed(at)
         if command is None:
@@ -78,6 +82,20 @@ class Rebase:
             del self._orders.instead[entry.number]
             self._new.accept(tried, "changed", entry)
         return accepted
+
+    def _given_back(self, lapsed: int, number: int) -> Attempt | None:
+        """Tries again, as entry `number`, an action that an earlier revision made lapse: the cause may be gone."""
+        lapse, state = self._orders.lapsed.get(lapsed), self._new.state
+        if lapse is None or defaults.strikes_the_fallen(line := command_of(lapse.action), state):
+            return None
+        if tried := first_accepted([self._new.try_line(line, lapse.action)]):
+            self._hits.expect(number, self._orders.lapsed.pop(lapsed).answers)
+        return tried
+
+    def _regrouped(self, at: int) -> Attempt | None:
+        """Tries a line that named a side on those who are of that side now, if they are others."""
+        line = defaults.regrouped(command_of(self._old.entries[at]), self._new.state)
+        return first_accepted([self._new.replay(at, line)]) if line else None
 
     def _replay(self, at: int, command: Command) -> None:
         entry, new = self._old.entries[at], self._new
@@ -175,6 +193,10 @@ class Rebase:
             return tried
         if tried := self._orders.by_tactics(new, who, new.try_line):
             return tried
+        for number, lapse in sorted(self._orders.lapsed.items()):
+            own = (lapse.action.round, command_of(lapse.action).by) == (new.state.round, who)
+            if own and (tried := self._given_back(number, new.last + 1)):
+                return tried
         if by_default and (tried := first_accepted([new.try_line(Pass(by=who))])):
             new.note_point("turn", self._old.entries[at].number, who, Pass(by=who))
         return tried

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain import limits
 from keeperlog.domain.commands import Command, New
-from keeperlog.domain.history.entry import Changes, Conflict, Entry, OpenPoint, command_of
+from keeperlog.domain.history.entry import Changes, Conflict, Entry, Lapse, OpenPoint, command_of
 from keeperlog.domain.history.from_now import action_alone, amends
 from keeperlog.domain.history.new_line import NewLine, Redecided
 from keeperlog.domain.history.old_line import OldLine
@@ -34,7 +34,7 @@ class Past:
     """The part of a combat that a revision plays again: the entries of `tail`, from the state `base`.
 
     `command` names its entries by their plain numbers. `line` is what it plays at `target`, if anything.
-    `lapsed` has the actions that the entries which it replaces once were.
+    `lapsed` has, by number, what earlier revisions took out of `tail`.
     """
 
     def __init__(
@@ -45,7 +45,7 @@ class Past:
         base: State,
         tail: Iterator[Entry],
         present: State,
-        lapsed: Mapping[int, Entry],
+        lapsed: Mapping[int, Lapse],
     ) -> None:
         self.from_now = isinstance(command, Overturn) and command.from_now
         self._command, self._line, self._target, self._present, self._lapsed = command, line, target, present, lapsed
@@ -87,7 +87,7 @@ class Past:
         command = self._command
         instead = {int(each.entry): each.line for each in command.instead}
         settled = frozenset(map(int, command.settle_entry))
-        return Orders(list(command.then), instead, command.settle, command.drop_conflicts, settled, self._lapsed)
+        return Orders(list(command.then), instead, command.settle, command.drop_conflicts, settled, dict(self._lapsed))
 
     def _check_entries(self) -> None:
         replayed = {str(entry.number) for entry in self._old.entries}

@@ -107,7 +107,7 @@ class Reader(ABC):
 
     def extent(self) -> tuple[datetime, int]:
         """Gives when the combat began, and how many entries it has had."""
-        return self._combat.entry("1").time, self._combat.last_entry
+        return self._combat.entry("1.1").time, self._combat.last_entry
 
     def tip(self) -> Tip:
         combat = self._combat

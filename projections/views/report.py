@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from keeperlog.domain.commands import Give
 from keeperlog.domain.events import GrowthEarned, GrowthRolled
 from keeperlog.domain.model.combatant import Combatant
 from keeperlog.domain.model.sheet import CHARACTERISTICS
@@ -76,6 +77,7 @@ class _Trail:
     def __init__(self, state: State, last: Combatant, lang: Lang) -> None:
         self._state, self._last, self._lang = state, last, lang
         self._values: Values | None = None
+        self._first = ""  # the combat that they joined in
         self._causes: dict[tuple[Kind, str], list[Cause]] = {}
         self._earned: dict[str, None] = {}
 
@@ -83,7 +85,9 @@ class _Trail:
         before, after, moment = self._values, self._values_of(seen.who), seen.moment
         self._values = after
         self._tick(seen)
-        if before is None:
+        self._first = self._first or seen.combat
+        equipping = moment and isinstance(moment.action, Give) and (seen.combat, seen.round) == (self._first, 0)
+        if before is None or equipping:
             return
         entry, typed = (moment.number, moment.line) if moment else (None, None)
         for key in before | after:
@@ -114,7 +118,7 @@ class _Trail:
             ],
             "skill": ((skill, self._state.skill(who, skill)) for skill in self._last.sheet.skills),
             "madness": ((each, condition_of(who, each, self._lang)) for each in who.madnesses),
-            "condition": ((each, each) for each in who.conditions if each in _FATES),
+            "condition": ((each, each) for each in [fate for fate in _FATES if fate in who.conditions][-1:]),
             "ammo": rounds.items(),
             "item": Counter(item.name for item in who.items).items(),
         }

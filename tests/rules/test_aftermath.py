@@ -151,3 +151,9 @@ def test_the_next_fight_is_told_what_is_brought_and_keeps_the_counts():
     table.state = opened.state
     table.when("rule Aki san-=1")
     assert (table["Aki"].conditions, table["Aki"].earned) == (("insane",), ("kick",))
+
+
+def test_the_keeper_can_grant_a_growth_check():
+    table = given("add Mio katana=50", "end")
+    table.when("grow Mio --skill katana --roll growth=80 --roll gain=7")
+    assert table.state.skill(table["Mio"], "katana") == 57

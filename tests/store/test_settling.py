@@ -198,3 +198,31 @@ def test_auto_gives_a_revived_foe_its_turns(cave):
     attacks = [line for line in lines(cave) if line.startswith("attack Ann") and "--by Orc" in line]
     assert len(attacks) == 2
     assert not [line for line in lines(cave) if line.startswith("auto")]
+
+
+def test_a_lapsed_action_comes_back_with_its_answers_and_dice_when_its_cause_goes(cave):
+    cave.play("attack Imp --from D2 --roll hit=20", "dodge --roll 90 --roll damage=2", "pass", "move F4")
+    before, ruling = lines(cave), cave.combat.last_entry + 1
+    cave.play('insert 7 "rule Imp dead=yes" --settle', "move G4", 'amend last "move G3"')
+    assert lines(cave)[1] == "move D2 --by Ann"
+    cave.play(f"overturn {ruling}")
+    assert (lines(cave), cave.state.combatants["Imp"].hp) == ([*before, "move G3 --by Cy"], 18)
+
+
+def test_the_turn_of_someone_who_was_down_comes_back_with_them(cave):
+    cave.play("attack Orc --roll hit=99", "pass", "move F4")
+    before, ruling = lines(cave), cave.combat.last_entry + 1
+    cave.play('insert 7 "rule Ann dead=yes" --settle', f"overturn {ruling}")
+    assert lines(cave) == before
+
+
+def test_what_the_keeper_put_in_a_lapsed_actions_place_stays(cave):
+    cave.play("attack Imp --from D2 --roll hit=99", "pass")
+    ruling = cave.combat.last_entry + 1
+    cave.play('insert 7 "rule Imp dead=yes" --settle', 'amend 8 "move B3"', f"overturn {ruling}")
+    assert at(cave, "Ann") == "B3"
+
+
+def test_a_line_for_a_side_takes_in_whoever_is_revived_but_one_for_names_does_not(cave):
+    cave.play("rule Bob dead=yes", "hurt party 2", "hurt Ann,Cy 1", "overturn 8")
+    assert [cave.state.combatants[name].hp for name in ("Ann", "Bob", "Cy")] == [9, 10, 9]

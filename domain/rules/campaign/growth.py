@@ -7,6 +7,7 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import CheckMade, GrowthEarned, GrowthRolled, Remarked, SheetChanged
 from keeperlog.domain.model.sheet import MYTHOS
 from keeperlog.domain.model.state import State
+from keeperlog.domain.names import match
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules.harm import sanity
 
@@ -43,9 +44,11 @@ def grow(play: Play, command: commands.Grow) -> None:
     for name in command.names:
         if "dead" in play[name].conditions:
             raise Illegal("HURT-4", "aid.dead", target=name)
-        if not play[name].earned:
+        known = {**play.state.book.skills, **play[name].sheet.skills}
+        granted = dict.fromkeys(match(skill, known, "name.unknown_skill") for skill in command.skill)
+        if not (granted or play[name].earned):
             play.emit(Remarked(name, "AFTER-3", "aftermath.nothing_earned"))
-        for skill in play[name].earned:
+        for skill in granted or play[name].earned:
             _roll_growth(play, name, skill)
 
 

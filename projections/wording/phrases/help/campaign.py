@@ -9,6 +9,7 @@ PHRASES = {
     "restore.example": ("restore party san=1D6 --why \"the cult is broken\"", "補充 味方 SAN=1D6 --理由 教団の壊滅"),
     "restore.more": ("Keys: hp, mp and san, each a number or dice.", "キー：HP、MP、SAN。値は数かダイスです。"),
     "add --piece": ("The CCFOLIA piece that a sheet was, as `export` writes it.", "元のココフォリアの駒（`書き出し` が書き出します）。"),
+    "grow --skill": ("Roll a check for this skill instead, earned or not.", "獲得の有無にかかわらず、この技能の成長判定だけを行います。"),
     "grow": ("Roll the growth checks that have been earned.", "獲得した成長判定を行います。"),
     "grow.example": ("grow party", "成長 味方"),
     "report": ("List what to change on each investigator's sheet, with the entries behind it.", "各探索者のシートに書き込む変更を、原因のエントリとともに一覧にします。"),
