@@ -100,7 +100,8 @@ class Tickets:
                     except Unavailable as refusal:
                         if lasting or refusal.reason != "store.read_only":
                             raise
-                    return self._take(rows)
+                    self._take(rows)
+                    return
         raise Unavailable("store.busy")
 
     def _take(self, rows: Iterable[Row]) -> None:

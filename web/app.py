@@ -13,22 +13,22 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from keeperlog.app.client import Client
 from keeperlog.domain.history.entry import Conflict, Stale
 from keeperlog.domain.refusal import Denied, Refusal, Unavailable
 from keeperlog.notation.usage import Usage
 from keeperlog.projections.views.refusals import refusal_view
-from keeperlog.projections.wording import Lang
+from keeperlog.projections.wording import Lang, say
+from keeperlog.web.bearers import Bearer, Bearers
+from keeperlog.web.combats import token_at_the_chosen
 from keeperlog.web.files import MEDIA, static_files
-from keeperlog.web.guards import SAFE_HEADERS, Hosts, Rejected, body_of, token_of
+from keeperlog.web.guards import SAFE_HEADERS, Rejected, body_of, languages_of, token_of
 from keeperlog.web.hub import Hub
 from keeperlog.web.messages import Refused
 from keeperlog.web.openapi import openapi
 from keeperlog.web.operations import OPERATIONS, PREFIX, Answered, Download, Operation
-from keeperlog.web.seats import Seat, Seats
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -36,9 +36,9 @@ _STATUSES = {Denied: 403, Stale: 409, Conflict: 409, Unavailable: 503, Usage: 40
 
 
 class Service:
-    def __init__(self, client: Client, seats: Seats, hosts: Hosts) -> None:
-        self.hub = Hub(client)
-        self._seats, self._hosts, self._default_lang = seats, hosts, client.lang
+    def __init__(self, bearers: Bearers) -> None:
+        self.hub = Hub(bearers)
+        self._bearers = bearers
         self._openapi = cache(openapi)
         # Worded now, since wording it later may need a file.
         self._exhausted = {lang: _body(Unavailable("store.no_descriptors"), lang) for lang in get_args(Lang)}
@@ -72,27 +72,31 @@ class Service:
 
     async def _answered(self, endpoint: Endpoint, request: Request) -> Response:
         try:
-            self._hosts.check(request.headers)
+            self._bearers.site.hosts.check(request.headers)
             return await endpoint(request)
         except Refusal as refusal:  # the players' wording of it reads the store, which may be slow to fail
             return await run_in_threadpool(self._refused, request, refusal)
 
     def _endpoint(self, operation: Operation) -> Endpoint:
         async def endpoint(request: Request) -> Response:
-            seat, lang = self._seat(request), self._lang(request)
-            if operation.keeper_only and not seat.principal.controls_all:
-                raise Rejected(403, "web.read_only")
+            bearer, lang = await self._bearer(request), self._lang(request)
+            operation.admit(bearer.principal)
             asked = await _asked(operation, request)
             if operation.media == "text/event-stream":
-                stream = self.hub.stream(seat, lang, operation.run(seat, lang, asked))
+                since = await run_in_threadpool(operation.run, bearer, lang, asked)
+                stream = self.hub.stream(token_of(request), bearer, lang, since)
                 return StreamingResponse(stream, media_type=operation.media, headers={"x-accel-buffering": "no"})
-            return await run_in_threadpool(_carry_out, operation, seat, lang, asked)
+            return await run_in_threadpool(_carry_out, operation, bearer, lang, asked)
 
         return self._guarded(endpoint)
 
     async def _page(self, request: Request) -> Response:
-        self._seat(request)
-        return Response(static_files()["index.html"], media_type="text/html")
+        bearer = await self._bearer(request)
+        if not bearer.combat and (token := await run_in_threadpool(token_at_the_chosen, bearer)):
+            return RedirectResponse(f"./?{request.url.include_query_params(token=token).query}")
+        away = escape(say(self._lang(request), "web.away"))
+        page = static_files()["index.html"].replace("<body", f'<body data-away="{away}"')
+        return Response(page, media_type="text/html")
 
     async def _file(self, request: Request) -> Response:
         name = request.path_params["name"]
@@ -109,19 +113,24 @@ class Service:
         response.headers.update({**SAFE_HEADERS, **(error.headers or {})})
         return response
 
-    def _seat(self, request: Request) -> Seat:
-        if seat := self._seats.find(token_of(request)):
-            return seat
+    async def _bearer(self, request: Request) -> Bearer:
+        if bearer := await run_in_threadpool(self._bearers.find, token_of(request)):
+            request.scope["user"] = bearer
+            return bearer
         raise Rejected(401, "web.wrong_token")
 
     def _lang(self, request: Request) -> Lang:
-        asked = request.query_params.get("lang")
-        return next((lang for lang in get_args(Lang) if lang == asked), self._default_lang)
+        """The keeper chose one for the server. The players have had no say, but through their phones."""
+        bearer: Bearer | None = request.scope.get("user")
+        asked = [lang for lang in get_args(Lang) if lang == request.query_params.get("lang")]
+        accepted = [] if bearer and bearer.principal.controls_all else languages_of(request)
+        return next(iter([*asked, *accepted]), self._bearers.host.lang)
 
     def _refused(self, request: Request, refusal: Refusal) -> Response:
-        seat = self._seats.find(token_of(request))
+        bearer: Bearer | None = request.scope.get("user")
         lang, status = self._lang(request), _status(refusal)
-        refusal = seat.reader.refusal(refusal) if seat else refusal
+        if bearer and not (bearer.principal.controls_all or isinstance(refusal, Rejected)):
+            refusal = bearer.client(lang).reader.refusal(refusal)
         headers = {"www-authenticate": "Bearer"} if status == 401 else {}
         if request.scope["path"] == "/":
             view = refusal_view(refusal, lang)
@@ -153,8 +162,8 @@ async def _asked(operation: Operation, request: Request) -> Any:
         raise Rejected(400, "web.malformed", cause=str(error)) from None
 
 
-def _carry_out(operation: Operation, seat: Seat, lang: Lang, asked: object) -> Response:
-    result = operation.run(seat, lang, asked)
+def _carry_out(operation: Operation, bearer: Bearer, lang: Lang, asked: object) -> Response:
+    result = operation.run(bearer, lang, asked)
     if isinstance(result, Download):
         download = {"content-disposition": f"attachment; filename*=UTF-8''{quote(result.name, safe='')}"}
         return Response(result.text, media_type=operation.media, headers=download)

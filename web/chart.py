@@ -7,8 +7,8 @@ from msgspec import Struct
 from keeperlog.projections.readers.reader import Reader
 from keeperlog.projections.views.campaign import CampaignView, campaign_view
 from keeperlog.projections.wording import Lang
+from keeperlog.web.bearers import Bearer
 from keeperlog.web.messages import Asking
-from keeperlog.web.seats import Seat
 
 
 class Charted(Struct, frozen=True):
@@ -26,10 +26,8 @@ def chart_of(reader: Reader, *, onward: bool = False) -> Charted:
     return Charted(campaign_view([*chain[:after], *takewhile(lambda each: each.state.round, chain[after:])]), reader.id)
 
 
-def campaign(seat: Seat, lang: Lang, asked: Asking) -> Charted:
+def campaign(bearer: Bearer, lang: Lang, asked: Asking) -> Charted:
     """Each investigator's HP and SAN through those of the linked fights that the token may reach."""
-    chart = chart_of(seat.reader, onward=True)
-    linked = {fight.combat for fight in chart.campaign.fights} - {chart.here}
-    clients = seat.seats.host.of_each_combat(archived=True) if linked else []
-    tokens = {each.reader.id: seat.seats.at(each, seat.role).token for each in clients if each.reader.id in linked}
+    chart = chart_of(bearer.reader, onward=True)
+    tokens = {each.combat: bearer.token_at(each.combat) for each in chart.campaign.fights if each.combat != chart.here}
     return Charted(chart.campaign, chart.here, tokens)

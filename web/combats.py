@@ -1,22 +1,26 @@
 """The store's combats, for whoever started `serve`: listing them, and making another."""
 
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from keeperlog.app import chores
 from keeperlog.app.client import Client
-from keeperlog.app.principal import Principal
 from keeperlog.domain import limits
+from keeperlog.domain.refusal import Denied
 from keeperlog.notation.lines import parse_words
 from keeperlog.notation.queries import Combats
+from keeperlog.notation.rule_files import RULE_SETS
 from keeperlog.projections.text.layout import Line
 from keeperlog.projections.wording import Lang
+from keeperlog.web.bearers import Bearer
 from keeperlog.web.guards import Rejected
-from keeperlog.web.messages import Asking
-from keeperlog.web.seats import Seat
+from keeperlog.web.messages import Asking, Choice
 
 Title = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+
+_DATA = Path(__file__).parent / "data"
 
 
 class CombatRow(Struct, frozen=True):
@@ -29,19 +33,25 @@ class CombatRow(Struct, frozen=True):
 
 
 class CombatList(Struct, frozen=True):
-    """The store's combats, the newest first."""
+    """The store's combats, the newest first. `rules` are the built-in sets that a new one may take."""
 
     combats: list[CombatRow]
+    rules: list[Choice]
 
 
 class Wanted(Struct, frozen=True, forbid_unknown_fields=True):
-    """The words of `new`. `prepared` is its `--from`."""
+    """The words of `new`. `prepared` is its `--from`, and `rules` can only be built-in sets."""
 
     title: Title
     map: Title | None = None
     simple: bool = False
     prepared: Title | None = None
     carry: Title | None = None
+    rules: Annotated[list[Title], Meta(max_length=len(RULE_SETS))] = []
+
+
+class Nothing(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
 
 
 class Made(Struct, frozen=True, kw_only=True):
@@ -52,36 +62,57 @@ class Made(Struct, frozen=True, kw_only=True):
     lines: list[Line]
 
 
-def list_combats(seat: Seat, lang: Lang, asked: Asking) -> CombatList:
+def list_combats(bearer: Bearer, lang: Lang, asked: Asking) -> CombatList:
     """Every combat of the store. Only the host's token may ask."""
-    host, seats = _host(seat, lang), seat.seats
+    host, bearers = _host(bearer, lang), bearer.bearers
     listed = host.ask(chores.combats, Combats(all=True)).view
     # Combats are only ever added, so one that is made meanwhile comes last.
     rows = [
         CombatRow(
             combat,
             chores.remarks_on(combat, lang),
-            seats.at(client, "host").token,
-            seats.at(client, "keeper").token if seats.shared else None,
+            bearer.token_at(client.reader.id),
+            bearers.keeper("keeper").token_at(client.reader.id) if bearers.shared else None,
         )
         for combat, client in zip(listed, host.of_each_combat(archived=True), strict=False)
     ]
-    return CombatList(rows[::-1])
+    names = {id: name for name, id in RULE_SETS.items() if name.isascii() == (lang == "en")}
+    return CombatList(rows[::-1], [Choice(id, name.capitalize()) for id, name in names.items()])
 
 
-def new_combat(seat: Seat, lang: Lang, wanted: Wanted) -> Made:
+def new_combat(bearer: Bearer, lang: Lang, wanted: Wanted) -> Made:
     """Makes a combat: empty, or from a prepared one, and with another's party. Only the host's token may."""
-    host = _host(seat, lang)
+    host = _host(bearer, lang)
+    if not set(wanted.rules) <= RULE_SETS.keys():
+        raise Denied("cli.no_files", option="--rules")
     given = {"map": wanted.map, "from": wanted.prepared, "carry": wanted.carry}
     options = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
+    options += [f"--rules={name}" for name in wanted.rules]
     reply = host.play(parse_words(["new", *options, *(["--simple"] * wanted.simple), "--", wanted.title]).statement)
     if reply.refusal:
         raise reply.refusal
-    return Made(token=seat.seats.at(host, "host").token, lines=reply.lines)
+    return Made(token=bearer.token_at(host.reader.id), lines=reply.lines)
 
 
-def _host(seat: Seat, lang: Lang) -> Client:
+def sample_combat(bearer: Bearer, lang: Lang, wanted: Nothing) -> Made:
+    """Makes a small fight that has just begun, to try things on. Only the host's token may."""
+    host, lines = _host(bearer, lang), []
+    script = (_DATA / f"sample.{lang}.txt").read_text(encoding="utf-8")
+    for _, reply in host.run(script, keep_going=False, folder=None):
+        if reply.refusal:
+            raise reply.refusal
+        lines += reply.lines
+    return Made(token=bearer.token_at(host.reader.id), lines=lines)
+
+
+def token_at_the_chosen(bearer: Bearer) -> str | None:
+    """Leads the host on from the first page, once the store has a combat."""
+    host = _host(bearer, "en")
+    return bearer.token_at(host.reader.id) if host.of_each_combat(archived=True) else None
+
+
+def _host(bearer: Bearer, lang: Lang) -> Client:
     """Gives a client for one request, since `new` moves a client to the combat that it makes."""
-    if seat.role != "host":
+    if not bearer.is_host:
         raise Rejected(403, "combats.hosts_only")
-    return seat.seats.host.seen_by(Principal(), lang)
+    return bearer.bearers.host.afresh(lang)

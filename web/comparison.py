@@ -6,6 +6,7 @@ from keeperlog.domain.commands import Command
 from keeperlog.domain.refusal import Refusal
 from keeperlog.notation.lines import parse_line
 from keeperlog.projections.text.narration import narrate
+from keeperlog.projections.text.terms import typed_in
 from keeperlog.projections.views import changes
 from keeperlog.projections.views.differences import difference_words, fate_text
 from keeperlog.projections.views.points import ChoiceView, PointView
@@ -57,4 +58,4 @@ def _replayed(replay: changes.ReplayView, lang: Lang) -> Replayed:
 
 
 def _side(version: changes.Version | None, lang: Lang) -> Side | None:
-    return Side(version.command, narrate(version.events, lang)) if version else None
+    return Side(typed_in(lang, version.command), narrate(version.events, lang)) if version else None

@@ -1,5 +1,7 @@
 """One moment, with the words that the page shows beside it."""
 
+import re
+
 from keeperlog.domain.model.combatant import HANDS, OUT
 from keeperlog.projections.text.descriptions import bond_text, item_text
 from keeperlog.projections.views.entries import awaited_text
@@ -11,7 +13,9 @@ from keeperlog.projections.wording import Lang, area, say
 from keeperlog.web.messages import Card, Frame
 
 # Of the wording. The page knows any but its own by their whole keys.
-PAGE_AREAS = ("page", "rehearsal", "combats", "chart")
+PAGE_AREAS = ("page", "rehearsal", "combats", "chart", "connection")
+
+_TO_TYPE = re.compile(r"(: |：)`.*`$")  # for which the page has buttons
 
 
 def frame_of(scene: Scene, lang: Lang, previous: Frame | None = None) -> Frame:
@@ -42,7 +46,7 @@ def _prompt(awaited: Awaited, lang: Lang) -> str:
     if awaited.ended:
         return say(lang, "web.prompt.ended")
     if awaited.hits or awaited.counter:
-        return awaited_text(awaited, lang)[0].text
+        return _TO_TYPE.sub("", awaited_text(awaited, lang)[0].text).replace("`", "")
     if awaited.shot:
         return say(lang, "turn.awaits_shot", who=awaited.turn, shot=awaited.shot)
     if not awaited.round:

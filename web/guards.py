@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from ipaddress import ip_address
+from typing import get_args
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -9,12 +10,13 @@ from starlette.requests import ClientDisconnect, Request
 
 from keeperlog.domain import limits
 from keeperlog.domain.refusal import Fact, Refusal
+from keeperlog.projections.wording import Lang
 
 BODY_BYTES = 2 * limits.DOCUMENT_BYTES  # room for the largest sheet, in base64
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 SAFE_HEADERS = {
@@ -36,33 +38,52 @@ class Rejected(Refusal):
 
 
 class Hosts:
-    """The names by which the server may be called. Any other is a stranger's, pointed at this machine."""
+    """The names by which the server may be called. Any other is a stranger's, pointed at this machine.
 
-    def __init__(self, names: Collection[str] = (), *, any_address: bool = False) -> None:
-        self._names = {name.lower() for name in (*LOOPBACK_NAMES, *names)}
+    A page may come from one of the `added` whatever `Host` says, since a proxy may have rewritten that.
+    """
+
+    def __init__(self, names: Collection[str] = (), added: Collection[str] = (), *, any_address: bool = False) -> None:
+        self._names = {name.lower() for name in (*LOOPBACK_NAMES, *names, *added)}
+        self._added = set(added)
         self._any_address = any_address
 
     def check(self, headers: Headers) -> None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
             raise Rejected(403, "web.wrong_host", host=host)
-        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
-            raise Rejected(403, "web.wrong_origin", origin=origin)
+        if origin is not None:
+            scheme, _, page = origin.lower().partition("://")
+            if scheme not in ("http", "https") or (page != host and _name_in(page) not in self._added):
+                raise Rejected(403, "web.wrong_origin", origin=origin)
 
     def _is_ours(self, host: str) -> bool:
+        name = _name_in(host)
         try:
-            parts = urlsplit(f"//{host}")
-            if parts.netloc != host or "@" in host or not parts.hostname:
-                return False
-            return parts.hostname in self._names or (self._any_address and bool(ip_address(parts.hostname)))
+            return name in self._names or (self._any_address and bool(ip_address(name)))
         except ValueError:
             return False
+
+
+def _name_in(host: str) -> str:
+    """Gives the name in `NAME` or `NAME:PORT`, and none for anything else."""
+    try:
+        parts = urlsplit(f"//{host}")
+    except ValueError:
+        return ""
+    return parts.hostname or "" if parts.netloc == host and "@" not in host else ""
 
 
 def token_of(request: Request) -> str:
     """A browser can put no header on a link or on a stream of events."""
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else request.query_params.get("token", "")
+
+
+def languages_of(request: Request) -> list[Lang]:
+    """Lists those of ours that the browser accepts. It names its favourite first."""
+    tags = (each.split(";")[0].split("-")[0].strip() for each in request.headers.get("accept-language", "").split(","))
+    return [lang for tag in tags for lang in get_args(Lang) if lang == tag.lower()]
 
 
 async def body_of(request: Request) -> bytes:

@@ -19,6 +19,7 @@ from keeperlog.projections.views.points import ChoiceView, PointView
 from keeperlog.projections.views.previews import ChanceView
 from keeperlog.projections.views.scene import Scene
 from keeperlog.projections.wording import Lang
+from keeperlog.web.patches import Patch
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Word = Annotated[str, Meta(min_length=1, max_length=128)]
@@ -60,6 +61,8 @@ class ForActor(Asking, frozen=True):
 
 class Since(Asking, frozen=True):
     after: Count | None = None
+    patches: bool = False
+    once: bool = False
 
 
 class RulingRow(Struct, frozen=True, forbid_unknown_fields=True):
@@ -101,7 +104,8 @@ class Refused(Struct, frozen=True, kw_only=True):
 class Welcome(Struct, frozen=True):
     """Who the token's bearer is, and the page's wording. Only the keeper is given `players`, the players' token.
 
-    `rules` are the ids that an explanation may cite.
+    `rules` are the ids that an explanation may cite. `seat` names the investigators that the bearer plays.
+    `combat` is the title of the fight that the token is at, and null while the store has none.
     """
 
     viewer: Viewer
@@ -110,6 +114,8 @@ class Welcome(Struct, frozen=True):
     players: str | None = None
     rules: tuple[str, ...] = RULE_IDS
     host: bool = False  # may list the store's combats, and make more
+    seat: tuple[str, ...] = ()
+    combat: str | None = None
 
 
 class Card(Struct, frozen=True):
@@ -151,6 +157,7 @@ class Logged(Struct, frozen=True):
     verb: str
     fate: Fate | None
     more: int
+    sender: str
 
 
 class Timeline(Struct, frozen=True):
@@ -168,6 +175,15 @@ class Change(Struct, frozen=True):
     rewritten: bool
     entries: list[Logged]
     frame: Frame
+
+
+class Patched(Struct, frozen=True):
+    """A `Change` that has, in place of its frame, each value that is new in it, with the keys that lead there."""
+
+    last: int
+    rewritten: bool
+    entries: list[Logged]
+    patch: Patch
 
 
 class Offer(Struct, frozen=True):

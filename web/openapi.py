@@ -7,15 +7,17 @@ from typing import Any
 
 import msgspec
 
-from keeperlog.web.messages import Asking, Refused
+from keeperlog.web.messages import Asking, Patched, Refused
 from keeperlog.web.operations import OPERATIONS, PREFIX, Operation
 
 Schema = dict[str, Any]
 
+_BEARERS = ["keeper", "seats", "players"]
+
 
 def openapi() -> str:
     bodies = [each.takes for each in OPERATIONS if each.method == "POST"]
-    kinds: list[type] = list(dict.fromkeys([Refused, *bodies, *(each.gives for each in OPERATIONS)]))
+    kinds: list[type] = list(dict.fromkeys([Refused, Patched, *bodies, *(each.gives for each in OPERATIONS)]))
     references, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
     schemas = dict(zip(kinds, references, strict=True))
     document = {
@@ -43,7 +45,7 @@ def _described(operation: Operation, schemas: dict[type, Schema]) -> Schema:
     return {
         "operationId": operation.run.__name__,
         "summary": getdoc(operation.run),
-        "tags": ["keeper"] if operation.keeper_only else ["keeper", "players"],
+        "tags": _BEARERS[: _BEARERS.index(operation.open_to) + 1],
         "parameters": _parameters(Asking if posted else operation.takes, operation.path),
         **({"requestBody": {"required": True, **content(operation.takes)}} if posted else {}),
         "responses": {

@@ -1,11 +1,12 @@
 """The API, declared once: its routes and its OpenAPI file both come from `OPERATIONS`."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
 
 from keeperlog.app import previewing, reading
+from keeperlog.app.principal import Principal
 from keeperlog.app.reply import Reply, Revised
 from keeperlog.domain.events import DiceHeld, LeftUnused
 from keeperlog.domain.refusal import Forbidden, Invalid, Refusal
@@ -16,14 +17,15 @@ from keeperlog.projections.text.narration import narrate
 from keeperlog.projections.views.changes import ChangesView
 from keeperlog.projections.views.entries import EntryView
 from keeperlog.projections.wording import Lang, say
-from keeperlog.web import chart, combats
+from keeperlog.web import chart, combats, links
 from keeperlog.web import messages as m
+from keeperlog.web.bearers import Bearer
 from keeperlog.web.comparison import comparison_of
 from keeperlog.web.frames import frame_of, words_in
+from keeperlog.web.guards import Rejected
 from keeperlog.web.offers import offers_of
 from keeperlog.web.replay import file_name, page_of
 from keeperlog.web.ruling_row import with_row
-from keeperlog.web.seats import Seat
 from keeperlog.web.timeline import changes_made, round_alone
 
 PREFIX = "/api/v1"
@@ -43,71 +45,85 @@ class Download(Struct, frozen=True):
     text: str
 
 
-def welcome(seat: Seat, lang: Lang, asked: m.Asking) -> m.Welcome:
+def welcome(bearer: Bearer, lang: Lang, asked: m.Asking) -> m.Welcome:
     """The view that a token gives, and the page's wording."""
-    players = seat.players.token if seat.players else None
-    return m.Welcome(seat.principal.viewer, lang, words_in(lang), players, host=seat.role == "host")
+    principal, title = bearer.principal, bearer.reader.title if bearer.combat else None
+    players = links.watchers_token(bearer) if title and principal.controls_all else None
+    return m.Welcome(
+        principal.viewer, lang, words_in(lang), players, host=bearer.is_host, seat=principal.seat, combat=title
+    )
 
 
-def state(seat: Seat, lang: Lang, asked: m.AtMoment) -> m.Frame:
+def state(bearer: Bearer, lang: Lang, asked: m.AtMoment) -> m.Frame:
     """Grid, order and status: now, just after an entry, or at the end of a round."""
-    return frame_of(seat.clients[lang].ask(reading.show, Show(entry=asked.entry, round=asked.round)).view, lang)
+    return frame_of(bearer.client(lang).ask(reading.show, Show(entry=asked.entry, round=asked.round)).view, lang)
 
 
-def log(seat: Seat, lang: Lang, asked: m.FromRound) -> m.Timeline:
+def log(bearer: Bearer, lang: Lang, asked: m.FromRound) -> m.Timeline:
     """The log from round `first`, by default the last 20 rounds. The keeper's has what was undone."""
-    return seat.timeline(asked.first, lang)
+    return bearer.outlook.timeline(asked.first, lang)
 
 
-def one_round(seat: Seat, lang: Lang, asked: m.OfRound) -> m.Timeline:
+def one_round(bearer: Bearer, lang: Lang, asked: m.OfRound) -> m.Timeline:
     """The entries in force of one round. Round 0 is the setting up."""
-    return round_alone(seat.reader, asked.number, lang)
+    return round_alone(bearer.reader, asked.number, lang)
 
 
-def why(seat: Seat, lang: Lang, asked: m.OfEntry) -> Answered:
+def why(bearer: Bearer, lang: Lang, asked: m.OfEntry) -> Answered:
     """Every number of an entry, with the rule behind it."""
-    return _answered(seat.clients[lang].ask(reading.why, Why(asked.entry)), lang)
+    return _answered(bearer.client(lang).ask(reading.why, Why(asked.entry)), lang)
 
 
-def account(seat: Seat, lang: Lang, asked: m.OfEntry) -> m.Comparison:
+def account(bearer: Bearer, lang: Lang, asked: m.OfEntry) -> m.Comparison:
     """All that an overturn, an amend or an insert changed."""
-    changes = changes_made(seat.reader, seat.reader.moment(asked.entry), lang, retargets=True)
+    changes = changes_made(bearer.reader, bearer.reader.moment(asked.entry), lang, retargets=True)
     if not (changes and _is_a_revision(changes)):
         raise Invalid("web.no_account", entry=asked.entry)
     return comparison_of(changes, None, lang)
 
 
-def rule(seat: Seat, lang: Lang, asked: m.OfRule) -> Answered:
+def rule(bearer: Bearer, lang: Lang, asked: m.OfRule) -> Answered:
     """The text of a rule."""
-    return _answered(seat.clients[lang].ask(reading.rules, Rules(asked.id)), lang)
+    return _answered(bearer.client(lang).ask(reading.rules, Rules(asked.id)), lang)
 
 
-def options(seat: Seat, lang: Lang, asked: m.ForActor) -> m.Offers:
+def options(bearer: Bearer, lang: Lang, asked: m.ForActor) -> m.Offers:
     """What may be done now, or what `who` may do: with `mod` under such a ruling, and with `origin` from there."""
-    last = seat.reader.tip().last  # read first: if a line comes between, an offer is refused as stale
-    found = seat.clients[lang].ask(previewing.options, Options(asked.who)).view
-    return offers_of(found, seat.reader.state, last, asked, lang)
+    if asked.mod and not bearer.principal.controls_all:
+        raise Rejected(403, "web.keepers_own")
+    last = bearer.reader.tip().last  # read first: if a line comes between, an offer is refused as stale
+    found = bearer.client(lang).ask(previewing.options, Options(asked.who)).view
+    offers = offers_of(found, bearer.client(lang).reader.state_to_try, last, asked, lang)
+    if bearer.principal.controls_all:
+        return offers
+    return m.Offers(last, offers.offers, offers.reach, [], [], [], [], [], [], ())
 
 
-def command(seat: Seat, lang: Lang, order: m.Order) -> Answered:
+def command(bearer: Bearer, lang: Lang, order: m.Order) -> Answered:
     """Plays a line: any command or query that keeps to this combat and names no file."""
     sheet = None if order.sheet is None else decode(order.sheet, say(lang, "web.the_sheet"))
     request = parse_line(order.line)
     dry_run = order.dry_run or request.dry_run
     statement, taken = with_row(request.statement, order.row) if order.row else (request.statement, [])
-    reply = seat.clients[lang].play(statement, dry_run=dry_run, sheet=sheet, seen=order.seen, key=order.key)
+    reply = bearer.client(lang).play(statement, dry_run=dry_run, sheet=sheet, seen=order.seen, key=order.key)
     return _answered(reply, lang, taken)
 
 
-def replay(seat: Seat, lang: Lang, asked: m.Asking) -> Download:
+def replay(bearer: Bearer, lang: Lang, asked: m.Asking) -> Download:
     """The fight as one file that replays it offline, in the token's view."""
-    reader, viewer = seat.reader, seat.principal.viewer
+    reader, viewer = bearer.reader, bearer.principal.viewer
     return Download(file_name(reader, viewer, lang), "".join(page_of(reader, viewer, lang)))
 
 
-def events(seat: Seat, lang: Lang, asked: m.Since) -> int | None:
-    """Server-sent events named `change`. The first has all since entry `after`, or since `Last-Event-ID`."""
-    return asked.after
+def events(bearer: Bearer, lang: Lang, asked: m.Since) -> m.Since:
+    """Server-sent events named `change`. The first has all since entry `after`, or since `Last-Event-ID`.
+
+    With `patches`, the later ones are named `patch`, a `beat` comes after three seconds of silence, and the keeper and
+    the seats are sent a `desk` whenever what `requests` would tell them has changed.
+    With `once`, the stream ends after the first.
+    """
+    bearer.client(lang)  # a refusal can be given only before the stream has begun
+    return asked
 
 
 def _is_a_revision(changes: ChangesView) -> bool:
@@ -127,11 +143,15 @@ def _answered(reply: Reply[object], lang: Lang, taken: Sequence[str] = ()) -> An
 class Operation(Struct, frozen=True):
     method: str
     path: str
-    run: Callable[[Seat, Lang, Any], Any]
+    run: Callable[[Bearer, Lang, Any], Any]
     takes: type[Struct]  # the body of a POST, or else the parameters
     gives: type
     media: str = "application/json"
-    keeper_only: bool = False
+    open_to: Literal["keeper", "seats", "players"] = "players"  # and to those before them
+
+    def admit(self, principal: Principal) -> None:
+        if not (self.open_to == "players" or principal.controls_all or (self.open_to == "seats" and principal.seat)):
+            raise Rejected(403, "web.keepers_own" if principal.seat else "web.read_only")
 
 
 OPERATIONS = (
@@ -140,13 +160,17 @@ OPERATIONS = (
     Operation("GET", "/log", log, m.FromRound, m.Timeline),
     Operation("GET", "/rounds/{number}", one_round, m.OfRound, m.Timeline),
     Operation("GET", "/entries/{entry}/why", why, m.OfEntry, m.Answer),
-    Operation("GET", "/entries/{entry}/account", account, m.OfEntry, m.Comparison, keeper_only=True),
+    Operation("GET", "/entries/{entry}/account", account, m.OfEntry, m.Comparison, open_to="keeper"),
     Operation("GET", "/rules/{id}", rule, m.OfRule, m.Answer),
-    Operation("GET", "/options", options, m.ForActor, m.Offers, keeper_only=True),
-    Operation("POST", "/commands", command, m.Order, m.Answer, keeper_only=True),
+    Operation("GET", "/options", options, m.ForActor, m.Offers, open_to="seats"),
+    Operation("POST", "/commands", command, m.Order, m.Answer, open_to="seats"),
     Operation("GET", "/campaign", chart.campaign, m.Asking, chart.Charted),
-    Operation("GET", "/combats", combats.list_combats, m.Asking, combats.CombatList, keeper_only=True),
-    Operation("POST", "/combats/new", combats.new_combat, combats.Wanted, combats.Made, keeper_only=True),
+    Operation("GET", "/combats", combats.list_combats, m.Asking, combats.CombatList, open_to="keeper"),
+    Operation("POST", "/combats/new", combats.new_combat, combats.Wanted, combats.Made, open_to="keeper"),
+    Operation("POST", "/combats/sample", combats.sample_combat, combats.Nothing, combats.Made, open_to="keeper"),
+    Operation("GET", "/links", links.list_links, m.Asking, links.LinkList, open_to="keeper"),
+    Operation("POST", "/links/new", links.join_seats, links.Joint, links.LinkList, open_to="keeper"),
+    Operation("POST", "/links/withdraw", links.withdraw_link, links.Withdrawal, links.LinkList, open_to="keeper"),
     Operation("GET", "/events", events, m.Since, m.Change, "text/event-stream"),
     Operation("GET", "/replay", replay, m.Asking, str, "text/html"),
 )

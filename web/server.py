@@ -4,21 +4,20 @@ import asyncio
 import logging
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
-from ipaddress import ip_address
 from types import FrameType
 from typing import Any
-from urllib.parse import urlencode
 
 import uvicorn
 from msgspec import Struct
 
 from keeperlog.app.client import Client
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.refusal import Invalid, Refusal
+from keeperlog.web.addresses import site_of
 from keeperlog.web.app import Service, out_of_descriptors
-from keeperlog.web.guards import Hosts
-from keeperlog.web.seats import Role, Seats
+from keeperlog.web.bearers import Bearers, Role
+from keeperlog.web.links import seat_tickets, watchers_token
 
 LOOPBACK = "127.0.0.1"
 _PATIENCE = 3  # seconds for which a request may hold up the end
@@ -28,6 +27,7 @@ class Links(Struct, frozen=True):
     title: str
     keeper: str
     players: str
+    seats: dict[str, str]
 
 
 class Server(uvicorn.Server):
@@ -41,18 +41,18 @@ class Server(uvicorn.Server):
         on_exhaustion: Callable[[], None] = lambda: None,
         *,
         shared: bool = False,
+        names: Sequence[str] = (),
     ) -> None:
         self._warn_once = cache(on_exhaustion)
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
-        everywhere = ip_address(address).is_unspecified
-        own = socket.gethostname()
-        name = own if everywhere else host
-        self.url = f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
-        self.everywhere = everywhere
-        self._seats = Seats(client, shared=shared)
-        hosts = Hosts([own, f"{own}.local"] if everywhere else [host, address], any_address=everywhere)
-        self._service = Service(client, self._seats, hosts)
+        try:
+            self.site = site_of(host, address, port, names)
+            self._bearers = Bearers(client, self.site, shared=shared)
+        except Refusal:
+            self._socket.close()
+            raise
+        self._service = Service(self._bearers)
         config = uvicorn.Config(
             self._service.app,
             ws="none",
@@ -65,10 +65,14 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def links_for(self, client: Client, role: Role = "keeper") -> Links:
-        seat = self._seats.at(client, role)
-        assert seat.players
-        keeper, players = (f"{self.url}?{urlencode({'token': each.token})}" for each in (seat, seat.players))
-        return Links(client.reader.title, keeper, players)
+        reader, link = client.reader, self.site.link
+        keeper = self._bearers.keeper(role, reader.id)
+        seats = {name: link(self._bearers.tickets.token(ticket)) for name, ticket in seat_tickets(keeper).items()}
+        return Links(reader.title, link(keeper.token_at(reader.id)), link(watchers_token(keeper)), seats)
+
+    def hosts_link(self, client: Client) -> str:
+        """It leads to the client's combat or, if that has none, to the page from which to make one."""
+        return self.site.link(self._bearers.keeper("host").token_at(client.reader.id if client.has_combat else ""))
 
     def serve_until_stopped(self) -> None:
         # Stopping cancels the requests of those who have stalled, and uvicorn would report each as a fault.

@@ -5,6 +5,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from keeperlog.domain.model.grid import Terrain
 from keeperlog.domain.model.rulebook import Options, Rulebook, option_text
+from keeperlog.notation.japanese import value_in_japanese
 from keeperlog.notation.vocabulary import Kind
 from keeperlog.projections.text.descriptions import keys_text
 from keeperlog.projections.text.terms import term
@@ -25,9 +26,7 @@ def stock_of(book: Rulebook, lang: Lang) -> dict[str, list[Choice]]:
         "terrain": _choices("word", [*get_args(Terrain), "clear"], lang),
         "skills": _choices("skill", sorted(book.skills, key=lambda skill: skill != "throw"), lang),
         "tables": [Choice(name, name) for name in book.tables],
-        "options": [
-            Choice(each.name, each.label, each.keys[each.name], _values(each.name, book)) for each in options or ()
-        ],
+        "options": [_option(each, book, lang) for each in options or ()],
     }
 
 
@@ -38,6 +37,12 @@ def _choices(kind: Kind, names: Iterable[str], lang: Lang) -> list[Choice]:
 def _creature(creature: Listed, lang: Lang) -> Choice:
     remark = say(lang, "catalogue.own_numbers") if creature.own_numbers else ""
     return Choice(creature.name, creature.label, f"{keys_text(creature.keys, lang)} {remark}".strip())
+
+
+def _option(option: Listed, book: Rulebook, lang: Lang) -> Choice:
+    values = [option.keys[option.name], *_values(option.name, book)]
+    present, *allowed = [value_in_japanese(option.name, each) for each in values] if lang == "ja" else values
+    return Choice(option.name, option.label, present, tuple(allowed))
 
 
 def _values(option: str, book: Rulebook) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from keeperlog.projections.readers.fates import Fates
 from keeperlog.projections.readers.moment import Moment, Tip
 from keeperlog.projections.readers.reader import Reader
 from keeperlog.projections.text.layout import Line
+from keeperlog.projections.text.terms import typed_in
 from keeperlog.projections.views.changes import ChangesView, changes_text, changes_view
 from keeperlog.projections.views.entries import entry_text, entry_view
 from keeperlog.projections.wording import Lang
@@ -43,7 +44,7 @@ def logged_of(reader: Reader, moment: Moment, lang: Lang, fates: Fates = _NO_FAT
         entry=view.entry,
         revision=view.revision,
         round=view.round,
-        command=view.command,
+        command=typed_in(lang, view.command),
         lines=entry_text(view, lang, awaited=False)[1:] if moment.action else account[:_MOST_LINES],
         undone=undone,
         history=not moment.action,
@@ -53,6 +54,7 @@ def logged_of(reader: Reader, moment: Moment, lang: Lang, fates: Fates = _NO_FAT
         verb=moment.verb,
         fate=fates.of(moment.number, undone=undone),
         more=len(account[_MOST_LINES:]),
+        sender=view.sender,
     )
 
 

@@ -65,10 +65,31 @@ class Client:
 
 
 class Served:
-    def __init__(self, db, server, store):
-        self.db, self.server, self.store = db, server, store
-        self.clients = []
+    def __init__(self, db, **options):
+        self.db, self.options, self.clients = db, options, []
+        self.start()
         self.keeper, self.players = self.lay(None)
+
+    def start(self, port=0):
+        self.store = Store.open(self.db)
+        self.server = Server(Keeperlog(self.store)._client, port=port, **self.options)
+        self.port = self.server._socket.getsockname()[1]
+        self._thread = Thread(target=self.server.serve_until_stopped)
+        self._thread.start()
+
+    def stop(self):
+        self.server.should_exit = True
+        self._thread.join()
+        self.store.close()
+
+    def restart(self):
+        self.stop()
+        self.start(self.port)
+
+    def seat(self, name, title=None, role="keeper"):
+        links = self.server.links_for(Keeperlog(self.store, combat=title)._client, role)
+        self.clients.append(Client(links.seats[name]))
+        return self.clients[-1]
 
     def lay(self, title, role="keeper"):
         links = self.server.links_for(Keeperlog(self.store, combat=title)._client, role)
@@ -83,8 +104,7 @@ class Served:
         return typed(self.db, script)
 
     def drop_streams(self):
-        hub = self.server._service.hub
-        hub._cut_off(hub._channels_of(hub._channels))
+        self.server._service.hub.cut_off_all()
 
 
 def typed(db, script):
@@ -96,17 +116,12 @@ def typed(db, script):
 
 
 @contextmanager
-def serving(db, script):
+def serving(db, script, **options):
     typed(db, script)
-    with Store.open(db) as store:
-        server = Server(Keeperlog(store)._client)
-        thread = Thread(target=server.serve_until_stopped)
-        thread.start()
-        served = Served(db, server, store)
-        try:
-            yield served
-        finally:
-            for client in served.clients:
-                client.http.close()
-            server.should_exit = True
-            thread.join()
+    served = Served(db, **options)
+    try:
+        yield served
+    finally:
+        for client in served.clients:
+            client.http.close()
+        served.stop()

@@ -2,7 +2,7 @@ import asyncio
 from contextlib import ExitStack
 
 from keeperlog.domain.refusal import Unavailable
-from keeperlog.web import hub
+from keeperlog.web import channel
 
 
 def numbers(change):
@@ -27,7 +27,7 @@ def test_a_stream_resumes_where_it_was_dropped(table):
 
 
 def test_a_stream_that_cannot_be_resumed_says_to_fetch_the_log(table, monkeypatch):
-    monkeypatch.setattr(hub, "_MOST_NEWS", 3)
+    monkeypatch.setattr(channel, "_MOST_NEWS", 3)
     for after in ("1", "99"):
         with table.keeper.changes(**{"last-event-id": after}) as changes:
             change = next(changes)
@@ -66,8 +66,10 @@ def test_a_change_is_projected_once_for_all_who_share_a_view(table, monkeypatch)
         streams = [stack.enter_context(client.changes()) for client in [table.keeper, *[table.players] * 5]]
         for stream in streams:
             next(stream)
-        projected, scene_of = [], hub.scene_of
-        monkeypatch.setattr(hub, "scene_of", lambda state: projected.append(type(state).__name__) or scene_of(state))
+        projected, scene_of = [], channel.scene_of
+        monkeypatch.setattr(
+            channel, "scene_of", lambda state: projected.append(type(state).__name__) or scene_of(state)
+        )
         table.type("pass")
         assert [numbers(next(stream)) for stream in streams] == [[8]] * 6
         assert sorted(projected) == ["PublicState", "State"]
@@ -75,12 +77,12 @@ def test_a_change_is_projected_once_for_all_who_share_a_view(table, monkeypatch)
 
 def test_a_watcher_that_falls_behind_is_cut_off():
     async def flooded():
-        watcher = hub._Watcher()
+        watcher = channel.Watcher("", None, patches=False)
         for _ in range(1000):
             watcher.send(b"change")
         return [watcher.queue.get_nowait() for _ in range(watcher.queue.qsize())]
 
-    assert asyncio.run(flooded()) == [b"change"] * hub._BACKLOG + [None]
+    assert asyncio.run(flooded()) == [b"change"] * channel._BACKLOG + [None]
 
 
 def test_a_page_is_not_left_thinking_itself_live_while_the_store_is_away(table, monkeypatch):

@@ -1,8 +1,10 @@
 // The server, as this page's token may use it.
 
-const ATTEMPTS = 3;
-const PAUSE = 1000;
+const PAUSES = [0, 400, 1200]; // milliseconds before each attempt
+const PATIENCE = 15_000; // for a reading; a line, which may be a rehearsal, is waited for as long as the stream beats
+const GATEWAY = [502, 504]; // a proxy's own answers
 const own = new URLSearchParams(location.search);
+const underWay = new Set();
 
 export function address(path, parameters = {}) {
   const all = { token: own.get("token"), lang: own.get("lang"), ...parameters };
@@ -14,40 +16,58 @@ export function linkTo(token) {
   return address("./", { token });
 }
 
-/** The body, or null if the server refuses or is away. */
-export async function get(path, parameters) {
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Stops waiting for answers, which a line that has gone dead would never bring. */
+export function abandon() {
+  for (const request of underWay) request.abort();
+}
+
+/** The server's own answer, as `status` and `body`, or null if none came. */
+export async function ask(path, parameters, body) {
+  const request = new AbortController();
+  const posted = body && {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const timer = posted ? null : setTimeout(() => request.abort(), PATIENCE);
+  underWay.add(request);
   try {
-    const response = await fetch(address(`api/v1/${path}`, parameters));
-    return response.ok ? await response.json() : null;
+    const response = await fetch(address(`api/v1/${path}`, parameters), { ...posted, signal: request.signal });
+    return GATEWAY.includes(response.status) ? null : { status: response.status, body: await response.json() };
   } catch {
     return null;
+  } finally {
+    clearTimeout(timer);
+    underWay.delete(request);
   }
+}
+
+async function insist(...request) {
+  for (const wait of PAUSES) {
+    if (wait) await pause(wait);
+    const answer = await ask(...request);
+    if (answer) return answer;
+  }
+  return null;
+}
+
+/** The body, or null if the server refuses or stays away. */
+export async function get(path, parameters) {
+  const answer = await insist(path, parameters);
+  return answer?.status === 200 ? answer.body : null;
 }
 
 /** The answer, or null if none came. Each attempt bears the same key, so the line is played once at most. */
 export async function post(order) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const request = {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ ...order, key }),
-  };
-  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    try {
-      return await (await fetch(address("api/v1/commands"), request)).json();
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, PAUSE));
-    }
-  }
-  return null;
+  return (await insist("commands", {}, { ...order, key }))?.body ?? null;
 }
 
-/** The browser resumes a dropped stream by itself. It gives up only if the server turns it away. */
-export function listen(onchange, onstatus) {
-  const stream = new EventSource(address("api/v1/events"));
-  stream.addEventListener("change", (event) => {
-    onstatus("live");
-    onchange(JSON.parse(event.data));
-  });
-  stream.addEventListener("error", () => onstatus(stream.readyState === EventSource.CLOSED ? "shut" : "away"));
+/** As `post`, to a route that takes no key, and so once only. */
+export async function send(path, body = {}) {
+  return (await ask(path, {}, body))?.body ?? null;
 }

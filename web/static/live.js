@@ -1,73 +1,67 @@
 // Starts a page that follows the server.
 
-import { address, get, linkTo, listen } from "./api.js";
-import { chartButton } from "./chart.js";
+import { address, ask, get, linkTo, pause } from "./api.js";
 import { fill, h } from "./dom.js";
-import { buildPage } from "./page.js";
-import { Table } from "./table.js";
+import { show, status } from "./status.js";
 import { learn, say } from "./words.js";
 
-const ROUNDS_MORE = 20;
+const AGAIN = 1000;
 
-const welcome = await get("welcome");
+/** The page's wording comes with the welcome, so until then it says what came with the page itself. */
+async function wait(text = document.body.dataset.away) {
+  show("away", text);
+  fill(document.body, status);
+  await pause(AGAIN);
+}
+
+async function welcomed() {
+  for (;;) {
+    const answer = await ask("welcome");
+    if (answer?.status === 200) return answer.body;
+    await wait(answer?.body.message);
+  }
+}
+
+/** A browser never asks twice for a module that it failed to get, so the page is loaded again. */
+async function load(name) {
+  try {
+    return await import(`./${name}.js`);
+  } catch (error) {
+    await wait();
+    await welcomed();
+    location.reload();
+    throw error;
+  }
+}
+
+async function openTable(welcome) {
+  const [{ Follower }, { buildPage }, { chartButton }] = await Promise.all(["follower", "page", "chart"].map(load));
+  const [keeper, seat, combats] = await Promise.all([
+    welcome.viewer === "keeper" && load("keeper"),
+    welcome.seat.length > 0 && load("seat"),
+    welcome.host && load("combats"),
+  ]);
+  const { table, stream } = new Follower();
+  const page = buildPage(table, welcome.viewer);
+  const lang = welcome.lang === "ja" ? "en" : "ja";
+  const playersLink = { href: linkTo(welcome.players), target: "_blank", rel: "noopener" };
+  fill(
+    page.links,
+    status,
+    chartButton(table, () => get("campaign"), linkTo),
+    welcome.players && h("a", playersLink, say("players_page")),
+    h("a", { href: address("api/v1/replay"), download: true }, say("save_replay")),
+    h("a", { href: address("./", { lang }), lang }, lang === "ja" ? "日本語" : "English"),
+  );
+  if (keeper) keeper.equip(table, page, welcome.host);
+  if (seat) seat.equip(table, page, welcome);
+  if (combats) status.after(combats.combatsButton(table));
+  await stream.follow();
+}
+
+const welcome = await welcomed();
 learn(welcome);
-
-let first = null; // null leaves it to the server how far back the log goes
-let logged = null; // the last entry in the log as the page has it; null if the log must be fetched
-let work = Promise.resolve();
-
-/** Changes are taken in the order in which they came, although some must wait for the log. */
-function inTurn(task) {
-  work = work.then(task).catch(reportError);
-}
-
-async function fetchLog() {
-  const log = (await get("log", { first })) ?? (await get("log"));
-  logged = log?.last ?? null;
-  return log ?? {};
-}
-
-async function take(change) {
-  const fresh = change.entries.filter((entry) => entry.entry > logged);
-  const whole = change.rewritten || logged === null;
-  const log = whole ? await fetchLog() : { entries: [...table.entries, ...fresh] };
-  if (!whole) logged = Math.max(logged, change.last);
-  table.last = change.last;
-  table.update({ ...log, live: change.frame });
-}
-
-const table = new Table({
-  frameAt: (entry) => get("state", { entry }),
-  why: async (entry) => (await get(`entries/${entry}/why`))?.lines,
-  account: (entry) => get(`entries/${entry}/account`),
-  rule: async (id) => (await get(`rules/${id}`))?.lines,
-  earlier: () =>
-    inTurn(async () => {
-      const oldest = table.stops[0].name;
-      first = Math.max(table.first - ROUNDS_MORE, 0);
-      table.update(await fetchLog());
-      table.lookAt(table.entries.find((entry) => entry.name === oldest));
-    }),
-});
-
-const page = buildPage(table, welcome.viewer);
-const status = h("span", { class: "connection", role: "status" });
-const lang = welcome.lang === "ja" ? "en" : "ja";
-const playersLink = { href: address("./", { token: welcome.players }), target: "_blank", rel: "noopener" };
-fill(
-  page.links,
-  status,
-  chartButton(table, () => get("campaign"), linkTo),
-  welcome.players && h("a", playersLink, say("players_page")),
-  h("a", { href: address("api/v1/replay"), download: true }, say("save_replay")),
-  h("a", { href: address("./", { lang }), lang }, lang === "ja" ? "日本語" : "English"),
-);
-if (welcome.viewer === "keeper") (await import("./keeper.js")).equip(table, page, welcome.host);
-if (welcome.host) status.after((await import("./combats.js")).combatsButton(table));
-
-listen(
-  (change) => inTurn(() => take(change)),
-  (state) => {
-    if (status.dataset.state !== state) fill(status, say(`connection.${state}`)).dataset.state = state;
-  },
-);
+if (welcome.combat === null) {
+  delete document.body.dataset.connection;
+  (await load("start")).offerAStart(welcome);
+} else openTable(welcome);

@@ -1,0 +1,67 @@
+"""The names by which a server is reached."""
+
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from ipaddress import IPv4Address, ip_address, ip_network
+from unicodedata import normalize
+from urllib.parse import urlencode, urlsplit
+
+import ifaddr
+from msgspec import Struct
+
+from keeperlog.domain.refusal import Invalid
+from keeperlog.web.guards import Hosts
+
+_HOME = ip_network("192.168.0.0/16")  # what a router hands out; containers and VPNs use the other private ranges
+
+
+class Site(Struct, frozen=True):
+    url: str  # with which every link begins
+    hosts: Hosts
+    reachable: bool  # from other devices
+    everywhere: bool  # it listens on all of this machine's addresses
+
+    def link(self, token: str) -> str:
+        return f"{self.url}?{urlencode({'token': token})}"
+
+
+def site_of(host: str, address: str, port: int, names: Sequence[str] = ()) -> Site:
+    """`host` is what was asked for, and `address` what is listened on. `names` are others, as URLs or bare."""
+    listening, machine = ip_address(address), socket.gethostname()
+    own = [address]
+    for name in [machine, f"{machine}.local"] if listening.is_unspecified else [host]:
+        with suppress(UnicodeError):  # no browser could send it
+            own.append(_as_browsers_send(name))
+    urls = [_url_of(name, port) for name in names]
+    hosts = Hosts(own, [urlsplit(url).hostname or "" for url in urls], any_address=listening.is_unspecified)
+    shown = (_network_address() or machine) if listening.is_unspecified else host
+    url = urls[0] if urls else f"http://{_bracketed(shown)}:{port}/"
+    return Site(url, hosts, bool(urls) or not listening.is_loopback, listening.is_unspecified)
+
+
+def _url_of(name: str, port: int) -> str:
+    """A bare name is this server's own, at its port. A URL is a proxy's, and is kept."""
+    text = normalize("NFKC", name).strip()
+    with suppress(ValueError):
+        parts = urlsplit(text if "://" in text else f"//{_bracketed(text)}")
+        plain = not (parts.username or parts.query or parts.fragment or len(text.split()) > 1)
+        if plain and parts.hostname and parts.scheme in ("", "http", "https"):
+            at = f":{parts.port or port}" if parts.port or not parts.scheme else ""
+            return f"{parts.scheme or 'http'}://{_bracketed(_as_browsers_send(parts.hostname))}{at}{parts.path.rstrip('/')}/"
+    raise Invalid("web.bad_name", name=name)
+
+
+def _as_browsers_send(name: str) -> str:
+    return name.encode("idna").decode().lower()
+
+
+def _bracketed(name: str) -> str:
+    return f"[{name}]" if name.count(":") > 1 and not name.startswith("[") else name
+
+
+def _network_address() -> str | None:
+    """Few phones can find a machine by its name."""
+    addresses = [IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4]
+    usable = [each for each in addresses if not (each.is_loopback or each.is_link_local)]
+    return str(min(usable, key=lambda each: each not in _HOME)) if usable else None

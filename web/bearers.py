@@ -1,0 +1,143 @@
+"""Who a token's bearer is, and at which fight. The token is the whole of their authority."""
+
+from functools import cache, cached_property, lru_cache
+from threading import Lock
+from typing import Literal
+
+from msgspec.structs import replace
+
+from keeperlog.app.client import Client
+from keeperlog.app.principal import Principal
+from keeperlog.app.tickets import Ticket
+from keeperlog.domain.refusal import Invalid
+from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.wording import Lang
+from keeperlog.web.addresses import Site
+from keeperlog.web.messages import Timeline
+from keeperlog.web.timeline import timeline
+
+_TIMELINES_KEPT = 2
+
+Role = Literal[
+    "host",  # whoever started `serve`: a keeper who may go to any combat of the store, and make more
+    "company",  # the host's own players, who may read their campaign from fight to fight
+    "keeper",  # of one combat
+    "players",
+]
+_PRINCIPALS: dict[str, Principal] = {
+    "host": Principal("keeper", confined=True, roams=True),
+    "company": Principal("players", confined=True, roams=True),
+    "keeper": Principal("keeper", confined=True),
+    "players": Principal("players", confined=True),
+}
+
+
+class Outlook:
+    """One combat in one view. A seat reads just what the watchers do, so they share one."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self._timeline = lru_cache(_TIMELINES_KEPT)(timeline)
+        self._listing = Lock()
+
+    def timeline(self, first: int | None, lang: Lang) -> Timeline:
+        """After an undo every page asks at once, and one answer does for all."""
+        with self._listing:
+            return self._timeline(self.reader, self.reader.tip(), first, lang)
+
+
+class Bearer:
+    """A ticket at one fight. Only the host's can be at none, as it is while the store is empty."""
+
+    def __init__(self, bearers: "Bearers", ticket: Ticket, combat: str, seat: tuple[str, ...]) -> None:
+        self.bearers, self.ticket, self.combat = bearers, ticket, combat
+        self.principal = replace(_PRINCIPALS[ticket.role], seat=seat)
+        self.client = cache(self._client)
+
+    @property
+    def is_host(self) -> bool:
+        return self.ticket.role == "host"
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return self.bearers.outlook(self.combat, self.ticket.role)
+
+    @property
+    def reader(self) -> Reader:
+        return self.outlook.reader
+
+    @property
+    def audience(self) -> Role:
+        """The role of those to whom this keeper hands links."""
+        return "company" if self.is_host and not self.bearers.shared else "players"
+
+    def token_at(self, combat: str) -> str:
+        """Gives a token for another fight, which is withdrawn with this one. A seat's can only watch there."""
+        return self.bearers.tickets.token(self.ticket, combat)
+
+    def _client(self, lang: Lang) -> Client:
+        return self.bearers.client_at(self.combat).seen_by(self.principal, lang)
+
+
+class Bearers:
+    """If the store is `shared`, each combat may be another table's."""
+
+    def __init__(self, host: Client, site: Site, *, shared: bool) -> None:
+        self.host, self.site, self.shared = host, site, shared
+        self.tickets = host.tickets()
+        self.outlook = cache(self._outlook)
+        self._served = host.reader.id if host.has_combat else None
+        self._clients: dict[str, Client] = {}
+        self._bearer = cache(self._new_bearer)
+
+    def find(self, token: str) -> Bearer | None:
+        if not (found := self.tickets.find(token)):
+            return None
+        ticket, combat = found
+        return self._bearer(ticket, combat, ()) if combat else self._bearer(ticket, self.present(ticket), ticket.names)
+
+    def keeper(self, role: Role, combat: str = "") -> Bearer:
+        return self._bearer(Ticket(role), combat, ())
+
+    def client_at(self, combat: str) -> Client:
+        """Gives the host's own client, which holds every secret."""
+        if combat not in self._clients:
+            self._clients = {each.reader.id: each for each in self.host.of_each_combat(archived=True)}
+        if combat not in self._clients:
+            raise Invalid("store.no_combat")
+        return self._clients[combat]
+
+    def ticket_for(self, role: Role, combat: str, names: tuple[str, ...] = ()) -> Ticket:
+        """One that follows the party is issued where the party set out, and so is the same at each of its fights."""
+        if not _follows(ticket := Ticket(role, combat, names)):
+            return ticket
+        earlier = (replace(ticket, combat=fight.id) for fight in self.client_at(combat).reader.chain())
+        return next(each for each in earlier if self.leads_to(each, combat))
+
+    def leads_to(self, ticket: Ticket, combat: str) -> bool:
+        return any(fight.id == combat for fight in self._course(ticket))
+
+    def present(self, ticket: Ticket) -> str:
+        """Gives the fight that a ticket opens now: the latest to have begun, or the next once that has ended."""
+        if len(course := self._course(ticket)) < 2:
+            return ticket.combat
+        begun = (at for at in reversed(range(len(course))) if course[at].id == self._served or course[at].state.round)
+        fight, *later = course[next(begun, 0) :]
+        return later[0].id if later and fight.state.ended else fight.id
+
+    def _course(self, ticket: Ticket) -> list[Reader]:
+        if not ticket.combat:
+            return []
+        reader = self.client_at(ticket.combat).reader
+        chain = reader.chain(onward=True) if _follows(ticket) else [reader]
+        return chain[chain.index(reader) :]
+
+    def _outlook(self, combat: str, role: str) -> Outlook:
+        return Outlook(self.client_at(combat).seen_by(_PRINCIPALS[role]).reader)
+
+    def _new_bearer(self, ticket: Ticket, combat: str, seat: tuple[str, ...]) -> Bearer:
+        return Bearer(self, ticket, combat, seat)
+
+
+def _follows(ticket: Ticket) -> bool:
+    return bool(ticket.names) or ticket.role == "company"

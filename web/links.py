@@ -1,0 +1,99 @@
+"""The links that a keeper hands out: listing them with their QR codes, joining seats, and withdrawing one."""
+
+from typing import Annotated
+
+import segno
+from msgspec import Meta, Struct
+
+from keeperlog.app.tickets import Ticket
+from keeperlog.domain.names import match
+from keeperlog.domain.refusal import Damaged, Invalid
+from keeperlog.projections.wording import Lang, say
+from keeperlog.web.bearers import Bearer
+from keeperlog.web.messages import Asking, Word
+
+_MOST_NAMES = 16  # that one link plays
+
+
+class Link(Struct, frozen=True):
+    """`names` are the investigators that it plays: none, for the watchers'. `qr` is an image, as a `data:` URL."""
+
+    names: tuple[str, ...]
+    token: str
+    url: str
+    qr: str
+
+
+class LinkList(Struct, frozen=True):
+    """The watchers' link, one for each of the party, and any others. `advice` is given if no phone can use them."""
+
+    links: list[Link]
+    advice: str | None
+
+
+class Joint(Struct, frozen=True, forbid_unknown_fields=True):
+    """The investigators that one player holds."""
+
+    names: Annotated[list[Word], Meta(min_length=1, max_length=_MOST_NAMES)]
+
+
+class Withdrawal(Struct, frozen=True, forbid_unknown_fields=True):
+    token: Word
+
+
+def list_links(keeper: Bearer, lang: Lang, asked: Asking) -> LinkList:
+    """The links to hand out at this fight."""
+    tickets, site = keeper.bearers.tickets, keeper.bearers.site
+    links = []
+    for ticket in _handed_out(keeper):
+        url = site.link(token := tickets.token(ticket))
+        links.append(Link(ticket.names, token, url, segno.make_qr(url).svg_data_uri(scale=6, light="#fff")))
+    return LinkList(links, None if site.reachable else say(lang, "web.unreachable"))
+
+
+def join_seats(keeper: Bearer, lang: Lang, joint: Joint) -> LinkList:
+    """Makes one link that plays several of the party. Their own links still hold."""
+    party = _party(keeper)
+    names = sorted({match(name, party, "web.not_of_the_party") for name in joint.names})
+    keeper.bearers.tickets.token(keeper.bearers.ticket_for(keeper.audience, keeper.combat, tuple(names)))
+    return list_links(keeper, lang, Asking())
+
+
+def withdraw_link(keeper: Bearer, lang: Lang, withdrawal: Withdrawal) -> LinkList:
+    """Withdraws a link, and ends its streams. The watchers, and each of the party, get a fresh one."""
+    tickets = keeper.bearers.tickets
+    found = tickets.find(withdrawal.token)
+    if not found or found[0] not in _handed_out(keeper):
+        raise Invalid("web.not_handed_out")
+    tickets.withdraw(found[0])
+    return list_links(keeper, lang, Asking())
+
+
+def watchers_token(keeper: Bearer) -> str:
+    """It opens the keeper's own fight, even if the party is at another."""
+    bearers, combat = keeper.bearers, keeper.combat
+    ticket = bearers.ticket_for(keeper.audience, combat)
+    return bearers.tickets.token(ticket, "" if bearers.present(ticket) == combat else combat)
+
+
+def seat_tickets(keeper: Bearer) -> dict[str, Ticket]:
+    return {name: keeper.bearers.ticket_for(keeper.audience, keeper.combat, (name,)) for name in _party(keeper)}
+
+
+def _party(keeper: Bearer) -> list[str]:
+    try:
+        return [who.name for who in keeper.reader.state.combatants.values() if who.side == "party"]
+    except Damaged:  # which its own page will report; the other combats are still to be served
+        return []
+
+
+def _handed_out(keeper: Bearer) -> list[Ticket]:
+    """A keeper of one combat has no say over a link that is now at another."""
+    bearers, combat = keeper.bearers, keeper.combat
+    usual = [bearers.ticket_for(keeper.audience, combat), *seat_tickets(keeper).values()]
+    linked = {fight.id for fight in bearers.client_at(combat).reader.chain()}
+    held = (each for each in bearers.tickets.held() if each.combat in linked and bearers.leads_to(each, combat))
+    tickets = list(dict.fromkeys([*usual, *held]))
+    if keeper.is_host:
+        return tickets
+    return [each for each in tickets if each.role == keeper.audience and bearers.present(each) == combat]
