@@ -1,4 +1,4 @@
-"""From sending a command to its reaching a watcher, on a server with many combats and on one with a single combat."""
+"""From sending a command to its reaching each seat, on a server with many combats and on one with a single combat."""
 
 import asyncio
 import json
@@ -7,8 +7,10 @@ import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import cycle, islice
 from statistics import median, quantiles
 from time import perf_counter
+from typing import Any
 from urllib.parse import urlsplit
 
 from msgspec.structs import replace
@@ -19,9 +21,9 @@ from benchmarks.processes import KEEPERLOG, environment
 from keeperlog.notation.lines import format_line
 from keeperlog.store.store import Store
 
-PLAYERS = 5  # who watch beside the keeper
+SEATS = 5  # whose pages are open beside the keeper's
 WARMING = 2  # commands that are not counted
-_ENTRY = re.compile(rb"id: (\d+)\nevent: change")
+_ENTRY = re.compile(rb"id: (\d+)\nevent: patch")
 _LENGTH = re.compile(rb"content-length: (\d+)")
 
 
@@ -67,8 +69,8 @@ async def _play(tables: "list[_Table]") -> None:
 
 
 class _Table:
-    def __init__(self, links: dict[str, str], lines: list[str]) -> None:
-        self.seats = [links["keeper"], *[links["players"]] * PLAYERS]
+    def __init__(self, links: dict[str, Any], lines: list[str]) -> None:
+        self.seats = [links["keeper"], *islice(cycle(links["seats"].values()), SEATS)]
         self.delays: list[float] = []
         self._lines = lines
         self._chance = random.Random(links["title"])
@@ -108,7 +110,7 @@ async def _connect(link: str) -> tuple[asyncio.StreamReader, asyncio.StreamWrite
 
 async def _join(link: str) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
     reader, writer = await _connect(link)
-    writer.write(_request("GET", "events", link))
+    writer.write(_request("GET", "events", f"{link}&patches=true"))
     await reader.readuntil(b"\n\n")  # the fight so far
     return reader, writer
 
