@@ -32,6 +32,8 @@ def narrate(events: Sequence[Told], lang: Lang) -> list[Line]:
         if isinstance(event, Check):
             lines[-1:] = _with_check(lines[-1:], last, event, lang)
         elif isinstance(event, e.DiceRolled):
+            if 0 < event.given < len(event.faces):  # a total may have been meant
+                lines.append(line(_partly_given(event, lang), style="warn"))
             if (event.roller, event.slot.purpose) in checked or event.slot.purpose in _TOLD_ELSEWHERE:
                 continue
             lines.append(line(_dice(event, lang), style="dim"))
@@ -56,6 +58,11 @@ def _adds_to(last: Told | None, gained: e.ConditionGained) -> bool:
 def _dice(dice: e.DiceRolled, lang: Lang) -> str:
     thrown, faces = f"{len(dice.faces)}D{dice.sides}", "+".join(map(str, dice.faces))
     return say(lang, "tell.dice", purpose=purpose_text(dice.slot.purpose, lang), dice=thrown, faces=faces)
+
+
+def _partly_given(dice: e.DiceRolled, lang: Lang) -> str:
+    given, rolled = ("+".join(map(str, faces)) for faces in (dice.faces[: dice.given], dice.faces[dice.given :]))
+    return say(lang, "dice.partly_given", dice=f"{len(dice.faces)}D{dice.sides}", given=given, rolled=rolled)
 
 
 def _told(event: Told, lang: Lang) -> list[Line]:

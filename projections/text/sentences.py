@@ -89,7 +89,9 @@ def _joining(who: str, side: str, at: Square | None, lang: Lang) -> str:
 @_tells
 def _weapon_defined(event: e.WeaponDefined, lang: Lang) -> Sentence:
     keys = keys_of(event.weapon, Weapon(event.weapon.name))
-    return phrase(lang, "tell.weapon_defined", weapon=event.weapon.name, keys=keys_text(keys, lang))
+    told = [phrase(lang, "tell.weapon_defined", weapon=event.weapon.name, keys=keys_text(keys, lang))]
+    told += (phrase(lang, "tell.untrained", skill=skill) for skill, base in event.skills.items() if not base)
+    return "\n".join(told)
 
 
 @_tells

@@ -145,7 +145,9 @@ def test_a_creature_and_an_effect_may_name_a_skill_that_is_spelled_as_a_key_is()
     assert table.state.book.spells["祓"].norito
 
 
-def test_a_sanity_roll_and_its_idea_roll_roll_no_table():
+def test_sanity_idea_and_shock_rolls_roll_no_table():
     table = given(PAIR, "rule Mio san=50", rules=RULES)
     assert rows(table.when("sanity Mio 1/5 --roll sanity=100 --roll idea=3")) == []
     assert "confused" in table["Mio"].conditions
+    assert rows(table.when("hurt Mio 6 --roll shock=100")) == []
+    assert "unconscious" in table["Mio"].conditions

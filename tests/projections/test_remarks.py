@@ -64,3 +64,17 @@ def test_stats_of_all_combats_name_the_branches_that_they_leave_out(cellar):
     reply = play(cellar, "branch What-if\nstats --all")
     assert (reply.data["combats"], reply.data["left_out"]) == (("Cellar",), ("What-if",))
     assert "left out: What-if" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        ("add Bob hp=30\nhurt Bob 2D6 --roll 5", "Of 2D6, the table gave only 5"),
+        ("add Bob --at A1\nzone A1 Fire harm-each-round=1\nstart\nnext", "Fire harms Bob"),
+        ("weapon sling damage=1D6 range=10", "Its skill, sling, starts at 0"),
+    ],
+)
+def test_what_a_keeper_could_not_guess_is_said(tmp_path, script, told):
+    with Keeperlog(tmp_path / "log.db") as log:
+        *_, (_, reply) = log.run(f"new Told --map 4x4\n{script}")
+    assert told in reply.text

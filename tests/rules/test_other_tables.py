@@ -4,7 +4,9 @@ import pytest
 
 from keeperlog.domain import events as e
 from keeperlog.domain.analysis.options import options
+from keeperlog.domain.refusal import Refusal
 from tests.rules.duels import mio_first, rook_first
+from tests.rules.table import given
 
 rule = pytest.mark.rule
 
@@ -225,3 +227,19 @@ def test_with_dual_off_the_second_hand_keeps_its_damage_bonus():
     table = mio_first("give Mio knife", "give Mio butcher-knife", mio="str=16", options=under("off=DUAL"))
     table.given("attack Rook --with butcher-knife --roll hit=20")
     assert table.when("take --roll damage=3 --roll db=4").damage("Rook") == [7]
+
+
+def test_the_first_pass_is_for_a_shot_alone_and_skips_one_who_has_dodged():
+    table = given(
+        "option guns=passes dodge-or-attack=yes",
+        "add Ann dex=16 handgun=60 items=automatic --at A1",
+        "add Foe dex=18 handgun=40 items=revolver --side enemy --at H1",
+        "start",
+    )
+    with pytest.raises(Refusal, match="only_a_shot"):
+        table.when("sneak --to H5")
+    table.when("attack Ann --roll 30")
+    table.when("dodge --roll 6")
+    assert (table.state.gun_pass, table.state.turn) == (2, "Foe")
+    with pytest.raises(Refusal, match="twice"):
+        table.when("option critical=3 critical=4")

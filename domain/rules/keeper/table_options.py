@@ -125,9 +125,13 @@ def with_options(book: Rulebook, settings: Settings) -> Rulebook:
 
 
 def define_options(options: Options, settings: Settings) -> Options:
+    stated = set()
     for setting in settings:
         key = normalised(setting.key).replace("_", "-")
         if key in OPTION_KEYS:
+            if key in stated:
+                raise Invalid("option.twice", key=setting.key)
+            stated.add(key)
             options = replace(options, **{key.replace("-", "_"): OPTION_KEYS[key](setting)})
         elif key in SWITCH_KEYS:
             options = replace(

@@ -18,7 +18,7 @@ from keeperlog.domain.rules.keeper.definitions import define_spell
 from keeperlog.domain.rules.magic import effects
 
 _OF_A_ROLL = ("critical", "fumble")
-_OF_THE_MIND = ("sanity", "idea")  # such a roll is no act, so it has no mishap or windfall
+_ENDURED = ("sanity", "idea", "shock")  # such a roll is no act, so it has no mishap or windfall
 
 
 def roll_named(play: Play, command: commands.Roll) -> None:
@@ -48,7 +48,7 @@ def roll_due(play: Play, since: int) -> int:
     fighting = state.round and not state.ended
     for dice, check in pairwise(play.events[since:] if fighting else ()):
         # The second half of a combination roll has no dice of its own.
-        if not (isinstance(dice, DiceRolled) and isinstance(check, CheckMade)) or check.purpose in _OF_THE_MIND:
+        if not (isinstance(dice, DiceRolled) and isinstance(check, CheckMade)) or check.purpose in _ENDURED:
             continue
         if check.level in ("critical", "fumble") and (table := table_rolls.table_for(state.book, check.level)):
             table_rolls.roll(play, table, check.who, "table", check.level)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from keeperlog.domain import commands, limits
 from keeperlog.domain.engine.handlers import decides
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import EffectBegan, SheetChanged
+from keeperlog.domain.events import EffectBegan, Remarked, SheetChanged
 from keeperlog.domain.model.combatant import Combatant, Condition, Effect
 from keeperlog.domain.model.hit import Blow
 from keeperlog.domain.model.rulebook import Spell
@@ -153,6 +153,8 @@ def tick(play: Play, name: str) -> None:
     """At the end of each round that an effect lasts, its last included."""
     for effect in play[name].effects:
         if effect.harm_each_round and not play[name].gone:
+            if not effect.secret:
+                play.emit(Remarked(name, "EFFECT-4", "magic.takes_its_toll", {"title": effect.title}))
             blow = hazards.roll_harm(play, name, effect.harm_each_round, effect.kind, "EFFECT-4")
             hazards.inflict(play, blow, None, name, no_armor=True)
         if effect.heal_each_round and not play[name].gone and play[name].hp < play[name].sheet.max_hp:

@@ -8,7 +8,7 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import EffectBegan, ZoneLaid, ZoneLifted
 from keeperlog.domain.model.combatant import GONE, Effect
 from keeperlog.domain.model.grid import Square
-from keeperlog.domain.model.state import Zone
+from keeperlog.domain.model.state import State, Zone
 from keeperlog.domain.names import match, normalised
 from keeperlog.domain.refusal import Illegal, Invalid
 from keeperlog.domain.rules.keeper.definitions import define_spell
@@ -99,3 +99,9 @@ def feel(play: Play, name: str) -> None:
     for title, effect in around.items():
         if title not in borne and not who.gone and (effect.until is None or effect.until >= state.round):
             effects.begin(play, name, effect)
+
+
+def harmful_squares(state: State) -> set[Square]:
+    """Those that can be seen to hurt whoever stays in them."""
+    harmful = (zone for zone in state.zones.values() if zone.effect.harm_each_round and not zone.effect.secret)
+    return {square for zone in harmful for square in zone.squares}

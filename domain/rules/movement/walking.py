@@ -137,6 +137,9 @@ def choose_origin(play: Play, origin: str, goal: Square | Combatant | None, suit
     elif origin == "auto":
         # Looking further than the move lets the refusal say how far it is, and lets the keeper allow it.
         square = next((square for square, _ in within_reach(state, who, limits.POINTS) if suits(square)), None)
+        if square != who.at and square in (harmful := zones.harmful_squares(state)):
+            near = within_reach(state, who, move_left(state, who))
+            square = next((each for each, _ in near if each not in harmful and suits(each)), square)
     if square is None:
         raise Illegal("MOVE-2", "move.no_square_will_do", who=who.name)
     play.resolved(origin=square)

@@ -13,8 +13,8 @@ FIRST, MAIN, LAST = 1, 2, 3
 
 
 def loaded_guns(state: State, who: Combatant) -> list[Weapon]:
-    """Those in hand, of one whose stance lets them shoot."""
-    if who.spent.stance not in (None, "aim", "cover"):
+    """Those in hand, of one whose stance lets them shoot, and who has not given that up to dodge."""
+    if who.spent.stance not in (None, "aim", "cover") or (who.spent.dodges and state.book.options.dodge_or_attack):
         return []
     ready = (state.book.weapons.get(item.name) for item in who.in_hands if item.ammo != 0 and not item.jam)
     return [weapon for weapon in ready if weapon and weapon.firearm]

@@ -107,7 +107,8 @@ def already_acted(acting: Acting) -> Objection:
 
 @BY_OPTION("SHOOT-1", "turn.only_a_shot")
 def only_a_shot(acting: Acting) -> Objection:
-    bound = acting.cost == "main" and passes.gun_in_pass(acting.state, acting.who)
+    hastens = acting.state.gun_pass == passes.FIRST and acting.cost == "light" and not acting.any_time
+    bound = (acting.cost == "main" or hastens) and passes.gun_in_pass(acting.state, acting.who)
     in_turn = acting.state.turn == acting.who.name
     return bound and in_turn and not isinstance(acting.command, Attack | Pass)
 

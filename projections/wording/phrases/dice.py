@@ -14,6 +14,7 @@ PHRASES = {
     "faces": ("{purpose} die {faces}", "{purpose}の出目{faces}"),
     "bare_faces": ("die {faces}", "出目{faces}"),
     "held": ("Kept for the answer: {dice}", "対応のために保留：{dice}"),
+    "partly_given": ("Of {dice}, the table gave only {given}, and Keeperlog rolled {rolled}. Give each die's face, with commas between", "{dice}のうち卓の出目は{given}だけなので、残りは自動で振った（{rolled}）。出目は1個ずつカンマで区切る"),
     "unused": ("Not used: {what}", "使われなかった指定：{what}"),
     "unused_mod": ("modifier {mod} (no check took it)", "修正{mod}（対象となる判定なし）"),
 }  # fmt: skip

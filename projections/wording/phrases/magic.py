@@ -1,6 +1,7 @@
 """What forbids a spell or an effect."""
 
 PHRASES = {
+    "takes_its_toll": ("{title} harms {who}", "「{title}」が{who}を蝕む"),
     "no_such_effect": ("No one named is under `{word}`.", "指定された対象に「{word}」の効果はかかっていません。"),
     "no_such_effect.hint": ("In force: {nearest}.", "かかっている効果：{nearest}"),
     "unknown_to_caster": ("{who} does not know {spell}.", "{who}は「{spell}」を習得していません。"),

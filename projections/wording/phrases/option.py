@@ -1,6 +1,8 @@
 """A table's options: their changes, and those that cannot be had."""
 
 PHRASES = {
+    "twice": ("The option `{key}` is given twice.", "「{key}」が2回指定されています。"),
+    "twice.hint": ("Keep the one that you mean.", "どちらか一方だけにしてください。"),
     "changed": ("From now on: {keys}", "ここからの選択ルール：{keys}"),
     "unchanged": ("The options were so already", "選択ルールはすでにその設定です"),
     "says_nothing": ("The line names no option.", "変更する選択ルールが指定されていません。"),

@@ -6,7 +6,7 @@ PHRASES = {
     "not_toml": ("The rule file is not TOML: {detail}", "ルールファイルをTOMLとして読めません：{detail}"),
     "not_toml.hint": ("Write one KEY = VALUE to a line, with text in quotes, as in damage = \"1D6\".", "1行に1つずつ キー = 値 と書き、ダイスや文字列は ダメージ = 「1D6」 のように囲みます。"),
     "unknown_section": ("A rule file has no section `{key}`.", "ルールファイルに `{key}` というセクションはありません。"),
-    "unknown_section.hint": ("The sections are: {nearest}.", "使えるセクション：{nearest}"),
+    "unknown_section.hint": ("An option goes under a line [options]. The sections are: {nearest}.", "ルールの設定は [オプション] の行の下に書きます。使えるセクション：{nearest}"),
     "not_a_table": ("`{key}` should be a table of keys.", "`{key}` はキーを並べたテーブルにしてください。"),
     "not_a_table.hint": ("Write a heading such as [weapons.pipe], with its keys beneath.", "[武器.鉄パイプ] のような見出しの下にキーを書きます。"),
     "not_a_value": ("`{key}` should be text, a whole number, true or false, or a list of those.", "`{key}` の値は、文字列・整数・はい/いいえ、またはそのリストにしてください。"),

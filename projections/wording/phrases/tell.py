@@ -6,6 +6,7 @@ PHRASES = {
     "joined": ("{who} joins the {side} side", "{who}が{side}側として登場"),
     "joined_at": ("{who} joins the {side} side at {at}", "{who}が{side}側として{at}に登場"),
     "assumed": ("{sentence}; 10 assumed for {stats}", "{sentence}。{stats}は10とみなします"),
+    "untrained": ("Its skill, {skill}, starts at 0: set it for each wielder, or give the weapon `skill=` or `base=`", "技能〈{skill}〉の初期値は0。使う人ごとに値を決めるか、武器に `技能=` か `初期値=` を指定する"),
     "weapon_defined": ("Weapon {weapon}: {keys}", "武器「{weapon}」を定義：{keys}"),
     "spell_defined": ("Spell {spell}: {keys}", "呪文「{spell}」を定義：{keys}"),
     "terrain": ("Terrain: {terrain} at {squares}", "{squares}に{terrain}を配置"),
