@@ -137,12 +137,19 @@ def _global_options() -> dict[str, click.Option]:
 
 def _globals_first(arguments: Sequence[str]) -> list[str]:
     """Moves the global options before the command, where click looks for them, and spells them as it does."""
-    options, others = _parted(arguments)
+    options, others = _parted([piece for word in arguments for piece in _pieces(word)])
     if others and len(others[0].split()) > 1:  # the whole line came as one word
         later, others = _parted([*split_line(others[0]), *others[1:]])
         options += later
     # In this order, a bad language is still refused in JSON.
     return [*sorted(options, key="--json".__ne__), "--", *others[bool(others) and others[0] in END_OF_OPTIONS :]]
+
+
+def _pieces(word: str) -> list[str]:
+    """A shell does not part words at an ideographic space, as in `ーー戦闘　地下室`."""
+    first, *rest = word.split("\u3000")
+    flag, value = option_in(first, GLOBALS) or ("", "")
+    return [first, *filter(None, rest)] if value is None and flag in GLOBALS.options and " " not in word else [word]
 
 
 def _parted(arguments: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -43,14 +43,19 @@ def is_built_in(grammar: Grammar, text: str) -> bool:
     return grammar.verb in VERBS and bool(_built_in(grammar, text) or names_of("item", spelling.item(text)))
 
 
-def telling(grammar: Grammar) -> Iterator[tuple[Word, str]]:
-    """Gives each choice that may stand bare, with its option."""
+def vocabulary(grammar: Grammar) -> dict[str, tuple[Word, list[str]]]:
+    """Gives each built-in word that may stand bare, but for weapons, with its option and its Japanese names."""
+    choices = {choice: (word, names_of("word", choice)) for word, choice in _telling(grammar)}
+    return choices | {flag: (word, grammar.names_of(word)) for flag, word in _flags(grammar).items()}
+
+
+def _telling(grammar: Grammar) -> Iterator[tuple[Word, str]]:
     for flag, choices in _TELLING.items():
         if word := grammar.options.get(flag):
             yield from ((word, choice) for choice in choices or values.choices_of(word.type))
 
 
-def flags(grammar: Grammar) -> dict[str, Word]:
+def _flags(grammar: Grammar) -> dict[str, Word]:
     """The command's own flags, which may go without their dashes."""
     own = {flag: word for flag, word in grammar.options.items() if flag not in ("secret", "dry-run")}
     return {flag: word for flag, word in own.items() if word.type is bool}
@@ -69,9 +74,9 @@ def _built_in(grammar: Grammar, text: str) -> tuple[Word, object] | None:
     counted = _COUNTED.fullmatch(normalised(text))
     if counted and (unit := grammar.options.get(_UNITS.get(counted[2], ""))):
         return unit, int(counted[1] if counted[1].isascii() else unicodedata.numeric(counted[1]))
-    if flag := flags(grammar).get(grammar.flag_called(text) or spelling.known(normalised(spelling.narrow(text)))):
+    if flag := _flags(grammar).get(grammar.flag_called(text) or spelling.known(normalised(spelling.narrow(text)))):
         return flag, True
-    for word, choice in telling(grammar):
+    for word, choice in _telling(grammar):
         value = values.read(word, text)[0] if word.kind == "reaction" else spelling.among(text, [choice])
         if value.partition(":")[0] == choice:
             return word, value

@@ -10,16 +10,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from keeperlog.domain.commands import Add
+from keeperlog.domain.model.sheet import DRAINABLE
 from keeperlog.domain.refusal import Refusal
 from keeperlog.domain.settings import Definition, Setting
-from keeperlog.domain.words import Word, words_of
+from keeperlog.domain.words import Word
 from keeperlog.notation import spelling
 from keeperlog.notation.grammar import STATEMENTS, Grammar, find_statement, grammar_of
 from keeperlog.notation.lines import Names, format_line, option_in, parse_line
 from keeperlog.notation.queries import CommandLine
 from keeperlog.notation.quoting import quote, split_line
 from keeperlog.notation.values import in_english, read
-from keeperlog.notation.vocabulary import Kind, japanese
+from keeperlog.notation.vocabulary import Kind, japanese, names_of
 
 _PLACEHOLDERS = {
     "NAME": "名前", "NAMES": "名前の並び", "TARGET": "対象", "SQ": "マス", "SQUARES": "マスの並び", "WEAPON": "武器",
@@ -28,7 +29,7 @@ _PLACEHOLDERS = {
     "PURPOSE": "用途", "N": "数", "ENTRY": "エントリ", "LINE": "行", "FILE": "ファイル", "TITLE": "戦闘名",
     "TEXT": "文字列", "LOSS": "喪失", "EXPRESSION": "式", "QUERY": "SQL", "COMMAND": "コマンド", "WITH": "手段",
     "OPTIONS": "オプション", "COUNT": "回数", "DAYS": "日数", "TOTALS": "合計", "NUMBER": "番号", "WHAT": "内容",
-    "FACING": "向き", "SHELL": "シェル", "OFF": "解除",
+    "FACING": "向き", "SHELL": "シェル", "OFF": "解除", "SWITCH": "設定",
 }  # fmt: skip
 _OF_VALUES: tuple[Kind, ...] = ("way", "word", "item", "skill", "condition", "spell", "call", "key")
 
@@ -79,6 +80,8 @@ def key_in_japanese(key: str, value: str = "") -> str:
     prefix, colon, skill = key.partition(":")
     if colon:
         return f"{japanese('key', prefix)}:{japanese('skill', skill)}"
+    if key == "resist" and value in DRAINABLE:
+        return names_of("key", key)[1]  # a spell's contest, and not a creature's resistance
     kinds: tuple[Kind, ...] = ("key", "condition") if spelling.is_answer(value) else ("skill", "key", "condition")
     return next((spelt for kind in kinds if (spelt := japanese(kind, key)) != key), key)
 
@@ -118,12 +121,12 @@ def _word_by_word(text: str) -> str:
 
 def _translated(statement: Any) -> Any:
     declared: Any = type(statement)
-    grammar = grammar_of(declared) if declared.__struct_config__.tag else None
+    grammar = grammar_of(declared)
     changes: dict[str, object] = {}
-    for word in words_of(declared):
-        value = getattr(statement, word.field)
-        if value and not (grammar and value == grammar.defaults.get(word.field)):
-            many = isinstance(value, tuple) and word.kind != "data"
+    for word in (*grammar.arguments, grammar.settings, *grammar.options.values()):
+        value = getattr(statement, word.field, None) if word and word.kind != "data" else None
+        if word and value and value != grammar.defaults.get(word.field):
+            many = isinstance(value, tuple)
             changes[word.field] = tuple(_value(word, each) for each in value) if many else _value(word, value)
     if isinstance(statement, Add) and not (statement.name or statement.sheet):
         changes.pop("like", None)  # the creature's spelling names the piece
@@ -153,7 +156,8 @@ _BY_KIND: dict[str, Callable[[Any], object]] = {
     "settings": _setting,
     "definition": lambda thing: Definition(japanese("item", thing.name), tuple(map(_setting, thing.settings))),
     "rolls": lambda given: replace(given, purpose=japanese("purpose", given.purpose)),
-    **dict.fromkeys(("line", "substitute"), _translated),
+    "line": _translated,
+    "substitute": lambda each: replace(each, entry=_word(each.entry), line=_translated(each.line)),
     **dict.fromkeys(("names", "victims"), lambda name: _word(name) if name in spelling.GROUPS else name),
 }
 # Texts that the parser leaves alone, since a combatant or a file may be called just that.

@@ -20,7 +20,7 @@ from keeperlog.notation.quoting import as_prose, quote, split_line
 from keeperlog.notation.usage import Usage
 
 END_OF_OPTIONS = ("--", "－－", "−−")
-_AMOUNT = re.compile(r"\d+(?:[dDｄＤ]\d|$)|.*[/／]")  # what may follow a list of names, and is none of them
+_AMOUNT = re.compile(r"\d+(?:[dDｄＤ・]\d|$)|.*[/／]")  # what may follow a list of names, and is none of them
 # Other dashes also begin prose, so they mark an option only before a Latin letter. An em dash is an autocorrected `--`.
 _OPTION = re.compile(
     f"(?:[-－]{{2}}(?=[^\\W\\d])|(?:[{spelling.DASHES}]{{2}}|—)(?=[A-Za-zＡ-Ｚａ-ｚ]))([^=＝\\s]+)(?:[=＝]|$)"
@@ -216,12 +216,13 @@ def _read_arguments(grammar: Grammar, words: list[str], fields: Fields) -> None:
             else:
                 _put(grammar.settings, settings, fields)
         words = [text for text in words if not values.is_setting(text)]
+    mistyped = next(filter(None, map(_IME_OPTION.match, words)), None)
     for index, word in enumerate(grammar.arguments):
         count = _words_taken(grammar, index, words)
         if mine := words[:count]:
             _put(word, [as_prose(mine)] if word.kind == "text" else mine, fields)
         words = words[count:]
-    if mistyped := next(filter(None, map(_IME_OPTION.match, words)), None):
+    if words and mistyped:
         raise _unknown_option(grammar, mistyped[1])
     if words and grammar.verb not in bare_words.VERBS:
         raise _extra(grammar, words[0])

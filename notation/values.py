@@ -52,6 +52,8 @@ def read(word: Word, text: str) -> list[Any]:
         return [number(part, label(word)) for part in (spelling.listed(text) if word.many else [text])]
     if word.kind == "data":
         return _data(word, text)
+    if word.field == "loss":
+        return [re.sub(r"(?<=\d)・", "/", text)]  # what an IME makes of the slash
     reader = _READERS.get(word.kind, str)
     if word.kind in ("names", "victims") or (word.kind == "name" and word.many):
         return [part.strip() for part in re.split("[,，]", text) if part.strip()]
@@ -181,7 +183,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "settings": _setting,
     "definition": _definition,
     "rolls": _given,
-    "entry": lambda text: narrow(spelling.among(text, ["last"])).removeprefix("#"),
+    "entry": lambda text: narrow(spelling.among(text, ["last"])).removeprefix("#").replace("。", "."),
 }
 _WRITERS: dict[str, Callable[[Any], str]] = {
     "settings": _setting_text,

@@ -323,7 +323,7 @@ _FIELDS = {
     "fights": "回数", "rounds": "ラウンド数", "jobs": "並列数", "tries": "比較 試す", "keep": "保存",
     "format": "形式", "output": "出力先 出力", "seal": "検証コード", "title": "名前", "restore": "戻す",
     "rebuild": "再構築", "drop": "削除", "keep_going": "続行", "host": "ホスト", "port": "ポート",
-    "new_links": "リンク再発行",
+    "new_links": "リンク更新 リンク再発行", "name": "名前", "open": "開く",
 }  # fmt: skip
 
 _TABLES: dict[Kind, dict[str, str]] = {

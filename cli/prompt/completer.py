@@ -19,7 +19,6 @@ from keeperlog.notation.lines import option_in
 from keeperlog.notation.quoting import quote, split_line
 from keeperlog.notation.spelling import DASHES, loosely, narrow
 from keeperlog.notation.values import LISTS, is_setting
-from keeperlog.notation.vocabulary import names_of
 from keeperlog.projections.views.help import meaning
 from keeperlog.projections.wording import Lang
 
@@ -118,11 +117,9 @@ def _options(grammar: Grammar, given: dict[str, str], words: Words) -> Iterator[
 
 def _bare_words(grammar: Grammar, words: Words) -> Iterator[Candidate]:
     yield from words.of(grammar.options["with"])
-    for word, choice in bare_words.telling(grammar):
+    for name, (word, japanese) in bare_words.vocabulary(grammar).items():
         if words.suits(word):
-            yield Candidate(choice, tuple(names_of("word", choice)), meaning(grammar.verb, word, words.lang))
-    for flag, word in bare_words.flags(grammar).items():
-        yield Candidate(flag, tuple(grammar.names_of(word)), meaning(grammar.verb, word, words.lang))
+            yield Candidate(name, tuple(japanese), meaning(grammar.verb, word, words.lang))
 
 
 def _values(word: Word, typed: str, words: Words) -> Iterator[Completion]:

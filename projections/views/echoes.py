@@ -1,7 +1,9 @@
 """What a refusal repeats of a line, and what it offers instead, in the words that the reader types."""
 
+from keeperlog.domain.commands import Attack
 from keeperlog.domain.names import Suggestion, near
 from keeperlog.domain.refusal import Facts, Refusal
+from keeperlog.notation import bare_words
 from keeperlog.notation.grammar import GLOBALS, find_statement, grammar_of
 from keeperlog.notation.japanese import (
     key_in_japanese,
@@ -38,13 +40,14 @@ def did_you_mean(refusal: Refusal, lang: Lang) -> str:
     suggestion = refusal.facts.get("nearest")
     if not isinstance(suggestion, Suggestion):
         return ""
-    offers = {}
-    for name in suggestion.known:
-        spellings = _spellings(refusal, name)
-        offers[loosely(name)] = spellings[0] if lang == "ja" and spellings else name
-        offers |= {loosely(spelt): spelt if lang == "ja" else name for spelt in spellings}
-    meant = dict.fromkeys(offers[spelt] for spelt in near(loosely(suggestion.word), offers))
-    return say(lang, "name.did_you_mean", words=listed(lang, meant)) if meant else ""
+    known = {name: _spellings(refusal, name) for name in suggestion.known}
+    if refusal.reason == "name.unknown_weapon":  # it is what any stray word after a target is taken for
+        known |= {name: names for name, (_, names) in bare_words.vocabulary(grammar_of(Attack)).items()}
+    offers = {loosely(spelt): (name, spelt) for name, names in known.items() for spelt in (name, *names)}
+    meant: dict[str, str] = {}
+    for name, spelt in map(offers.__getitem__, near(loosely(suggestion.word), offers)):
+        meant.setdefault(name, name if lang != "ja" else known[name][0] if known[name] and spelt == name else spelt)
+    return say(lang, "name.did_you_mean", words=listed(lang, meant.values())) if meant else ""
 
 
 def as_typed(refusal: Refusal, lang: Lang) -> Facts:
@@ -65,6 +68,8 @@ def _in_japanese(refusal: Refusal, name: str, fact: str) -> str:
             return japanese("command", fact)
         case "line", "name" | "usage" | "choices" | "options":
             return usage_in_japanese(fact, verb).replace(", ", "、")
+        case "name", "choices":
+            return listed("ja", fact.split(", "))
         case "setting", "choices":
             return listed("ja", (usage_in_japanese(value_in_japanese(key, each)) for each in fact.split(", ")))
         case "setting", "value":

@@ -10,10 +10,8 @@ from keeperlog.notation.vocabulary import japanese
 from keeperlog.projections.text.layout import Line, Span, indented, line, padded, paragraphs, width, wrapped
 from keeperlog.projections.wording import Lang, area, has_phrase, say
 
-GLOBAL_OPTIONS = {flag: placeholder(word) for flag, word in GLOBALS.options.items()} | {
-    "db": "FILE|URL",
-    "combat": "TITLE",
-}
+_HELD = {"db": "FILE|URL", "combat": "TITLE"}
+GLOBAL_OPTIONS = {flag: _HELD.get(flag) or placeholder(word) for flag, word in GLOBALS.options.items()}
 _COMMON = (*words_of(Command), DRY_RUN)
 _WIDEST_TERM = 26
 _COLUMNS = 78

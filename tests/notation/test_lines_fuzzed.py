@@ -38,7 +38,7 @@ BY_KIND = {
 }
 
 
-def values(word, needed):
+def values(word, needed, by_kind):
     if word.field == "encounter":
         return st.just(Encounter(Grid(3, 2)))
     if word.field == "loss":  # only its shape tells it from one more name
@@ -48,7 +48,7 @@ def values(word, needed):
     if word.kind == "data":
         return st.just(()) if word.many else prose.map(lambda name: Rulebook(weapons={name: Weapon(name)}))
     if word.kind != "plain":
-        one = BY_KIND.get(word.kind, names)
+        one = by_kind.get(word.kind, names)
     elif choices := choices_of(word.type):
         one = st.sampled_from(choices)
     else:
@@ -57,12 +57,17 @@ def values(word, needed):
 
 
 @st.composite
-def statements(draw, declarations):
+def statements(draw, declarations, by_kind=BY_KIND):
     declared = declarations[draw(st.sampled_from(list(declarations)))]
     grammar = grammar_of(declared)
-    options = [word for word in grammar.options.values() if word.field != "dry_run" and draw(st.booleans())]
+    wanted = (
+        word
+        for word in grammar.options.values()
+        if word.field != "dry_run" and by_kind.get(word.kind, names) is not None
+    )
+    options = [word for word in wanted if draw(st.booleans())]
     words = [*grammar.arguments, *filter(None, [grammar.settings]), *options]
-    fields = {word.field: draw(values(word, grammar.needs(word))) for word in words}
+    fields = {word.field: draw(values(word, grammar.needs(word), by_kind)) for word in words}
     if declared is Roll:
         return with_dice(Roll(**fields | {"expression": "2D6 it's"}))
     return declared(**fields)

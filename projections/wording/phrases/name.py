@@ -8,7 +8,7 @@ PHRASES = {
     "unknown_combatant": ("No one is called `{word}`.", "「{word}」という名前の参加者はいません。"),
     "unknown_combatant.hint": ("`show` lists everyone.", "参加者の一覧は `表示` で見られます。"),
     "unknown_weapon": ("There is no weapon `{word}`.", "「{word}」という武器はありません。"),
-    "unknown_weapon.hint": ("`weapon NAME damage=1D6` defines a new one.", "新しい武器は `武器 名前 ダメージ=1D6` で定義します。"),
+    "unknown_weapon.hint": ("`weapon NAME damage=1D6` defines a new one. `help attack` has the other words that may follow a target.", "新しい武器は `武器 名前 ダメージ=1D6` で定義します。対象の後に書けるほかの語は `ヘルプ 攻撃` にあります。"),
     "unknown_spell": ("There is no spell or effect `{word}`.", "「{word}」という呪文・効果はありません。"),
     "unknown_spell.hint": ("`spell NAME KEY=VALUE` defines a new one.", "新しい呪文は `呪文 名前 キー=値` で定義します。"),
     "too_long": ("That is longer than {limit} characters.", "{limit}文字を超えています。"),

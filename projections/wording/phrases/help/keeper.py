@@ -12,7 +12,7 @@ PHRASES = {
     "roll.example": ("roll \"CCB<=60\"", "ダイス \"CCB<=60\""),
     "roll.more": ("A row's effect falls on --by; without it, on whoever has the latest critical or fumble open, or else the turn. `catalogue tables` lists the tables.", "表の行の効果は --行動者 の人にかかります。省略すると、未処理のクリティカル・ファンブルが最も新しい人、いなければ手番の人です。表の一覧は `カタログ 表` です。"),
     "dismiss": ("Take open calls off the keeper's list, with no ruling: all, or those about NAMES.", "未処理のKP判断を、裁定せずに一覧から消します。名前を省くとすべて消します。"),
-    "dismiss.example": ("dismiss Mio --call fumble", "見送り ミオ --種類 fumble"),
+    "dismiss.example": ("dismiss Mio --call fumble", "見送り ミオ --種類 ファンブル"),
     "dismiss --call": ("Only calls of this kind, such as critical, fumble or leg-hit.", "この種類の判断だけ（クリティカル、ファンブル、脚に命中 など）。"),
     "note": ("Write a note in the log.", "ログにメモを残します。"),
     "note.example": ("note The lantern goes out.", "メモ ランタンの火が消えた。"),

@@ -13,7 +13,7 @@ PHRASES = {
     "archive.example": ("archive Boathouse", "アーカイブ 船小屋"),
     "archive --restore": ("Put it back in the list.", "一覧に戻します。"),
     "export": ("Write the combat out, or characters for CCFOLIA.", "戦闘を書き出します。キャラクターをココフォリア形式にもできます。"),
-    "export.example": ("export --format markdown --output boathouse.md", "書き出し --形式 markdown --出力先 船小屋.md"),
+    "export.example": ("export --format markdown --output boathouse.md", "書き出し --形式 マークダウン --出力先 船小屋.md"),
     "export --format": ("A script for `run` (the default), events for `import`, a replay to publish, or NAME's sheet.", "`実行` 用のスクリプト（省略時）、`読み込み` 用のイベント、公開用のリプレイ、または名前を指定した人のシート。"),
     "export --output": ("Write to this file, not to standard output.", "標準出力ではなく、このファイルに書きます。"),
     "import": ("Verify and restore a combat from an events export.", "書き出したイベントを検証して、戦闘を復元します。"),
