@@ -92,7 +92,7 @@ class Tickets:
             while monotonic() < deadline:
                 chain = Chain(TICKETS, self.version, self._chain.digest)
                 if not (records := wanted()):
-                    return None
+                    return
                 rows = [chain.add(*_records.write(each)) for each in [_fresh_secret()] * (not self._secret) + records]
                 with suppress(Clash):
                     try:

@@ -98,6 +98,9 @@ def signed(formula: str) -> str:
 
 def keys_text(keys: Mapping[str, str], lang: Lang) -> str:
     """As they would be typed."""
+    keys = dict(keys)
+    if keys.pop("thrown", None) == "yes":
+        keys["range"] = "throw"
     return " ".join(f"{key_name(key, lang, value)}={value_name(key, value, lang)}" for key, value in keys.items())
 
 

@@ -38,8 +38,8 @@ _VOCABULARIES: dict[str, tuple[Kind, ...]] = {
 def did_you_mean(refusal: Refusal, lang: Lang) -> str:
     """Offers the words that are near to what was typed, in whichever language it was. It may have none."""
     suggestion = refusal.facts.get("nearest")
-    if not isinstance(suggestion, Suggestion):
-        return ""
+    if not isinstance(suggestion, Suggestion):  # they were found some other way, or not looked for
+        return _offer(str(suggestion).split(", ") if suggestion else [], lang)
     known = {name: _spellings(refusal, name) for name in suggestion.known}
     if refusal.reason == "name.unknown_weapon":  # it is what any stray word after a target is taken for
         known |= {name: names for name, (_, names) in bare_words.vocabulary(grammar_of(Attack)).items()}
@@ -47,7 +47,7 @@ def did_you_mean(refusal: Refusal, lang: Lang) -> str:
     meant: dict[str, str] = {}
     for name, spelt in map(offers.__getitem__, near(loosely(suggestion.word), offers)):
         meant.setdefault(name, name if lang != "ja" else known[name][0] if known[name] and spelt == name else spelt)
-    return say(lang, "name.did_you_mean", words=listed(lang, meant.values())) if meant else ""
+    return _offer(list(meant.values()), lang)
 
 
 def as_typed(refusal: Refusal, lang: Lang) -> Facts:
@@ -59,6 +59,10 @@ def as_typed(refusal: Refusal, lang: Lang) -> Facts:
     if lang == "ja":
         facts |= {name: _in_japanese(refusal, name, fact) for name, fact in facts.items() if isinstance(fact, str)}
     return facts
+
+
+def _offer(words: list[str], lang: Lang) -> str:
+    return say(lang, "name.did_you_mean", words=listed(lang, words)) if words else ""
 
 
 def _in_japanese(refusal: Refusal, name: str, fact: str) -> str:

@@ -15,7 +15,7 @@ from keeperlog.domain.names import normalised, suggest
 from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.domain.rules.keeper.table_options import VARIES
-from keeperlog.notation.spelling import narrow
+from keeperlog.notation import spelling
 from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, indented, line, paragraphs, table, wrapped
 from keeperlog.projections.views.option_rows import option_row
 from keeperlog.projections.wording import Lang, say
@@ -122,8 +122,8 @@ def _id_of(word: str, book: _Book) -> str:
     titles |= {title: family for family, both in book.families.items() for title in both.values()}
     by_title = {normalised(title): id for title, id in titles.items()}
     by_option = VARIES | {step: rule for step, (rule, _) in FIXED_STEPS.items()}
-    named = (by_option | by_title).get(normalised(word))
-    spelt = named or re.sub(r"(?<=[A-Z]) ?(?=[0-9])", "-", normalised(narrow(word)).upper())
+    named = by_title.get(normalised(word)) or by_option.get(normalised(word)) or by_option.get(spelling.key(word))
+    spelt = named or re.sub(r"(?<=[A-Z]) ?(?=[0-9])", "-", normalised(spelling.narrow(spelling.rule_id(word))).upper())
     if spelt not in book.rules and spelt not in book.families:
         about = [id for title, id in by_title.items() if normalised(word) in title]
         if len(set(about)) == 1:

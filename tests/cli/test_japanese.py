@@ -118,6 +118,15 @@ def test_only_the_refusals_view_offers_what_is_near():
     ]
 
 
+def test_a_rule_is_found_by_its_japanese_id_or_option(cli):
+    assert cli("ルール 回避２").out == cli("ルール 回避回数").out == cli("rules DODGE-2").out != ""
+
+
+def test_a_new_weapon_is_told_in_keys_that_can_be_typed(cellar):
+    told = cellar("武器 鎌 ダメージ＝１Ｄ６ 射程＝投擲").out.splitlines()[1].partition("：")[2]
+    assert cellar(f"武器 手斧 {told}").out.splitlines()[1].endswith(told)
+
+
 def test_help_is_wholly_japanese(cli):
     text = "".join(cli(f"--lang ja ヘルプ {verb}").out for verb in ("", *STATEMENTS))
     assert re.findall("[a-z]{2,}", NOT_JAPANESE.sub("", text)) == []

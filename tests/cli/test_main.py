@@ -130,7 +130,8 @@ def test_the_demo_overturns_a_ruling_and_leaves_nothing_behind(cli, lang, tmp_pa
         [name for name, who in each["combatants"].items() if "dead" in who["conditions"]] for each in (before, after)
     ]
     assert [len(names) for names in dead] == [1, 0]
-    assert after["combatants"]["Ghoul"]["hp"] < before["combatants"]["Ghoul"]["hp"]
+    ghoul = "グール" if lang == "ja" else "Ghoul"
+    assert after["combatants"][ghoul]["hp"] < before["combatants"][ghoul]["hp"]
     assert {
         entry["round"] for reply in replies if isinstance(reply.get("entries"), list) for entry in reply["entries"]
     } == {2}

@@ -4,7 +4,7 @@ PHRASES = {
     "rolled": ("{table} {total}: {text}", "{table} {total}：{text}"),
     "rolled_by": ("{who} rolls {total} on {table}: {text}", "{who}の{table}（{total}）：{text}"),
     "unknown": ("There is no table called `{word}`.", "「{word}」という表はありません。"),
-    "unknown.hint": ("Tables: {nearest}. A rule file defines one under [tables.NAME].", "使える表：{nearest}（ルールファイルの [tables.名前] で定義します）"),
+    "unknown.hint": ("Tables: {nearest}. A rule file defines one under [tables.NAME].", "使える表：{nearest}（ルールファイルの [表.名前] で定義します）"),
     "neither_dice_nor_table": ("`{word}` is neither dice nor the name of a table.", "「{word}」はダイスとしても、表の名前としても読めません。"),
     "neither_dice_nor_table.hint": ("Write dice such as 2D6+3 or CCB<=60. Tables: {nearest}.", "ダイスは 2D6+3 や CCB<=60 のように書きます。使える表：{nearest}"),
     "reads_as_dice": ("`roll` would read `{word}` as dice, so it cannot name a table.", "「{word}」は `ダイス` でダイスとして読まれるため、表の名前にできません。"),
