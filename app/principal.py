@@ -22,7 +22,7 @@ class Principal(Struct, frozen=True):
     @property
     def controls_all(self) -> bool:
         """Every combatant, the history, and the secrets. A seat controls only its investigators."""
-        return self.viewer == "keeper"
+        return self.viewer == "keeper" and not self.seat
 
     @property
     def follows_links(self) -> bool:

@@ -1,6 +1,7 @@
 """The seats' lines that wait, and their disputes: filing, listing and answering them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
@@ -15,12 +16,16 @@ from keeperlog.domain.history.entry import Played, Stale
 from keeperlog.domain.names import checked_text
 from keeperlog.domain.refusal import Denied, Invalid, Refusal
 from keeperlog.notation import queries
-from keeperlog.notation.lines import format_line
 from keeperlog.projections.readers.requests import as_they_stand
-from keeperlog.projections.text.terms import typed_in
-from keeperlog.projections.views.refusals import refusal_view
-from keeperlog.projections.views.requests import RequestsView, RequestView, request_text, requests_text
-from keeperlog.projections.wording import say
+from keeperlog.projections.text.layout import Line
+from keeperlog.projections.views.requests import (
+    RequestsView,
+    RequestView,
+    request_text,
+    request_view,
+    requests_in_brief,
+    requests_text,
+)
 from keeperlog.store.requests import Approval, Filed, Request, Status, packed
 
 MOST_DISPUTES = 5  # that one investigator may have open
@@ -38,6 +43,11 @@ def requests(session: Session, query: queries.Requests) -> Reply[RequestsView]:
     return Reply(lambda: view, lambda: requests_text(view, session.lang))
 
 
+def waiting(session: Session) -> list[Line]:
+    """The open requests in a few lines, for the keeper's `show`."""
+    return requests_in_brief(requests(session, queries.Requests()).view.requests, session.lang)
+
+
 @answers(local=True)
 def approval(session: Session, query: queries.Approval) -> Reply[object]:
     needed = query.switch == "on"
@@ -47,17 +57,15 @@ def approval(session: Session, query: queries.Approval) -> Reply[object]:
 
 @answers(local=True)
 def approve(session: Session, query: queries.Approve) -> Reply[object]:
-    combat = session.combat
-    while True:
+    combat, played = session.combat, None
+    while played is None:
         last, request = combat.last_entry, _open(session, query.number, lines_first=True)
         if (command := request.command) is None:
             raise Invalid("seat.is_a_dispute", number=request.number, entry=request.entry or 0)
-        try:
+        with suppress(Stale):  # someone else came first, and it may have lapsed
             played = combat.play(command, seen=last, key=request.key, sender=request.seat, vet=_vet)
-        except Stale:
-            continue  # someone else came first, and it may have lapsed
-        combat.requests.write(lambda filed, done=request: [replace(done, status="approved")])  # type: ignore[misc]
-        return action_reply(played, session.lang)
+    combat.requests.write(lambda filed: [replace(request, status="approved")])
+    return action_reply(played, session.lang)
 
 
 def _vet(played: Played) -> None:
@@ -157,37 +165,4 @@ def _require_a_seat(session: Session, query: queries.Query) -> None:
 
 
 def _view(session: Session, request: Request) -> RequestView:
-    lang, keeper, number, command = session.lang, session.principal.controls_all, request.number, request.command
-    typed, grant = (format_line(command), f"approve {number}") if command else _disputed(session, request)
-    kind, waits = "line" if command else "dispute", request.status == "open"
-    facts = {"number": number, "who": request.seat, "entry": request.entry, "line": typed_in(lang, typed)}
-    message = say(lang, f"seat.{kind}.{request.status}", **facts)
-    if remark := request.why if waits else request.answer:
-        message = say(lang, "seat.remark", message=message, remark=remark)
-    obstacle = None
-    if keeper and waits and request.obstacle:
-        _, reason, details = request.obstacle
-        obstacle = refusal_view(Refusal(reason, **details), lang).message
-    return RequestView(
-        number=number,
-        kind="line" if command else "dispute",
-        seat=request.seat,
-        line=typed,
-        entry=request.entry,
-        why=request.why,
-        status=request.status,
-        answer=request.answer,
-        message=message,
-        obstacle=obstacle,
-        grant=grant if keeper and waits else None,
-        deny=f"{'refuse' if keeper else 'retract'} {number}" if waits else None,
-    )
-
-
-def _disputed(session: Session, request: Request) -> tuple[str, str | None]:
-    """Gives the entry's line as the principal may read it, and the line that overturns it if it has a ruling."""
-    try:
-        moment = session.reader.moment(str(request.entry))
-    except Invalid:  # it has been taken back, or hidden
-        return "", None
-    return moment.line, f"overturn {moment.number}" if moment.ruling else None
+    return request_view(request, session.reader, session.lang, for_keeper=session.principal.controls_all)

@@ -2,13 +2,16 @@
 
 from keeperlog.app.client import Client
 from keeperlog.app.feed import Feed
+from keeperlog.app.requests import requests
 from keeperlog.cli.invocation import Invocation
 from keeperlog.domain.model.state import NOTHING_YET, State
 from keeperlog.domain.names import normalised
 from keeperlog.domain.refusal import Refusal
+from keeperlog.notation.queries import Requests
 from keeperlog.projections.readers.reader import Reader
 from keeperlog.projections.text.layout import Line, line, paragraphs
 from keeperlog.projections.views.entries import entry_text, entry_view
+from keeperlog.projections.views.requests import requests_in_brief
 from keeperlog.projections.views.scene import map_text, roster_text, scene_of
 from keeperlog.projections.wording import say
 
@@ -66,6 +69,12 @@ class Follower:
         views = (entry_view(moment, lang) for moment in moments if moment.number > (own or 0))
         told = [each for view in views for each in entry_text(view, lang, awaited=False)]
         return [line(say(lang, "play.elsewhere"), style="warn"), *told] if told else []
+
+    def requests(self) -> list[Line]:
+        """Lists what the seats have put to the keeper."""
+        if not (self.reader and self.client.principal.controls_all):
+            return []
+        return requests_in_brief(self.client.ask(requests, Requests()).view.requests, self.client.lang)
 
     def board(self, columns: int) -> list[Line]:
         """Draws the grid if it has changed since it was last drawn, and the roster when a round begins."""

@@ -65,7 +65,7 @@ class PromptLoop:
         self._show(self._follower.board(self._keyboard.columns))
         state, columns = self._follower.state, self._keyboard.columns
         stale = stale_text(bool(self._follower.reader and self._follower.reader.stale), self._lang)
-        lines = [*stale, *banner(state, self._lang, columns)]
+        lines = [*stale, *self._follower.requests(), *banner(state, self._lang, columns)]
         self._menu = menu_of(state, self._lang) | auto_keys(state, self._lang) if self._keeper else {}
         self._wants_total = self._keeper and bool(state.hits) and state.hits[0].awaits_damage
         lines += damage_text(state, self._lang) if self._wants_total else menu_text(self._menu, columns)
@@ -114,7 +114,11 @@ class PromptLoop:
                 self._follower.catch_up()
         if request.dry_run or not self._keeper or not isinstance(statement, Command | HistoryCommand):
             reply = self._client.play(statement, dry_run=request.dry_run)
-            self._console.reply(reply)
+            if reply.written:  # by `approve`
+                self._tell(reply)
+                self._show(self._follower.news(own=reply.written))
+            else:
+                self._console.reply(reply)
             return reply.ok
         if isinstance(statement, Auto):  # line by line, since any may call for a player's dice
             return all(

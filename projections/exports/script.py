@@ -25,6 +25,8 @@ def script(reader: KeeperReader, lang: Lang) -> Iterator[str]:
         if entry.round != round:
             round = entry.round
             yield f"\n# {say(lang, 'ledger.round', round=round)}\n"
+        if entry.seat:  # whoever runs a script is the sender of its lines
+            yield f"# {say(lang, 'seat.sent_by', who=entry.seat)}\n"
         yield format_line(replace(command, rolls=_every_die(command, entry.events))) + "\n"
 
 

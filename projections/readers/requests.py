@@ -1,6 +1,6 @@
 """How the seats' requests stand. The log closes some without a word from the keeper, and `undo` may open them again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -14,6 +14,8 @@ from keeperlog.projections.readers.players import PlayersReader
 from keeperlog.projections.readers.revisions import standing_revisions
 from keeperlog.store.combat import Combat
 from keeperlog.store.requests import Request, Status
+
+__all__ = ["Request", "as_they_stand", "overtaken"]
 
 _MOST_MISSED = 60
 
@@ -36,12 +38,16 @@ def _overtaken_by(missed: list[Moment] | None, command: Command) -> Stale | None
     if missed is None or any(each.action is None or each.before.round != each.after.round for each in missed):
         return Stale("seat.moved_on", (), None)
     for moment in missed if isinstance(command, Response | Cover) else ():
-        # The next hit of a queue may look the same, and is still not the one that was meant.
-        if any(isinstance(event, e.HitSettled | e.HitAltered | e.HitWithdrawn) for event in moment.events):
+        if _answers(moment.events):
             return Stale("seat.answered_first", (), None, entry=moment.number, line=moment.line)
         if moment.before.hits[:1] != moment.after.hits[:1]:
             return Stale("seat.moved_on", (), None)
     return None
+
+
+def _answers(events: Iterable[object]) -> bool:
+    """The next hit of a queue may look the same, and is still not the one that was meant."""
+    return any(isinstance(event, e.HitSettled | e.HitAltered | e.HitWithdrawn) for event in events)
 
 
 def as_they_stand(requests: list[Request], combat: Combat, reader: PlayersReader) -> Iterator[Request]:
@@ -54,6 +60,11 @@ def _status(request: Request, combat: Combat, reader: PlayersReader) -> Status:
         return "overturned" if _is_overturned(request, combat) else "open"
     if combat.played_with(request.key):
         return "approved"
+    if combat.last_entry - request.seen >= _MOST_MISSED:
+        return "lapsed"
+    since = combat.appended(reader.version_at(request.seen))  # with the secret entries, which may have answered too
+    if isinstance(command, Response | Cover) and any(_answers(entry.events) for entry in since):
+        return "lapsed"
     missed = _missed(reader, request.seen)
     played_for = any(
         each.action and request.seat in actors_of(each.action) and _stage(each.action) == _stage(command)

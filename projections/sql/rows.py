@@ -60,6 +60,7 @@ def _entry(entry: Entry) -> Row:
         action.secret,
         entry.short_seal,
         search_text(typed, entry.events),
+        entry.seat or None,
     )
 
 

@@ -5,8 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from keeperlog.domain.refusal import Invalid, Refusal
+from keeperlog.notation.lines import format_line
+from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.readers.requests import Request
 from keeperlog.projections.text.layout import Line, Span, line
 from keeperlog.projections.text.terms import typed_in
+from keeperlog.projections.views.refusals import refusal_view
 from keeperlog.projections.wording import Lang, say
 
 _MOST_IN_BRIEF = 4
@@ -30,6 +35,44 @@ class RequestView(Struct, frozen=True):
 class RequestsView(Struct, frozen=True):
     approval: bool
     requests: tuple[RequestView, ...]
+
+
+def request_view(request: Request, reader: Reader, lang: Lang, *, for_keeper: bool) -> RequestView:
+    number, command, is_open = request.number, request.command, request.status == "open"
+    typed, grant = (format_line(command), f"approve {number}") if command else _disputed(request, reader)
+    key = f"seat.line.{request.status}" if command else f"seat.dispute.{request.status}"
+    message = say(lang, key, number=number, who=request.seat, entry=request.entry, line=typed_in(lang, typed))
+    if remark := request.why if is_open else request.answer:
+        message = say(lang, "seat.remark", message=message, remark=remark)
+    obstacle = None
+    if for_keeper and is_open and request.obstacle:
+        rule, reason, facts = request.obstacle
+        told = refusal_view(Refusal(reason, **facts), lang)
+        advice, grant = (say(lang, "seat.resolve_it"), None) if rule else (told.hint, grant)
+        obstacle = say(lang, "seat.obstacle", message=told.message, advice=advice)
+    return RequestView(
+        number=number,
+        kind="line" if command else "dispute",
+        seat=request.seat,
+        line=typed,
+        entry=request.entry,
+        why=request.why,
+        status=request.status,
+        answer=request.answer,
+        message=message,
+        obstacle=obstacle,
+        grant=grant if for_keeper and is_open else None,
+        deny=f"{'refuse' if for_keeper else 'retract'} {number}" if is_open else None,
+    )
+
+
+def _disputed(request: Request, reader: Reader) -> tuple[str, str | None]:
+    """Gives the entry's line as the viewer may read it, and the line that overturns it if it has a ruling."""
+    try:
+        moment = reader.moment(str(request.entry))
+    except Invalid:  # it has been taken back, or hidden
+        return "", None
+    return moment.line, f"overturn {moment.number}" if moment.ruling else None
 
 
 def requests_text(view: RequestsView, lang: Lang) -> list[Line]:

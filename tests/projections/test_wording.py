@@ -38,6 +38,7 @@ from keeperlog.projections.views.option_rows import option_rows
 from keeperlog.projections.views.rules import Origin
 from keeperlog.projections.views.why import ThrowWhy
 from keeperlog.web.files import static_files
+from keeperlog.store.requests import Status
 from tests.projections.wording_scan import (
     CATALOGUE,
     ROOT,
@@ -198,6 +199,7 @@ FOR_EACH = [
 FOR_SOME = [
     ("roll", (*PURPOSES, "art")),
     ("cli.format", get_args(Format)),
+    *((f"seat.{kind}", get_args(Status)) for kind in ("line", "dispute")),
     ("ledger.status", get_args(EntryStatus)),
     ("condition.gained", get_args(Condition)),
     ("tell.action", COMMANDS),
