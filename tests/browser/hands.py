@@ -1,8 +1,11 @@
 """What a person does to the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from keeperlog.domain.model.grid import coordinates
+
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 _ON_SCREEN = """(grid, [column, row]) => {
     const { x, y } = new DOMPoint(column * 60 + 30, row * 60 + 30).matrixTransform(grid.getScreenCTM());

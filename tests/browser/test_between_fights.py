@@ -20,3 +20,22 @@ def test_the_party_rests_after_the_end(serve, visit):
     expect(hit_points(page, "Mio")).to_have_text("12/12")
     press(page, "For the sheets")
     expect(page.get_by_role("dialog")).to_contain_text("Mio")
+
+
+def test_after_the_end_the_dying_come_first_and_rest_is_offered_once(serve, visit):
+    fight = "new Yard --simple\nadd Mio dex=15 hp=12\nadd Sota\nadd Thug --side enemy\nstart\n"
+    page = visit(serve(fight + "attack Thug --roll hit=1 --react take\nhurt Sota 10\nend").keeper.link)
+    expect(page.locator(".calls li").first).to_contain_text("AFTER-1")
+    expect(page.locator(".calls")).to_contain_text("CHECK-5")
+    expect(page.get_by_role("button", name="Rest")).to_have_count(1)
+
+
+def test_two_stale_fights_catch_up_at_once_and_both_are_told(serve, visit):
+    table = serve(FIRST + "new Second --simple --carry First\nhurt Mio 1\nnew Third --simple --carry Second")
+    table.lay("First")[0].send("hurt Mio 2")
+    page = visit(table.lay("Third", "host")[0].link)
+    press(page, "Catch up")
+    expect(page.get_by_role("dialog")).to_contain_text("no preview yet")
+    press(page, "Confirm")
+    expect(page.get_by_role("dialog", name="Done")).to_contain_text("Second")
+    expect(hit_points(page, "Mio")).to_have_text("4/12")

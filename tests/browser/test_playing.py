@@ -2,12 +2,13 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import click_square, hit_points, middle_of, offer, piece, press, ready_to_attack, type_line
+from tests.browser.hands import click_square, hit_points, in_both_browsers, middle_of, offer, piece, press, ready_to_attack, type_line
 from tests.web.serving import FIGHT
 
 SHEETS = Path(__file__).parents[2] / "cli/data"
 
 
+@in_both_browsers
 def test_a_round_is_played_by_clicking_and_the_players_follow(table, visit):
     keeper, players = visit(table.keeper.link), visit(table.players.link, phone=True)
 
@@ -75,6 +76,7 @@ def test_a_double_click_acts_once(table, visit):
     expect(page.locator('[data-entry="9"]')).to_contain_text("after")
 
 
+@in_both_browsers
 def test_a_fight_is_set_up_without_the_terminal(serve, visit):
     table = serve("new Cellar --map 10x6")
     page = visit(table.keeper.link)

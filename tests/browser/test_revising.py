@@ -46,6 +46,11 @@ def test_a_new_hit_is_answered_before_anything_is_written(serve, visit):
     expect(point(keeper)).not_to_contain_text("Parry")  # it is a shot
     expect(keeper.get_by_role("dialog")).to_contain_text("Later entries may lapse")
 
+    keeper.get_by_label("Another answer").fill("attack Sota")
+    keeper.keyboard.press("Enter")
+    expect(keeper.get_by_role("dialog")).to_contain_text("“attack Sota” does not answer this point")
+    expect(keeper.locator(".walk .chip")).to_have_count(0)
+
     keeper.get_by_label("Another answer").fill("take --roll damage=4")
     keeper.keyboard.press("Enter")
     expect(keeper.locator(".outcome", has_text="Brute HP").locator("td")).to_have_text(["17", "13"])

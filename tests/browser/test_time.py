@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from keeperlog.api import Keeperlog
-from tests.browser.hands import hit_points, piece, press
+from tests.browser.hands import hit_points, in_both_browsers, piece, press
 from tests.web.serving import FIGHT, SECRETS, typed
 
 # Entry 8 is a shot that a ruling turned into a miss, and entry 10 is undone.
@@ -38,6 +38,7 @@ def check_scrubbing(page):
     expect(page.get_by_role("dialog")).to_contain_text("CHECK-1")
 
 
+@in_both_browsers
 @pytest.mark.parametrize("viewer", ["keeper", "players"])
 def test_the_slider_moves_the_grid_and_the_status(serve, visit, viewer):
     page = visit(getattr(serve(PLAYED), viewer).link)
@@ -77,6 +78,7 @@ def exported(folder, script, viewer):
     return (folder / "replay.html").as_uri()
 
 
+@in_both_browsers
 @pytest.mark.parametrize("viewer", ["keeper", "players"])
 def test_an_exported_file_replays_offline(tmp_path, visit, viewer):
     page = visit(exported(tmp_path, PLAYED, viewer), offline=True)

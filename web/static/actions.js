@@ -7,6 +7,8 @@ import { question } from "./question.js";
 import { quote, withOptions } from "./sender.js";
 import { say } from "./words.js";
 
+const ELSEWHERE = ["attack", "rest", "grow"]; // these have controls of their own
+
 function grouped(offers, keyOf) {
   return [...Map.groupBy(offers, keyOf).values()];
 }
@@ -52,11 +54,12 @@ export class Actions {
   #draw() {
     const { list } = this.#offers;
     const attacks = list.filter((offer) => offer.verb === "attack");
-    const others = list.filter((offer) => !offer.pressing && offer.verb !== "attack" && !offer.squares.length);
+    const others = list.filter((offer) => !(offer.pressing || ELSEWHERE.includes(offer.verb) || offer.squares.length));
     const pressing = list.filter((offer) => offer.pressing);
     const plain = grouped(attacks, (offer) => offer.target).map(([offer]) => offer);
     const groups = grouped(others, (offer) => offer.verb);
     this.#usual = pressing[0] ?? plain.toSorted((a, b) => likelihood(b) - likelihood(a))[0];
+    this.#buttons.dataset.after = this.#offers.seen;
     fill(this.hint, this.#advice(attacks));
     const row = (kind, buttons) => buttons.some(Boolean) && h("div", { class: classes("row", kind) }, buttons);
     fill(

@@ -13,6 +13,9 @@ export function calls(offers, sender, suggest) {
       line && button(say("make_call"), () => suggest(line), { class: "small", title: line, "data-key": line }),
       button(say("dismiss"), () => sender.send(dismiss), { class: "small", "data-key": dismiss }),
     );
-  offers.watch(() => keepingFocus(list, () => fill(list, offers.stock?.calls.map(call))));
+  // What the end of the fight leaves, such as someone dying, must not be scrolled out of sight by older calls.
+  const atTheEnd = ({ rule }) => rule.startsWith("AFTER");
+  const listed = () => offers.stock?.calls.toSorted((a, b) => atTheEnd(b) - atTheEnd(a));
+  offers.watch(() => keepingFocus(list, () => fill(list, listed()?.map(call))));
   return list;
 }

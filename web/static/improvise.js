@@ -12,7 +12,7 @@ export function improvise(table, offers) {
   const foesFirst = others.toSorted((a, b) => (a.side === side) - (b.side === side));
   const target = h("select", {}, choices(foesFirst.map(({ name }) => ({ id: name, label: name }))));
   const skill = h("select", {}, choices(stock.skills));
-  const damage = h("input", { type: "text", required: true, placeholder: "1D6+DB" });
+  const damage = h("input", { type: "text", required: true, placeholder: "1D6" });
   const range = h("input", { type: "text", inputmode: "numeric", placeholder: say("within_reach") });
   const play = () => {
     const given = { by: actor, skill: skill.value, damage: damage.value.trim(), range: range.value.trim() };

@@ -2,6 +2,7 @@
 
 import { accountOf, showAccount } from "./account.js";
 import { button, dialog, fill, h, keepingFocus, lines } from "./dom.js";
+import { showText } from "./reading.js";
 import { quote, refusalOf, withOptions } from "./sender.js";
 import { say } from "./words.js";
 
@@ -14,11 +15,17 @@ function folded(summary, items) {
   return items.length > 0 && h("details", {}, h("summary", {}, summary), h("div", { class: "row" }, items));
 }
 
+/** A catch-up through several fights can be played, but not tried first. */
+function isUnforeseeable(answer) {
+  return answer?.reason === "history.earlier_first";
+}
+
 class Revision {
   #chosen = []; // each `{label, words}`
   #asked = 0;
   #seen = 0;
-  #overtaken = false;
+  #warning = null;
+  #points = null;
   #writing = false;
   #walk = h("div", { class: "walk", tabindex: -1 });
   #body = h("div", { class: "revision", tabindex: -1 });
@@ -58,11 +65,12 @@ class Revision {
   /** A line from elsewhere may change what would happen. */
   #follow() {
     if (this.#writing || this.#sender.seen <= this.#seen) return;
-    this.#overtaken = true;
+    this.#warning = say("overtaken");
     this.#preview();
   }
 
-  async #preview() {
+  /** `chosen` is the choice just made. If it leaves the points as they were, it did not answer the first. */
+  async #preview(chosen = null) {
     const [mine, line] = [++this.#asked, this.#whole];
     const walking = this.#walk.contains(document.activeElement) || mine === 1;
     this.#confirm.disabled = true;
@@ -70,7 +78,12 @@ class Revision {
     const answer = await this.#sender.ask(line, { dry_run: true, seen: this.#seen });
     if (mine !== this.#asked) return;
     const points = answer?.comparison?.points ?? [];
-    this.#confirm.disabled = !(answer?.ok && answer.comparison);
+    if (chosen && points.length && JSON.stringify(points) === this.#points) {
+      this.#warning = say("no_answer_to_it", this.#chosen.pop());
+      return this.#preview();
+    }
+    this.#points = JSON.stringify(points);
+    this.#confirm.disabled = !(answer?.ok ? answer.comparison : isUnforeseeable(answer));
     fill(this.#confirm, points.length ? say("confirm_defaults") : say("confirm"));
     keepingFocus(this.#walk, () => this.#drawWalk(answer, points));
     const shown = answer?.ok && (answer.comparison ? this.#foreseen(line, answer) : lines(answer.lines));
@@ -98,15 +111,15 @@ class Revision {
 
   #choose(choice) {
     this.#chosen.push(choice);
-    this.#overtaken = false;
-    this.#preview();
+    this.#warning = null;
+    this.#preview(choice);
   }
 
   #drawWalk(answer, [point, ...later]) {
     const back = () => this.#chosen.pop() && this.#preview();
     fill(
       this.#walk,
-      this.#overtaken && h("p", { class: "warn", role: "status" }, say("overtaken")),
+      this.#warning && h("p", { class: "warn", role: "status" }, this.#warning),
       this.#chosen.length > 0 &&
         h(
           "div",
@@ -114,7 +127,8 @@ class Revision {
           this.#chosen.map(({ label }) => h("span", { class: "chip" }, label)),
           button(say("back"), back, { class: "small", "data-key": "back" }),
         ),
-      !answer?.ok && h("div", { class: "notice", role: "alert" }, h("div", {}, refusalOf(answer))),
+      isUnforeseeable(answer) && h("p", {}, answer.message, " ", say("unforeseeable")),
+      !(answer?.ok || isUnforeseeable(answer)) && h("div", { class: "notice", role: "alert" }, h("div", {}, refusalOf(answer))),
       point && this.#point(point, later),
     );
   }
@@ -164,6 +178,8 @@ export function retargeting(sender) {
     });
 }
 
-export function showResult(sender, title, { comparison }) {
-  showAccount(say("result_of", { line: title }), comparison, retargeting(sender));
+export function showResult(sender, title, answer) {
+  const heading = say("result_of", { line: title });
+  if (answer.earlier) showText(heading, answer.lines, sender.table.source);
+  else showAccount(heading, answer.comparison, retargeting(sender));
 }
