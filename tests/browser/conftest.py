@@ -7,7 +7,6 @@ from tests.web.conftest import serve, table  # noqa: F401
 
 DESKTOP = {"viewport": {"width": 1440, "height": 860}}
 PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
-NO_EMULATION = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 
 expect.set_options(timeout=15_000)
 
@@ -52,7 +51,7 @@ def visit(browser, serve):  # noqa: F811 (the pages close before their server do
     def opened(url, *, phone=False, **options):
         screen = PHONE if phone else DESKTOP
         if browser.browser_type.name == "firefox":  # it can be given a phone's size, but not its other ways
-            page = browser.new_page(viewport=screen["viewport"], **NO_EMULATION, **options)
+            page = browser.new_page(viewport=screen["viewport"], **options)
         else:
             page = browser.new_page(**screen, reduced_motion="reduce", **options)
         page.on("pageerror", lambda error: faults.append(error.stack))
