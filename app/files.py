@@ -1,12 +1,13 @@
 """The files that a line names. None is opened before it is known not to be a store."""
 
 import io
+import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import cast
 
 from msgspec import Struct
 
@@ -32,10 +33,15 @@ class Files(Struct, frozen=True):
             raise Invalid("file.too_large", source=source, limit=limit)
         return decode(data, source)
 
-    def lines(self, file: str) -> Iterator[bytes]:
+    def json_lines(self, file: str) -> Iterator[bytes]:
+        """In UTF-8, although PowerShell's `>` and Notepad may have saved them in UTF-16."""
         with self._opened(file) as opened:
-            while line := opened.readline(_LONGEST_LINE):
-                yield line
+            text = io.TextIOWrapper(opened, json.detect_encoding(opened.peek()), errors="replace")
+            try:
+                while line := text.readline(_LONGEST_LINE):
+                    yield line.encode()
+            finally:
+                text.detach()  # or else it would close standard input
 
     def output(self, file: str) -> str:
         """Gives back a name that may be written to."""
@@ -55,20 +61,20 @@ class Files(Struct, frozen=True):
             raise Invalid("cli.cannot_write", file=file, cause=_cause(error)) from None
 
     @contextmanager
-    def _opened(self, file: str) -> Iterator[BinaryIO]:
+    def _opened(self, file: str) -> Iterator[io.BufferedReader]:
         try:
             if file == "-":  # never closed, and so no danger to a lock
-                yield sys.stdin.buffer if sys.stdin else io.BytesIO()
+                yield cast(io.BufferedReader, sys.stdin.buffer) if sys.stdin else io.BufferedReader(io.BytesIO())
                 return
             path = self.folder / file if self.folder and (self.folder / file).exists() else Path(file).expanduser()
             if is_store_file(path, self.store):
                 raise Invalid("file.is_store", source=file)
+            if path.is_dir():
+                raise Invalid("file.folder", source=file)
             with path.open("rb") as opened:
                 yield opened
         except (FileNotFoundError, NotADirectoryError):
             raise Invalid("file.missing", source=file) from None
-        except IsADirectoryError:
-            raise Invalid("file.folder", source=file) from None
         except (OSError, ValueError, RuntimeError) as error:
             raise Invalid("file.unreadable", source=file, cause=_cause(error)) from None
 

@@ -27,11 +27,13 @@ class Reply(Generic[View]):
         written: int | None = None,
         refusal: Refusal | None = None,
         document: Iterable[str] | None = None,
+        is_json: bool = False,
     ) -> None:
         self.ok = refusal is None
         self.written = written  # the number of the entry that the line became
         self.refusal = refusal
         self.document = document  # an export, in pieces; it may be read only once, while the store is open
+        self.is_json = is_json  # said of the document
         self.warning: str | None = None  # set if the reply covers only the undamaged part of a log
         self._view = view
         self._lines = lines
@@ -78,12 +80,13 @@ def said(lang: Lang, key: str, /, **facts: object) -> Reply[object]:
     return Reply(lambda: facts, lambda: [line(say(lang, key, **facts))])
 
 
-def document(pieces: Iterable[str]) -> Reply[object]:
+def document(pieces: Iterable[str], *, is_json: bool = False) -> Reply[object]:
     """Text to be saved or piped exactly as it is."""
     reply: Reply[object] = Reply(
         lambda: {"text": "".join(pieces)},
         lambda: [line(each) for each in reply.data["text"].removesuffix("\n").split("\n")],
         document=pieces,
+        is_json=is_json,
     )
     return reply
 

@@ -18,7 +18,7 @@ def sql(session: Session, query: Sql) -> Reply[ResultSet]:
     if query.format == "table":
         return Reply(lambda: result, lambda: result_table(result, session.lang))
     text = document(list(result_csv(result) if query.format == "csv" else result_json(result)))
-    return Reply(lambda: result, lambda: text.lines, document=text.document)
+    return Reply(lambda: result, lambda: text.lines, document=text.document, is_json=query.format == "json")
 
 
 @answers(despite_damage=True)

@@ -25,7 +25,7 @@ def export(session: Session, query: Export) -> Reply[object]:
         session = session.intact()
     pieces = _pieces(session, query)
     if query.output is None or query.output == "-":
-        reply = document(pieces)
+        reply = document(pieces, is_json=query.format in ("events", "ccfolia"))
     else:
         session.files.save(query.output, pieces)
         reply = said(session.lang, "cli.exported", file=query.output)
@@ -34,7 +34,7 @@ def export(session: Session, query: Export) -> Reply[object]:
 
 @answers()
 def import_events(session: Session, query: Import) -> Reply[object]:
-    lines = session.files.lines(query.file)
+    lines = session.files.json_lines(query.file)
     lines = chain([next(lines, b"")], lines)  # a mistyped file must not leave an empty store behind
     session.bound, added = session.store(create=True).import_events(lines, query.title, session.progress)
     return said(session.lang, "cli.imported", title=session.bound.title, entries=added)

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import os
 import re
 import sys
@@ -43,6 +44,10 @@ class Console:
                 # A locale that knows only ASCII is one that was never set, and would turn every Japanese name to `?`.
                 unset = codecs.lookup(stream.encoding).name == "ascii" and not os.environ.get("PYTHONIOENCODING")
                 stream.reconfigure(encoding="utf-8" if unset else None, errors="keeperlog")
+        if sys.platform == "win32":
+            from colorama import just_fix_windows_console
+
+            just_fix_windows_console()  # the classic console shows a colour's code as text until it is told otherwise
 
     @property
     def columns(self) -> int:
@@ -56,12 +61,12 @@ class Console:
         """`line` is the reply's place in a script."""
         self.end_progress()
         if self.as_json:
-            self._write(sys.stdout, reply.json(**({"line": line} if line else {})) + b"\n")
+            self._exactly(reply.json(**({"line": line} if line else {})).decode() + "\n", is_json=True)
         elif reply.document is not None:
             for chunk in reply.document:
                 if sys.stdout in self._unread:
                     break
-                self._write(sys.stdout, chunk if sys.stdout.isatty() else chunk.encode())
+                self._exactly(chunk, is_json=reply.is_json)
             self.end_progress()
         else:
             self.lines(reply.lines, error=reply.refusal is not None)
@@ -86,6 +91,15 @@ class Console:
             self._bar.update(self._bar.length - self._bar.pos)
             self._bars.close()
             self._bar = None
+
+    def _exactly(self, text: str, *, is_json: bool) -> None:
+        """For a program or a file: in UTF-8 whatever the locale, and with the line ends that it has."""
+        if sys.stdout in self._unread:
+            return
+        if is_json and codecs.lookup(sys.stdout.encoding or "utf-8").name != "utf-8":
+            # PowerShell reads a pipe in the locale's encoding, which garbles UTF-8 for good. ASCII is safe in both.
+            text = re.sub("[^\x00-\x7f]+", lambda found: json.dumps(found[0])[1:-1], text)
+        self._write(sys.stdout, text.encode())
 
     def _write(self, stream: TextIO, output: str | bytes) -> None:
         if stream in self._unread:

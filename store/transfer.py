@@ -22,13 +22,15 @@ from keeperlog.store.topics import encode
 from keeperlog.store.tree import Tree, cursor_of, node_of
 from keeperlog.store.verify import verify
 
-Line = TypeVar("Line", bound=Struct)
+Line = TypeVar("Line")
 
 # Control and reordering characters, raw or as JSON spells them. No honest row has any, and they could drive a terminal.
 _CONTROL = (
     rb"(?i)\\[bfr]|\\u(?:00[0189]|007f|202[89a-e]|206[6-9])|\x7f|"
     rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]"
 )
+# A backslash that is only text is matched too, so that what follows it is left alone.
+_SPELT = rb"\\\\|(?:\\u(?!00[0-7])[0-9a-f]{4})+"
 
 
 class _Version(Struct):
@@ -159,7 +161,7 @@ class _Reader:
         for line in lines:
             self.number += 1
             if line := line.strip():
-                yield line
+                yield _as_stored(line)
 
     def rows(self) -> Iterator[Row]:
         chains = {"log": Chain(self.header.id), "seeds": Chain(seed_stream(self.header.id))}
@@ -179,6 +181,11 @@ class _Reader:
                 yield from _key_rows(row)
         if footer != _Footer(self._digest.hexdigest()) or next(self._lines, None):
             raise Invalid("store.damaged_export", line=self.number)
+
+
+def _as_stored(line: bytes) -> bytes:
+    """An export that went through a pipe may spell in ASCII what is stored, and sealed, as UTF-8."""
+    return re.sub(_SPELT, lambda found: encode(_decoded(b'"%s"' % found[0], str) or "")[1:-1] or found[0], line)
 
 
 def _decoded(line: bytes, kind: type[Line]) -> Line | None:
