@@ -57,10 +57,6 @@ def keys_text(labels: Iterable[tuple[str, str]], columns: int) -> list[Line]:
     return flowed("", (line(Span(f"[{key}]", "warn"), " ", label) for key, label in labels), "  ", columns)
 
 
-def menu_text(menu: Menu, columns: int) -> list[Line]:
-    return keys_text(((key, answer.label) for key, answer in menu.items()), columns)
-
-
 def _is_likely(command: c.Command, state: State) -> bool:
     """Monsters seldom cover each other unless they have declared it, and the line can always be typed."""
     if isinstance(command, c.Cover) and command.by:

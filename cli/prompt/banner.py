@@ -37,5 +37,6 @@ def _order(scene: Scene, lang: Lang) -> list[Line]:
 def _entry(who: Status, standing: str, lang: Lang) -> Line:
     name = Span(who.name, "dim" if standing in ("done", "out") else side_style(who.side))
     points = "" if who.hp is None else line(" ", hit_points(who))
-    conditions = Span(remarked("", conditions_text(who, lang), lang), "warn")
+    effects = (effect.title for effect in who.effects)
+    conditions = Span(remarked("", [*conditions_text(who, lang), *effects], lang), "warn")
     return line(">" if standing == "acting" else "", name, points, conditions)

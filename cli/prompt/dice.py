@@ -2,24 +2,30 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from keeperlog.cli.prompt.keyboard import Question
+from keeperlog.domain import commands as c
 from keeperlog.domain.commands import Attack, Command, Damage, Given
 from keeperlog.domain.engine.dice import Need
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.hit import Blow
 from keeperlog.domain.model.state import State
-from keeperlog.domain.refusal import Invalid
+from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.domain.rules.harm.damage import PLAYERS_DICE, terms_of
 from keeperlog.notation import bcdice
+from keeperlog.notation.lines import Request, parse_line
 from keeperlog.notation.spelling import narrow
 from keeperlog.projections.text.layout import Line, Span, line
 from keeperlog.projections.text.terms import is_worded, purpose_text, term
 from keeperlog.projections.wording import Lang, say
 
 _NUMBERS = re.compile(r"-?[0-9]{1,9}(?:[\s,、]+-?[0-9]{1,9})*")
+_PERCENTILE = re.compile("[0-9]{2}|100")
+_CHECKED = (c.Attack, c.Counter, c.Dodge, c.Parry, c.SeeThrough, c.Cover, c.Heal, c.Check)
 
 
 class TableDice:
@@ -73,9 +79,24 @@ def with_faces(command: Command, purpose: str, faces: tuple[int | None, ...]) ->
     return replace(command, rolls=(*others, Given(purpose, (*earlier, *faces))))
 
 
+def request_typed(typed: str) -> Request:
+    """Reads a line, which may end in the dice of its check: `dodge 42`. Two digits tell them from any other number."""
+    words = typed.split()
+    dice = len(list(takewhile(lambda word: _PERCENTILE.fullmatch(narrow(word)), reversed(words))))
+    for count in range(dice, 0, -1):  # the first of them may be an option's value
+        with suppress(Refusal):
+            request = parse_line(typed.rsplit(maxsplit=count)[0])
+            if isinstance(request.statement, _CHECKED):
+                faces = tuple(int(word) or 100 for word in words[-count:])
+                return replace(request, statement=with_faces(request.statement, "", faces))
+    return parse_line(typed)
+
+
 def die_question(need: Need, missing: int, state: State, lang: Lang, shots: int = 1) -> Question:
     what = purpose_text(need.purpose, lang)
-    if need.target:
+    if need.target and need.purpose == "stray":  # BCDice would call it a success
+        asked, command = say(lang, "play.stray", who=need.who, target=need.target.value), f"1D100 {what}"
+    elif need.target:
         # BCDice's CC is critical on 1 alone, and its CCB on 1 to 5.
         bot = "CC" if state.book.options.critical == 1 else "CCB"
         asked = say(lang, "play.check", who=need.who, what=what, target=need.target.value)
@@ -85,6 +106,8 @@ def die_question(need: Need, missing: int, state: State, lang: Lang, shots: int 
         command = f"{missing}D{need.sides} {what}"
     how = say(lang, "play.how_to_answer" if missing == 1 else "play.how_to_answer_each")
     lines = [line(asked, style="heading"), line(how, style="dim")]
+    if need.purpose in ("hit", "dodge", "parry") and shots == 1:
+        lines.append(line(say(lang, "play.in_the_line"), style="dim"))
     if need.target and shots > 1:
         lines.append(line(say(lang, "play.all_at_once", shots=shots, target=need.target.value), style="dim"))
     return Question(lines, f"{command} > ")

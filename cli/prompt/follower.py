@@ -12,7 +12,7 @@ from keeperlog.projections.readers.reader import Reader
 from keeperlog.projections.text.layout import Line, line, paragraphs
 from keeperlog.projections.views.entries import entry_text, entry_view
 from keeperlog.projections.views.requests import requests_in_brief
-from keeperlog.projections.views.scene import map_text, roster_text, scene_of
+from keeperlog.projections.views.scene import effects_text, map_text, roster_text, scene_of
 from keeperlog.projections.wording import say
 
 FAREWELLS = ("quit", "exit", "やめる", "閉じる")  # 終了 is taken: it ends the combat
@@ -80,7 +80,11 @@ class Follower:
         """Draws the grid if it has changed since it was last drawn, and the roster when a round begins."""
         lang, scene = self.client.lang, scene_of(self.state)
         grid = map_text(scene, lang, columns)
-        roster = roster_text(scene, lang) if scene.round != self._round else []
+        roster = (
+            paragraphs(roster_text(scene, lang), effects_text(scene, lang, columns))
+            if scene.round != self._round
+            else []
+        )
         lines = paragraphs(grid if grid != self._drawn else [], roster)
         self._drawn, self._round = grid, scene.round
         return lines

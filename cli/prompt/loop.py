@@ -2,28 +2,30 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
 from prompt_toolkit.history import InMemoryHistory
 
 from keeperlog.app.reply import Reply
-from keeperlog.cli.prompt.answers import Menu, chosen, menu_of, menu_text
+from keeperlog.cli.prompt.answers import Menu, chosen, keys_text, menu_of
 from keeperlog.cli.prompt.asking import Asker, Cancelled
-from keeperlog.cli.prompt.auto_keys import auto_keys
+from keeperlog.cli.prompt.autopilot import SWITCH_KEY, Autopilot
 from keeperlog.cli.prompt.banner import banner
 from keeperlog.cli.prompt.completer import LineCompleter
-from keeperlog.cli.prompt.dice import TableDice, damage_text, totals_typed
+from keeperlog.cli.prompt.dice import TableDice, damage_text, request_typed, totals_typed
 from keeperlog.cli.prompt.follower import Follower, is_farewell
 from keeperlog.cli.prompt.keyboard import Keyboard, Question, keepers_history
 from keeperlog.cli.prompt.revising import Walk
 from keeperlog.cli.replay import replay_combat
 from keeperlog.cli.run import run_file
 from keeperlog.domain.analysis.auto import lines_of
-from keeperlog.domain.commands import Add, Auto, Command, Damage
+from keeperlog.domain.commands import Add, Attack, Auto, Command, Damage
 from keeperlog.domain.engine.dice import DiceWithheld
 from keeperlog.domain.history.entry import Stale
 from keeperlog.domain.history_commands import HistoryCommand, Revision
-from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.names import normalised
+from keeperlog.domain.refusal import Invalid, Refusal
 from keeperlog.notation.grammar import find_statement
-from keeperlog.notation.lines import Request, parse_line
+from keeperlog.notation.lines import Request
 from keeperlog.notation.queries import Run, StepThrough
 from keeperlog.notation.quoting import is_blank
 from keeperlog.projections.text.layout import BLANK, Line, line
@@ -41,7 +43,10 @@ class PromptLoop:
         self._keyboard = Keyboard(self._console, LineCompleter(follower), history)
         self._asker = Asker(self._keyboard, self._console, self._lang)
         self._walk = Walk(self._send, self._asker, self._console)
+        self._autopilot = Autopilot(self._lang)
         self._menu: Menu = {}
+        self._may_switch = False
+        self._acted = False  # on this input. After an undo or a query, nothing plays itself
         self._wants_total = False
         self._unsent = ""  # a line that was cancelled or overtaken comes back to be edited
 
@@ -57,7 +62,9 @@ class PromptLoop:
                 )
                 if is_farewell(typed):
                     return
+                self._acted = False
                 self._play_all(typed)
+                self._follow_up()
 
     def _refreshed(self) -> Question:
         """Prints whatever has changed, and gives the question that now stands."""
@@ -66,22 +73,33 @@ class PromptLoop:
         state, columns = self._follower.state, self._keyboard.columns
         stale = stale_text(bool(self._follower.reader and self._follower.reader.stale), self._lang)
         lines = [*stale, *self._follower.requests(), *banner(state, self._lang, columns)]
-        self._menu = menu_of(state, self._lang) | auto_keys(state, self._lang) if self._keeper else {}
+        self._menu = menu_of(state, self._lang) | self._autopilot.keys(state) if self._keeper else {}
+        labels = {key: item.label for key, item in self._menu.items()}
+        switch = self._autopilot.switch_label(state) if self._keeper and SWITCH_KEY not in labels else None
+        self._may_switch = switch is not None
+        labels |= {SWITCH_KEY: switch} if switch else {}
         self._wants_total = self._keeper and bool(state.hits) and state.hits[0].awaits_damage
-        lines += damage_text(state, self._lang) if self._wants_total else menu_text(self._menu, columns)
-        return Question([BLANK, *lines], keys=self._menu)
+        lines += damage_text(state, self._lang) if self._wants_total else keys_text(labels.items(), columns)
+        return Question([BLANK, *lines], keys=labels)
 
     def _show(self, lines: list[Line]) -> None:
         self._console.lines([BLANK, *lines] if lines else [])
 
     def _play_all(self, typed: str) -> None:
         """A paste of several lines stops at its first refusal, as a script does."""
-        if answer := self._shorthand(typed):
+        if self._may_switch and normalised(typed) == SWITCH_KEY:
+            self._autopilot.switch()
+            self._acted = True
+        elif answer := self._shorthand(typed):
             self._attempt(answer, "")
-            return
-        for text in typed.splitlines():
-            if not is_blank(text) and not self._attempt(text, text):
-                return
+        elif normalised(typed).replace(" ", "").isdecimal():
+            self._console.reply(self._client.refused(Invalid("play.no_number_awaited", word=typed.strip())))
+        else:
+            all(self._attempt(text, text) for text in typed.splitlines() if not is_blank(text))
+
+    def _follow_up(self) -> None:
+        while self._acted and (command := self._autopilot.follow_up(self._follower.state)):
+            self._attempt(command, "")
 
     def _shorthand(self, typed: str) -> Command | None:
         is_line = any(find_statement(verb) for verb in typed.split()[:1])  # a note may quote a result
@@ -90,8 +108,13 @@ class PromptLoop:
         return chosen(self._menu, typed)
 
     def _attempt(self, order: str | Command, typed: str) -> bool:
+        self._acted = False
         try:
-            return self._carry_out(parse_line(order) if isinstance(order, str) else Request(order), typed)
+            request = request_typed(order) if isinstance(order, str) else Request(order)
+            done = self._carry_out(request, typed)
+            self._acted = done and self._keeper and isinstance(request.statement, Command) and not request.dry_run
+            self._autopilot.saw(request.statement)
+            return done
         except Refusal as refusal:
             self._console.reply(self._client.refused(refusal))
         except Cancelled:
@@ -138,9 +161,16 @@ class PromptLoop:
         return reply.ok
 
     def _act(self, command: Command) -> Reply[object]:
+        """An attacker who is out of reach, and was given no square, steps up."""
         sheet = None
         if isinstance(command, Add) and command.sheet == "-":
             sheet = self._asker.until(Question([line(say(self._lang, "play.paste_sheet"), style="heading")]), str)
+        reply = self._with_table_dice(command, sheet)
+        if isinstance(command, Attack) and reply.refusal and reply.refusal.reason == "melee.out_of_reach":
+            return reply if command.origin else self._with_table_dice(replace(command, origin="auto"), None)
+        return reply
+
+    def _with_table_dice(self, command: Command, sheet: str | None) -> Reply[object]:
         state = self._follower.state
         dice = TableDice(command, state)
         while True:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from keeperlog.domain.model.combatant import GONE
 from keeperlog.domain.model.grid import Square
 from keeperlog.domain.model.state import Bond, State
 from keeperlog.domain.names import match
@@ -13,7 +14,7 @@ from keeperlog.projections.views.entries import awaited_text
 from keeperlog.projections.views.grid import GridView, grid_of, grid_text
 from keeperlog.projections.views.house_rules import HouseRules, house_rules_of
 from keeperlog.projections.views.initiative import Awaited, Turn, awaited_in, initiative_of
-from keeperlog.projections.views.status import Status, in_force, sheet_text, status_of, status_table
+from keeperlog.projections.views.status import Status, in_force, lasting_text, sheet_text, status_of, status_table
 from keeperlog.projections.wording import Lang, say
 
 _WIDEST_LABEL = 16
@@ -109,6 +110,11 @@ def roster_text(scene: Scene, lang: Lang) -> list[Line]:
     tokens = {piece.name: piece.token for piece in scene.grid.pieces} if scene.grid else {}
     present = {name: who for name, who in scene.combatants.items() if scene.focus or "removed" not in who.conditions}
     return status_table(present, scene.initiative, tokens, lang)
+
+
+def effects_text(scene: Scene, lang: Lang, columns: int) -> list[Line]:
+    present = (who for who in scene.combatants.values() if GONE.isdisjoint(who.conditions))
+    return _labelled([(who.name, lasting_text(who, lang)) for who in present], lang, columns)
 
 
 def stage_text(scene: Scene, lang: Lang) -> str:

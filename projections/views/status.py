@@ -194,7 +194,7 @@ def in_force(who: Status, lang: Lang) -> list[str]:
     """All that the table has no column for."""
     if not GONE.isdisjoint(who.conditions):
         return []
-    return [*_this_round(who.spent, lang), *_lasting(who, lang), *_belongings(who, lang), *_nature(who, lang)]
+    return [*_this_round(who.spent, lang), *lasting_text(who, lang), *_belongings(who, lang), *_nature(who, lang)]
 
 
 def sheet_text(who: Status, lang: Lang) -> list[tuple[str, list[str]]]:
@@ -218,7 +218,7 @@ def sheet_text(who: Status, lang: Lang) -> list[tuple[str, list[str]]]:
         "spells": [spell_name(spell, lang) for spell in who.spells],
         "nature": _nature(who, lang),
         "belongings": _belongings(who, lang),
-        "lasting": _lasting(who, lang),
+        "lasting": lasting_text(who, lang),
         "round": _this_round(who.spent, lang),
     }
     return [(say(lang, f"status.row.{row}"), parts) for row, parts in rows.items()]
@@ -240,7 +240,7 @@ def _this_round(spent: Spent, lang: Lang) -> list[str]:
     return [*declared, *([say(lang, "status.spent", used=listed(lang, used))] if used else []), *marks]
 
 
-def _lasting(who: Status, lang: Lang) -> list[str]:
+def lasting_text(who: Status, lang: Lang) -> list[str]:
     lasting = [effect_text(effect, lang) for effect in who.effects]
     if who.chant:
         chanted = say(lang, "status.chant", rounds=who.chant.rounds)

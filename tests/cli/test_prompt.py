@@ -5,10 +5,13 @@ import os
 import pytest
 
 from keeperlog.api import Keeperlog
+from keeperlog.cli.console import Console
+from keeperlog.cli.invocation import Invocation
 from keeperlog.cli.prompt.answers import chosen, menu_of
 from keeperlog.cli.prompt.banner import banner
 from keeperlog.cli.prompt.completer import completions
-from keeperlog.cli.prompt.dice import TableDice, damage_text, faces_typed, totals_typed
+from keeperlog.cli.prompt.dice import TableDice, damage_text, faces_typed, request_typed, totals_typed
+from keeperlog.cli.prompt.follower import Follower
 from keeperlog.cli.prompt.words import Words
 from keeperlog.domain.engine.dice import DiceWithheld
 from keeperlog.domain.refusal import Invalid
@@ -226,3 +229,26 @@ def test_simple_combat_offers_nothing_about_squares_and_keeps_the_fallen_in_sigh
     assert {"attack Brute --from", "attack Brute --to", "move", "rule Mio at="} <= on_a_map - simple
     assert "attack Brute --distance" in simple - on_a_map
     assert banner(log.state, "en", 99)[0].text == "[Round 1] >Mio 10/10  Brute 10/10  Sho 2/10 (unconscious)"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("attack Brute 42", "attack Brute --roll 42"),
+        ("攻撃　Brute　3発　１２　００　07", "attack Brute --shots 3 --roll 12,100,7"),
+        ("attack Brute --mod 20", "attack Brute --mod 20"),
+        ("dodge --mod 20 42", "dodge --mod 20 --roll 42"),
+        ("hurt Brute 12", "hurt Brute 12"),
+        ("note room 12", "note room 12"),
+    ],
+)
+def test_two_digits_at_the_end_of_a_check_are_its_roll(typed, meant):
+    assert request_typed(typed) == parse_line(meant)
+
+
+def test_the_status_line_and_the_roster_show_effects_and_keep_the_unconscious_in_a_later_round(log):
+    assert all(reply.ok for _, reply in log.run("effect Mio Bushin skill=20\nrule Brute unconscious=yes\nnext"))
+    status = " ".join(each.text for each in banner(log.state, "en", 200))
+    assert all(part in status for part in ("Mio 12/12 (Bushin)", "Brute 10/10 (unconscious)"))
+    board = [each.text for each in Follower(Invocation(Console(), "en"), log._client).board(100)]
+    assert "Mio  Bushin (attacks +20, until ended)" in board
