@@ -40,7 +40,7 @@ def lines_since(log, number):
     return [entry["command"].split(" --")[0] for entry in log.play("log").data["entries"] if entry["entry"] > number]
 
 
-SHRINE = """新規 廃神社 --マップ 12x8 --シード ren
+SHRINE = """新規 廃神社 --マップ 12x8 --シード torii
 追加 剣崎 DEX=16 HP=40 日本刀=75 回避=50 --位置 B3 --手振り
 装備 剣崎 日本刀
 追加 花 DEX=14 HP=40 拳銃=65 回避=45 --位置 B7 --手振り

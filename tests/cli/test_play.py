@@ -83,7 +83,7 @@ def test_a_round_in_japanese_from_an_empty_store(log):
         assert "[3] 受ける" in table.type(pasted("CCB<=55 拳銃 (1D100<=55) ＞ 42 ＞ 成功"))
         assert "1D10 ダメージ" in table.press("３")
         assert "HP 20→14" in table.type("(1D10) ＞ 6")
-        assert "#9 攻撃 灯里 --with こぶし" in table.type("攻撃 灯 --from 自動 --roll 命中=30")
+        assert "#9 攻撃 灯里 --武器 こぶし" in table.type("攻撃 灯 --from 自動 --roll 命中=30")
         assert "CCB<=60 回避 >" in table.press("1")
         assert "全員行動済み" in table.type("２５")
         assert "[ラウンド2]" in table.type("次")

@@ -247,8 +247,8 @@ def test_two_digits_at_the_end_of_a_check_are_its_roll(typed, meant):
 
 
 def test_the_status_line_and_the_roster_show_effects_and_keep_the_unconscious_in_a_later_round(log):
-    assert all(reply.ok for _, reply in log.run("effect Mio Bushin skill=20\nrule Brute unconscious=yes\nnext"))
+    assert all(reply.ok for _, reply in log.run("effect Brute Bushin skill=20\nrule Brute unconscious=yes\nnext"))
     status = " ".join(each.text for each in banner(log.state, "en", 200))
-    assert all(part in status for part in ("Mio 12/12 (Bushin)", "Brute 10/10 (unconscious)"))
+    assert "Brute 10/10 (unconscious, Bushin)" in status
     board = [each.text for each in Follower(Invocation(Console(), "en"), log._client).board(100)]
-    assert "Mio  Bushin (attacks +20, until ended)" in board
+    assert "Brute  Bushin (attacks +20, until ended)" in board
