@@ -11,14 +11,13 @@ from keeperlog.cli.prompt.keyboard import Question
 from keeperlog.domain import commands as c
 from keeperlog.domain.commands import Attack, Command, Damage, Given
 from keeperlog.domain.engine.dice import Need
-from keeperlog.domain.model.formula import parse_formula
-from keeperlog.domain.model.hit import Blow
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Invalid, Refusal
-from keeperlog.domain.rules.harm.damage import PLAYERS_DICE, terms_of
+from keeperlog.domain.rules.harm.damage import PLAYERS_DICE, players_formulas
 from keeperlog.notation import bcdice
 from keeperlog.notation.lines import Request, parse_line
 from keeperlog.notation.spelling import narrow
+from keeperlog.projections.text.descriptions import remarked
 from keeperlog.projections.text.layout import Line, Span, line
 from keeperlog.projections.text.terms import is_worded, purpose_text, term
 from keeperlog.projections.wording import Lang, say
@@ -102,6 +101,7 @@ def die_question(need: Need, missing: int, state: State, lang: Lang, shots: int 
         asked = say(lang, "play.check", who=need.who, what=what, target=need.target.value)
         command = f"{bot}<={need.target.value} {_skill(need.skill, lang) or what}"
     else:
+        what = remarked(what, [_skill(need.skill, lang)] if need.skill else [], lang)
         asked = say(lang, "play.throw", who=need.who, what=what)
         command = f"{missing}D{need.sides} {what}"
     how = say(lang, "play.how_to_answer" if missing == 1 else "play.how_to_answer_each")
@@ -142,17 +142,11 @@ def totals_typed(typed: str) -> tuple[int, ...] | None:
 
 def damage_text(state: State, lang: Lang) -> list[Line]:
     """What the player rolls for the waiting hit."""
-    formulas = [_formula(state, blow) for blow in state.hits[0].blows]
+    formulas = players_formulas(state, state.hits[0])
     alike = len(formulas) > 1 and len(set(formulas)) == 1
     commands = [f"x{len(formulas)} {formulas[0]}"] if alike else formulas
     rolled = "  ".join(f"{command} {purpose_text('damage', lang)}" for command in commands)
     return [line(Span(rolled, "warn"), "  ", Span(say(lang, "play.how_to_total"), "dim"))]
-
-
-def _formula(state: State, blow: Blow) -> str:
-    terms = (each for each in terms_of(state, state.hits[0], blow) if each.purpose in PLAYERS_DICE)
-    parts = (f"({parse_formula(t.formula)})/2" if t.halved else str(parse_formula(t.formula)) for t in terms)
-    return "+".join(parts).replace("+-", "-").upper() or "0"
 
 
 def _numbers(typed: str) -> tuple[int, ...] | None:
@@ -161,7 +155,7 @@ def _numbers(typed: str) -> tuple[int, ...] | None:
 
 
 def _skill(skill: str, lang: Lang) -> str:
-    if "*" in skill:
+    if "*" in skill or skill == "san":
         return skill.upper()
     named = term(lang, "skill", skill)
     return purpose_text(skill, lang) if named == skill and is_worded(f"purpose.{skill}") else named

@@ -9,7 +9,7 @@ from keeperlog.domain.model.combatant import Condition, Effect, Item
 from keeperlog.domain.model.grid import Square, coordinates, square_at
 from keeperlog.domain.model.state import Bond, Call
 from keeperlog.domain.rules.movement.mounts import SUMMONS
-from keeperlog.notation.japanese import key_in_japanese, value_in_japanese
+from keeperlog.notation.japanese import key_in_japanese, setting_in_japanese, value_in_japanese
 from keeperlog.projections.text.terms import is_worded, listed, phrase, term
 from keeperlog.projections.wording import Lang, say
 
@@ -24,8 +24,8 @@ def condition_text(condition: Condition, until: int | None, lang: Lang) -> str:
 
 
 def spell_name(spell: str, lang: Lang) -> str:
-    """Only one spell is built in. The rest bear the table's own names."""
-    return term(lang, "word", spell) if spell == SUMMONS else spell
+    """All but the built-in ones bear the table's own names."""
+    return term(lang, "word" if spell == SUMMONS else "spell", spell)
 
 
 def item_text(item: Item, lang: Lang, holds: int | None = None) -> str:
@@ -102,6 +102,11 @@ def keys_text(keys: Mapping[str, str], lang: Lang) -> str:
     if keys.pop("thrown", None) == "yes":
         keys["range"] = "throw"
     return " ".join(f"{key_name(key, lang, value)}={value_name(key, value, lang)}" for key, value in keys.items())
+
+
+def setting_text(setting: str, lang: Lang) -> str:
+    """One `KEY=VALUE`."""
+    return setting_in_japanese(setting) if lang == "ja" else setting
 
 
 def value_name(key: str, value: str, lang: Lang) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from keeperlog.domain.events import Moved
 from keeperlog.domain.model.levels import PASSING, Level
 from keeperlog.domain.model.steps import Step, running_totals
+from keeperlog.projections.text.descriptions import setting_text
 from keeperlog.projections.text.layout import Line, Span, Style, line, table
 from keeperlog.projections.text.terms import is_worded, phrase
 from keeperlog.projections.wording import Lang, say
@@ -73,7 +74,7 @@ def _label(step: Step, lang: Lang) -> str:
 
 def _cited(step: Step, walk: Moved | None, lang: Lang) -> str:
     reason = _detail(step, walk, lang)
-    return say(lang, "option.shaped", reason=reason, option=step.option) if step.option else reason
+    return say(lang, "option.shaped", reason=reason, option=setting_text(step.option, lang)) if step.option else reason
 
 
 def _detail(step: Step, walk: Moved | None, lang: Lang) -> str:

@@ -40,7 +40,6 @@ def typed_in(lang: Lang, line: str) -> str:
     """A line in the words that this reader would type."""
     if lang != "ja":
         return line
-
     return in_japanese(line)
 
 

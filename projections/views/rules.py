@@ -16,7 +16,9 @@ from keeperlog.domain.refusal import Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.domain.rules.keeper.table_options import VARIES
 from keeperlog.notation import spelling
+from keeperlog.projections.text.descriptions import key_name, setting_text
 from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, indented, line, paragraphs, table, wrapped
+from keeperlog.projections.text.terms import typed_in
 from keeperlog.projections.views.option_rows import option_row
 from keeperlog.projections.wording import Lang, say
 
@@ -84,7 +86,8 @@ def rules_view(word: str | None, lang: Lang, options: Options = USUAL_OPTIONS) -
 def rules_text(view: RulesView, lang: Lang, columns: int = PAGE_WIDTH) -> list[Line]:
     measure = min(columns - _INDENT, _MEASURE)
     if view.asked is None:
-        return paragraphs(*map(_listed, view.families), wrapped("", say(lang, "rules.footer"), measure))
+        listed = (_listed(family, lang) for family in view.families)
+        return paragraphs(*listed, wrapped("", say(lang, "rules.footer"), measure))
     (family,) = view.families
     heading = [_heading(family)] if view.asked == family.id else []
     return paragraphs(heading, *(_explained(rule, lang, measure) for rule in family.rules))
@@ -97,9 +100,9 @@ def notes(rule: RuleView, lang: Lang) -> dict[str, str]:
         say(lang, "rules.reading"): rule.reading,
         say(lang, "rules.option"): rule.option,
         say(lang, "rules.steps"): say(lang, "rules.separator").join(
-            f"`{step}` ({_signed(usual)})" for step, usual in rule.steps.items()
+            f"`{key_name(step, lang)}` ({_signed(usual)})" for step, usual in rule.steps.items()
         ),
-        say(lang, "rules.switch"): rule.switch and f"`off={rule.switch}`",
+        say(lang, "rules.switch"): rule.switch and f"`{setting_text(f'off={rule.switch}', lang)}`",
         say(lang, "rules.origins"): origins,
     }
     return {label: text for label, text in labelled.items() if text}
@@ -145,7 +148,7 @@ def _rule(rule_id: str, written: _Written, options: Options, lang: Lang) -> Rule
         rule_id,
         prose.title,
         prose.text,
-        written.lines,
+        tuple(typed_in(lang, each) for each in written.lines),
         prose.reading,
         " ".join(way for row in rows for way in _other_ways(row.key, lang)),
         written.origins,
@@ -159,7 +162,9 @@ def _rule(rule_id: str, written: _Written, options: Options, lang: Lang) -> Rule
 def _other_ways(key: str, lang: Lang) -> list[str]:
     usual = option_row(USUAL_OPTIONS, key, lang)
     ways = (way for way in usual.values if way != usual.value)
-    return [say(lang, "rules.way", option=f"{key}={way}", meaning=usual.values[way]) for way in ways]
+    return [
+        say(lang, "rules.way", option=setting_text(f"{key}={way}", lang), meaning=usual.values[way]) for way in ways
+    ]
 
 
 def _signed(numbers: tuple[int, ...]) -> str:
@@ -170,16 +175,19 @@ def _heading(family: Family) -> Line:
     return line(family.id, "  ", family.title, style="heading")
 
 
-def _listed(family: Family) -> list[Line]:
-    rows = [
-        (Span(rule.id, "strong"), rule.title, Span("off" if rule.off else " ".join(rule.played), "warn"))
-        for rule in family.rules
-    ]
+def _listed(family: Family, lang: Lang) -> list[Line]:
+    def varied(rule: RuleView) -> str:
+        return key_name("off", lang) if rule.off else " ".join(setting_text(each, lang) for each in rule.played)
+
+    rows = [(Span(rule.id, "strong"), rule.title, Span(varied(rule), "warn")) for rule in family.rules]
     return [_heading(family), *indented(table(rows))]
 
 
 def _as_played(rule: RuleView, lang: Lang, measure: int) -> list[Line]:
-    ways = [say(lang, "rules.way", option=option, meaning=meaning) for option, meaning in rule.played.items()]
+    ways = [
+        say(lang, "rules.way", option=setting_text(option, lang), meaning=meaning)
+        for option, meaning in rule.played.items()
+    ]
     label = Span(say(lang, "rules.here") + ": ", "warn")
     return [
         each for way in ([say(lang, "rules.is_off")] if rule.off else ways) for each in wrapped(label, way, measure)

@@ -155,7 +155,7 @@ def _house_rules(rules: HouseRules, lang: Lang) -> list[tuple[str, list[str]]]:
         return [f"{term(lang, 'item', name)} {keys_text(keys, lang)}".strip() for name, keys in things.items()]
 
     return [
-        (say(lang, "scene.options"), [f"{key}={value}" for key, value in rules.options.items()]),
+        (say(lang, "scene.options"), [keys_text({key: value}, lang) for key, value in rules.options.items()]),
         (say(lang, "scene.weapons"), defined(rules.weapons)),
         (say(lang, "scene.gear"), defined(rules.gear)),
         (say(lang, "scene.spells"), defined(rules.spells)),

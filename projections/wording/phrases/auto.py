@@ -10,6 +10,6 @@ PHRASES = {
     "not_their_turn.hint": ("Play {who} first. `auto` alone plays whoever is awaited.", "先に{who}の行動を入力してください。`自動` だけなら、待っている人を動かします。"),
     "unknown_side": ("Nobody is of the side `{word}`.", "「{word}」という陣営の参加者はいません。"),
     "unknown_side.hint": ("The sides are: {nearest}.", "この戦闘の陣営：{nearest}"),
-    "side_or_by": ("`auto` takes `--side` or `--by`, and not both.", "`自動` の `--side` と `--by` は、どちらか一方だけ指定できます。"),
+    "side_or_by": ("`auto` takes `--side` or `--by`, and not both.", "`自動` の `--陣営` と `--行動者` は、どちらか一方だけ指定できます。"),
     "side_or_by.hint": ("Leave one out.", "どちらかを外してください。"),
 }  # fmt: skip

@@ -2,7 +2,7 @@
 
 _EXAMPLES = (
     "Write it as for BCDice: CCB<=60, 2D6+3, 3B100<=70, RESB(12-10) or choice[a,b]. Put a space before a comment.",
-    "BCDice と同じ書式で入力してください（CCB<=60、2D6+3、3B100<=70、RESB(12-10)、choice[a,b] など）。コメントの前には空白を入れます。",
+    "BCDice と同じ書式で入力してください（CCB<=60、2D6+3、3B100<=70、RESB(12-10)、choice[右,左] など）。コメントの前には空白を入れます。",
 )
 
 PHRASES = {
@@ -25,7 +25,7 @@ PHRASES = {
     "too_many_dice": ("One command rolls at most {limit} dice.", "1 つのコマンドで振れるダイスは {limit} 個までです。"),
     "too_many_dice.hint": ("Split it into several rolls.", "何回かに分けて振ってください。"),
     "too_many_sides": ("A die has at most {limit} sides.", "ダイスの面数は {limit} までです。"),
-    "too_many_sides.hint": ("Check the number after the D.", "D のあとの数値を確かめてください。"),
+    "too_many_sides.hint": ("Check the number after the D.", "ダイスの面数を確かめてください。"),
     "too_many_digits": ("A number in a dice command has at most {limit} digits.", "ダイスコマンドの数値は {limit} 桁までです。"),
     "too_many_digits.hint": ("Look for a missing sign or space.", "記号や空白が抜けていないか確かめてください。"),
     "too_deep": ("Brackets go at most {limit} deep.", "かっこの入れ子は {limit} 段までです。"),
@@ -39,7 +39,7 @@ PHRASES = {
     "unclosed": ("The list of choices has no closing {closer}.", "choice の項目が {closer} で閉じられていません。"),
     "unclosed.hint": ("For example: choice[left,right]", "例: choice[右,左]"),
     "too_few_items": ("A choice draws at least one of two or more items, and no more than there are.", "choice には 2 つ以上の項目が必要で、選ぶ数は 1 から項目数までです。"),
-    "too_few_items.hint": ("For example: choice[left,right], choice2[a,b,c] or choice[1-6]", "例: choice[右,左]、choice2[a,b,c]、choice[1-6]"),
+    "too_few_items.hint": ("For example: choice[left,right], choice2[a,b,c] or choice[1-6]", "例: choice[右,左]、choice2[右,左,上]、choice[1-6]"),
     "too_many_items": ("A choice has at most {limit} items.", "choice の項目は {limit} 個までです。"),
     "too_many_items.hint": ("For a large number, roll a die such as 1D1000.", "大きな数から選ぶには 1D1000 のようにダイスを振ってください。"),
     "face_count": ("This command rolls {needed} dice, and {given} faces were given.", "このコマンドのダイスは {needed} 個ですが、出目が {given} 個指定されています。"),

@@ -3,7 +3,7 @@
 PHRASES = {
     "hosts_link": ("Your own link, which reaches every combat", "主催者用のリンク（すべての戦闘を開けます）"),
     "hosts_only": ("This link is for one combat alone.", "このリンクで扱えるのは、この戦闘だけです。"),
-    "hosts_only.hint": ("Whoever started `serve` has the link that reaches the others.", "ほかの戦闘を開けるリンクは、`serve` を起動した人が持っています。"),
+    "hosts_only.hint": ("Whoever started `serve` has the link that reaches the others.", "ほかの戦闘を開けるリンクは、`配信` を起動した人が持っています。"),
     "title": ("Combats", "戦闘一覧"),
     "here": ("open now", "表示中"),
     "guest": ("Link for its keeper", "担当KP用リンク"),

@@ -6,5 +6,5 @@ PHRASES = {
     "off_the_map": ("{word} is off the map.", "{word} はマップの外です。"),
     "off_the_map.hint": ("The map runs from A1 to {last}.", "マップは A1 から {last} までです。"),
     "simple_combat": ("Simple combat has no squares.", "簡易戦闘にマス目はありません。"),
-    "simple_combat.hint": ("Leave the square out. An attack can state --moved, --distance and --past.", "マスの指定を外してください。攻撃には --moved、--distance、--past で状況を指定できます。"),
+    "simple_combat.hint": ("Leave the square out. An attack can state --moved, --distance and --past.", "マスの指定を外してください。攻撃には --移動距離、--距離、--射線上 で状況を指定できます。"),
 }  # fmt: skip

@@ -6,5 +6,5 @@ PHRASES = {
     "nothing_to_repair": ("{who} has nothing jammed.", "{who}に故障した銃はありません。"),
     "nothing_to_repair.hint": ("For an empty gun, the line is `reload`.", "弾切れなら `リロード` です。"),
     "needs_a_mechanic": ("{who}'s {item} is past what a gun skill can clear.", "{who}の{item}は、射撃技能では直せない故障です。"),
-    "needs_a_mechanic.hint": ("Use --with mechanical-repair.", "--with 機械修理 としてください。"),
+    "needs_a_mechanic.hint": ("Use --with mechanical-repair.", "--技能 機械修理 としてください。"),
 }  # fmt: skip

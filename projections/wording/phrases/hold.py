@@ -2,7 +2,7 @@
 
 PHRASES = {
     "holds_nobody": ("{who} is holding no one.", "{who}は誰にも組み付いていません。"),
-    "holds_nobody.hint": ("Take hold first: `attack TARGET --with grapple`.", "先に `攻撃 対象 --with 組み付き` で組み付いてください。"),
+    "holds_nobody.hint": ("Take hold first: `attack TARGET --with grapple`.", "先に `攻撃 対象 --武器 組み付き` で組み付いてください。"),
     "not_held": ("{who} is not held.", "{who}は組み付かれていません。"),
     "not_held.hint": ("To leave the combat, use `flee`.", "戦闘から逃げるなら `逃亡` です。"),
     "only_shift_takes_a_square": ("`hold shift` takes a square, and no other hold does.", "マスを指定するのは `組み技 引きずる` だけで、その場合は必須です。"),

@@ -29,7 +29,7 @@ PHRASES = {
     "growth": ("Growth checks", "成長チェック"),
     "no_one": ("No one has joined yet.", "まだ誰も参加していません。"),
     "hp_unknown": ("The players do not know {who}'s HP.", "{who}のHPはプレイヤーに公開されていません。"),
-    "hp_unknown.hint": ("`log --who` lists what was seen of them.", "`ログ --who` で、見えていた出来事を一覧できます。"),
+    "hp_unknown.hint": ("`log --who` lists what was seen of them.", "`ログ --参加者` で、見えていた出来事を一覧できます。"),
     "unknown_kind": ("No command or event is called {word}.", "「{word}」というコマンドや出来事はありません。"),
     "unknown_kind.hint": ("Name a command, a kind of event, or a level such as fumble.", "コマンドの名前か、ファンブルなどの判定結果を指定します。"),
     "bad_rounds": ("{word} is not a round or a range of rounds.", "「{word}」はラウンドの指定として読めません。"),

@@ -16,7 +16,7 @@ PHRASES = {
     "obstacle": ("{square} is taken up by terrain: {terrain}.", "{square}には{terrain}があります。"),
     "obstacle.hint": ("Choose a free square, or clear it with `terrain clear {square}`.", "空いているマスを選ぶか、`地形 撤去 {square}` で撤去してください。"),
     "no_square_will_do": ("{who} can reach no square from which to do that.", "{who}が行ける範囲に、それができるマスはありません。"),
-    "no_square_will_do.hint": ("Name one with --from SQUARE, or `move` closer.", "--from マス で指定するか、`移動` で近づいてください。"),
+    "no_square_will_do.hint": ("Name one with --from SQUARE, or `move` closer.", "--移動 マス で指定するか、`移動` で近づいてください。"),
     "not_adjacent": ("{who} is not next to {target}; a diagonal does not count.", "{who}は{target}に隣接していません（斜めは隣接になりません）。"),
-    "not_adjacent.hint": ("Move next to them first, with --from auto where the line takes it.", "先に隣へ移動してください。--from の使える行動なら --from 自動 で近づけます。"),
+    "not_adjacent.hint": ("Move next to them first, with --from auto where the line takes it.", "先に隣へ移動してください。--移動 の使える行動なら --移動 自動 で近づけます。"),
 }  # fmt: skip

@@ -36,7 +36,7 @@ PHRASES = {
     "no_such_face": ("A die of {sides} sides has no face {face}.", "{sides}面ダイスで {face} は出ません。"),
     "no_such_face.hint": _AGAIN,
     "not_an_answer": ("That does not answer the hit.", "命中への対応を選んでください。"),
-    "not_an_answer.hint": ("Press a number, or type a line such as `dodge --roll 42`. Ctrl-C changes nothing.", "数字キーを押すか、`回避 --roll 42` のように入力します。Ctrl-C なら何も変更しません。"),
+    "not_an_answer.hint": ("Press a number, or type a line such as `dodge --roll 42`. Ctrl-C changes nothing.", "数字キーを押すか、`回避 --出目 42` のように入力します。Ctrl-C なら何も変更しません。"),
     "not_a_way": ("That is not one of the choices.", "その選択肢はありません。"),
     "not_a_way.hint": ("Press one of {keys}.", "{keys} のどれかを押してください。"),
 }  # fmt: skip

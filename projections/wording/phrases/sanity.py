@@ -2,11 +2,11 @@
 
 PHRASES = {
     "no_loss": ("A sanity roll needs a loss, or something that is seen.", "正気度ロールには、喪失の値か目撃したものの指定が必要です。"),
-    "no_loss.hint": ("sanity party 0/1D6, or sanity party --sees CREATURE", "正気度 味方 0/1D6、または 正気度 味方 --sees クリーチャー"),
+    "no_loss.hint": ("sanity party 0/1D6, or sanity party --sees CREATURE", "正気度 味方 0/1D6、または 正気度 味方 --目撃 クリーチャー"),
     "harmless": ("{who} has no sanity loss.", "{who}には正気度喪失が設定されていません。"),
     "harmless.hint": ("Give it one: rule {who:q} san-loss=0/1D6", "裁定 {who:q} 正気度喪失=0/1D6 のように設定してください。"),
     "harmless_kind": ("The creature {who} has no sanity loss.", "クリーチャー「{who}」には正気度喪失が設定されていません。"),
-    "harmless_kind.hint": ("State it: sanity party 0/1D6 --sees {who:q}", "正気度 味方 0/1D6 --sees {who:q} のように指定してください。"),
+    "harmless_kind.hint": ("State it: sanity party 0/1D6 --sees {who:q}", "正気度 味方 0/1D6 --目撃 {who:q} のように指定してください。"),
     "sees_nothing": ("{who} is in no state to see it, and makes no roll", "{who}は意識がないため、判定しない"),
     "least": ("A critical: {who} loses the least that the dice allow", "クリティカル：{who}の喪失は最小値"),
     "most": ("A fumble: {who} loses the most that the dice allow", "ファンブル：{who}の喪失は最大値"),

@@ -2,7 +2,7 @@
 
 _RESTORE = (
     "`verify` names the first bad entry. What comes before it can still be read, and saved with `export --format events`.",
-    "`検証` で最初の異常なエントリがわかります。それより前は閲覧でき、`export --format events` で書き出せます。",
+    "`検証` で最初の異常なエントリがわかります。それより前は閲覧でき、`書き出し --形式 イベント` で書き出せます。",
 )
 _BACKUP = (
     "Restore a backup, or export what comes before the fault and import it into a new store.",
@@ -15,19 +15,19 @@ _LOOK = (
 )
 _EXPORT_AGAIN = (
     "Export it again with `export --format events`.",
-    "`export --format events` で書き出し直してください。",
+    "`書き出し --形式 イベント` で書き出し直してください。",
 )
 
 PHRASES = {
     # Opening and writing
     "missing": ("There is no store at {store}.", "{store} に戦闘の記録がありません。"),
-    "missing.hint": ("`new TITLE` makes one. If you have one already, check --db and KEEPERLOG_DB.", "`新規 タイトル` で作成できます。作成済みなら --db と KEEPERLOG_DB を確かめてください。"),
+    "missing.hint": ("`new TITLE` makes one. If you have one already, check --db and KEEPERLOG_DB.", "`新規 タイトル` で作成できます。作成済みなら --保存先 と KEEPERLOG_DB を確かめてください。"),
     "no_folder": ("There is no folder {folder}.", "フォルダ {folder} がありません。"),
     "no_folder.hint": ("Check the path, or make the folder first.", "パスを確かめるか、先にフォルダを作ってください。"),
     "cannot_open": ("{store} cannot be opened.", "{store} を開けません。"),
     "cannot_open.hint": ("Check the path, and that you may read and write there.", "パスと、読み書きの権限を確かめてください。"),
     "foreign": ("{store} is not a Keeperlog store. It was left untouched.", "{store} は Keeperlog の記録ではありません。内容は変更していません。"),
-    "foreign.hint": ("Give --db another name. An events export is read with `import`.", "--db に別の名前を指定してください。events 形式のファイルは `読み込み` で読み込みます。"),
+    "foreign.hint": ("Give --db another name. An events export is read with `import`.", "--保存先 に別の名前を指定してください。イベント形式のファイルは `読み込み` で読み込みます。"),
     "newer_format": ("{store} is in the newer format {found}; this Keeperlog reads up to {known}.", "{store} は新しい形式（{found}）です。この Keeperlog が読めるのは形式 {known} までです。"),
     "newer_format.hint": _UPGRADE,
     "unknown_topic": ("The log holds {topic}, which a newer Keeperlog wrote.", "ログに、新しい Keeperlog が書いた {topic} が含まれています。"),
@@ -39,7 +39,7 @@ PHRASES = {
     "full": ("The disk that holds {store} is full. Nothing was written.", "{store} のディスクに空きがありません。何も書き込んでいません。"),
     "full.hint": ("Free some space, and try again. Earlier entries are safe.", "空きを作ってから、もう一度試してください。これまでの記録は無事です。"),
     "on_network": ("{store} is on a network path, or a disk without file locks. A store cannot be used safely there.", "{store} はネットワーク上か、ファイルをロックできないディスクにあります。この場所では保存先を安全に使えません。"),
-    "on_network.hint": ("It is not damaged: copy it to a local disk. To share a store, use `serve` or PostgreSQL.", "ファイルは壊れていません。ローカルのディスクにコピーしてください。共有するには `serve` か PostgreSQL を使います。"),
+    "on_network.hint": ("It is not damaged: copy it to a local disk. To share a store, use `serve` or PostgreSQL.", "ファイルは壊れていません。ローカルのディスクにコピーしてください。共有するには `配信` か PostgreSQL を使います。"),
     "no_descriptors": ("Too many files and connections are open, so new ones must wait.", "開いているファイルと接続が多すぎるため、新しい接続を受け付けられません。"),
     "no_descriptors.hint": ("Close some pages, or raise the limit with `ulimit -n`.", "ページをいくつか閉じるか、`ulimit -n` で上限を上げてください。"),
     "disk_failed": ("The disk failed to read or write {store}. It may be full.", "{store} の読み書きに失敗しました。ディスクに空きがない可能性があります。"),
@@ -78,7 +78,7 @@ PHRASES = {
     "busy.hint": ("Try again.", "もう一度試してください。"),
     # Damage
     "damaged_file": ("{store} is damaged or cut short. It was left as it is.", "{store} は壊れているか、途中で切れています。内容は変更していません。"),
-    "damaged_file.hint": ("Restore a backup, or import an events export into a new store.", "バックアップから復元するか、events 形式の書き出しを新しい保存先に取り込んでください。"),
+    "damaged_file.hint": ("Restore a backup, or import an events export into a new store.", "バックアップから復元するか、イベント形式の書き出しを新しい保存先に取り込んでください。"),
     "damaged_row": ("The log is damaged: row {row} is missing, or is not as it was written.", "ログが壊れています。{row} 行目が欠けているか、書き換えられています。"),
     "damaged_row.hint": _RESTORE,
     "damaged_entry": ("The log is damaged from entry {entry} on.", "ログはエントリ {entry} 以降が壊れています。"),
@@ -99,7 +99,7 @@ PHRASES = {
     "bad_seed": ("A seed is missing, or is not the one that the combat committed to.", "シードが欠けているか、公開済みのハッシュと一致しません。"),
     "bad_seed.hint": _BACKUP,
     "bad_snapshot": ("The snapshot at entry {entry} differs from a full replay.", "エントリ {entry} のスナップショットが、最初から再生した結果と一致しません。"),
-    "bad_snapshot.hint": ("Snapshots are only a cache. Export the events and import them into a new store, which makes them anew.", "スナップショットはキャッシュです。events 形式で書き出して新しい保存先に取り込むと、作り直されます。"),
+    "bad_snapshot.hint": ("Snapshots are only a cache. Export the events and import them into a new store, which makes them anew.", "スナップショットはキャッシュです。イベント形式で書き出して新しい保存先に取り込むと、作り直されます。"),
     "bad_side_row": ("A row that is kept beside the log is damaged.", "ログに付随するデータが壊れています。"),
     "bad_side_row.hint": _BACKUP,
     "seal_absent": ("No entry of this log bears that seal.", "その検証コードを持つエントリは、このログにありません。"),
@@ -107,8 +107,8 @@ PHRASES = {
     "not_a_seal": ("That is not a seal.", "検証コードの形式ではありません。"),
     "not_a_seal.hint": ("Give at least its first 8 characters, as in 3fa9-07c2.", "3fa9-07c2 のように、先頭から 8 文字以上を指定してください。"),
     # Moving
-    "not_an_export": ("This is not an events export. Nothing was imported.", "events 形式の書き出しではありません。何も取り込んでいません。"),
-    "not_an_export.hint": ("`export --format events` writes one. A script is played with `run`.", "`export --format events` で書き出したファイルを指定してください。スクリプトは `実行` で実行します。"),
+    "not_an_export": ("This is not an events export. Nothing was imported.", "イベント形式の書き出しではありません。何も取り込んでいません。"),
+    "not_an_export.hint": ("`export --format events` writes one. A script is played with `run`.", "`書き出し --形式 イベント` で書き出したファイルを指定してください。スクリプトは `実行` で実行します。"),
     "newer_export": ("This export is in the newer format {found}; this Keeperlog reads up to {known}.", "このファイルは新しい形式（{found}）です。この Keeperlog が読めるのは形式 {known} までです。"),
     "newer_export.hint": _UPGRADE,
     "damaged_export": ("The export is damaged or cut short at line {line}. Nothing was imported.", "ファイルの {line} 行目が壊れているか、そこで切れています。何も取り込んでいません。"),
@@ -116,7 +116,7 @@ PHRASES = {
     "unsound_export": ("The export fails verification at entry {entry}. Nothing was imported.", "エントリ {entry} で検証に失敗しました。何も取り込んでいません。"),
     "unsound_export.hint": _EXPORT_AGAIN,
     "diverged": ("This store's {title} has gone another way from entry {entry} on. Nothing was imported.", "この保存先の「{title}」とは、エントリ {entry} 以降の内容が異なります。何も取り込んでいません。"),
-    "diverged.hint": ("To keep both, import into another store with --db.", "両方を残すには、--db で別の保存先に取り込んでください。"),
+    "diverged.hint": ("To keep both, import into another store with --db.", "両方を残すには、--保存先 で別の保存先に取り込んでください。"),
     "backup_exists": ("{path} exists already.", "{path} はすでに存在します。"),
     "backup_exists.hint": ("A backup never replaces a file. Give a new name.", "バックアップは既存のファイルを上書きしません。新しい名前を指定してください。"),
 }  # fmt: skip
