@@ -5,10 +5,10 @@ import re
 from keeperlog.domain.model.switches import family_of
 from keeperlog.domain.rule_ids import RULE_IDS
 
-ABBREVIATIONS = "STR CON SIZ INT POW DEX APP EDU HP MP SAN DB KP PL NPC"
+ABBREVIATIONS = "STR CON SIZ INT POW DEX APP EDU HP MP SAN DB KP PL NPC TRPG"
 # Names that have no other spelling in Japanese: of programs, formats and the keys of a keyboard.
 PROPER_NAMES = """
-Keeperlog BCDice SQL SQLite PostgreSQL JSON CSV HTML TOML URL QR ID UTC SHA-256 UTF-8 UTF-16 Shift_JIS MB
+Keeperlog BCDice SQL SQLite PostgreSQL JSON CSV HTML TOML URL QR ID UTC SHA-256 UTF-8 UTF-16 Shift_JIS MB KiB Wi-Fi IP
 Enter Tab Esc Home End Ctrl-C Ctrl-D
 """
 _STAYS = {*ABBREVIATIONS.split(), *PROPER_NAMES.split(), *RULE_IDS, *map(family_of, RULE_IDS)}
@@ -27,7 +27,8 @@ _NOT_WORDS = re.compile(
 
 def english_in(text, own=()):
     """`own` are the words that the user chose, such as names."""
-    for name in sorted(own, key=len, reverse=True):
-        text = text.replace(name, "")
+    if own:
+        names = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
+        text = re.sub(f"(?<![A-Za-z])({names})(?![A-Za-z])", " ", text)
     words = re.findall(r"[A-Za-z]+(?:[-_][A-Za-z0-9]+)*", _NOT_WORDS.sub(" ", text))
     return [word for word in words if word not in _STAYS and re.sub("-[0-9]+$", "", word) not in ABBREVIATIONS.split()]
