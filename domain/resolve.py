@@ -46,7 +46,7 @@ def grid_of(state: State) -> Grid:
 
 
 def combatant_named(state: State, word: str) -> str:
-    return match(word, state.combatants, "name.unknown_combatant")
+    return word if word in state.combatants else match(word, state.combatants, "name.unknown_combatant")
 
 
 def default_actor(state: State, command: Command) -> str | None:
@@ -60,7 +60,7 @@ def default_actor(state: State, command: Command) -> str | None:
 def _is_square(state: State, word: str) -> bool:
     """A combatant may be called R2."""
     exact = word in state.combatants or not looks_like_square(word)
-    return not exact and all(normalised(name) != normalised(word) for name in state.combatants)
+    return not exact and normalised(word) not in map(normalised, state.combatants)
 
 
 def _split(words: Iterable[str]) -> list[str]:
@@ -81,7 +81,7 @@ def _has_side(state: State, words: tuple[str, ...]) -> bool:
 
 def _group(state: State, word: str) -> list[str]:
     folded = normalised(word)
-    if word not in state.combatants and all(normalised(name) != folded for name in state.combatants):
+    if word not in state.combatants and folded not in map(normalised, state.combatants):
         present = [combatant for combatant in state.combatants.values() if not state.is_gone(combatant)]
         members = [combatant.name for combatant in present if folded in ("all", combatant.side)]
         alike = () if members else group_called(word, state.combatants)
@@ -93,7 +93,10 @@ def _group(state: State, word: str) -> list[str]:
 def _names(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
     parts = _split_names(state, words)
     at_most(len(parts), limits.WORDS)
-    return tuple(dict.fromkeys(name for part in parts or [""] for name in _group(state, part)))
+    names: list[str] = []
+    for part in parts or [""]:
+        names += [part] if part in state.combatants else _group(state, part)
+    return tuple(dict.fromkeys(names))
 
 
 def _victims(state: State, words: tuple[str, ...]) -> tuple[str, ...]:
@@ -125,7 +128,7 @@ def _target(state: State, word: str) -> str:
 
 
 def _origin(state: State, word: str) -> str:
-    return normalised(word) if normalised(word) in ("auto", "behind") else grid_of(state).square(word)
+    return folded if (folded := normalised(word)) in ("auto", "behind") else grid_of(state).square(word)
 
 
 def _rule_id(state: State, word: str) -> str:
@@ -153,7 +156,11 @@ def _setting(state: State, setting: Setting) -> Setting:
 def _spell(state: State, word: str) -> str:
     """Never by prefix, since `effect` may be making up a new title."""
     name = checked_name(word)
-    return next((spell for spell in state.book.spells if normalised(spell) == normalised(name)), name)
+    folded = normalised(name)
+    for spell in state.book.spells:
+        if normalised(spell) == folded:
+            return spell
+    return name
 
 
 def _creature(state: State, word: str) -> str:

@@ -1,7 +1,6 @@
 """What may be done now. Candidates are proposed freely, and a dry run of each says whether the rules allow it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import get_args
 
 from msgspec import Struct
@@ -58,12 +57,14 @@ def options(state: State, who: str | None = None) -> tuple[Option, ...]:
         candidates.append(c.Next() if state.round else c.Start())
     offered: list[Option] = []
     for command in candidates:
-        with suppress(Refusal):
+        try:
             seen = preview(state, command)
-            if isinstance(command, c.Choose):  # what is rolled after it is a standing answer, and no chance of its own
-                seen = replace(seen, checks=())
-            if who in (None, seen.command.by) or isinstance(command, c.Declare | c.Grow | c.Rest):
-                offered.append(Option(seen, actor.destinations if actor and isinstance(command, c.Move) else ()))
+        except Refusal:
+            continue
+        if isinstance(command, c.Choose):  # what is rolled after it is a standing answer, and no chance of its own
+            seen = replace(seen, checks=())
+        if who in (None, seen.command.by) or isinstance(command, c.Declare | c.Grow | c.Rest):
+            offered.append(Option(seen, actor.destinations if actor and isinstance(command, c.Move) else ()))
     return tuple(offered)
 
 

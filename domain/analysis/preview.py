@@ -20,6 +20,8 @@ from keeperlog.domain.rules.attack.attacking import Attacking
 from keeperlog.domain.rules.attack.to_hit import hit_target, second_target
 from keeperlog.domain.rules.turn import upkeep
 
+_NO_DICE = Dice((b"",), withhold=lambda need: True)
+
 
 class Chance(Struct, frozen=True):
     """A check that has not been rolled."""
@@ -51,11 +53,13 @@ class Preview(Struct, frozen=True):
 
 def preview(state: State, command: commands.Command) -> Preview:
     """Refuses what `decide` would. Rolls nothing, and leaves the table's dice out as well."""
-    state, command = replace(state, held_dice={}), replace(resolve(state, command), rolls=())
-    if isinstance(command, commands.Check | commands.Sanity) and len(command.names) > 1:
+    command = resolve(state, command)
+    if state.held_dice or command.rolls:
+        state, command = replace(state, held_dice={}), replace(command, rolls=())
+    if isinstance(command, (commands.Check, commands.Sanity)) and len(command.names) > 1:
         each = [preview(state, replace(command, names=(name,))) for name in command.names]
         return Preview(command, (), tuple(chance for one in each for chance in one.checks))
-    play = Play(state, command, Dice((b"",), withhold=lambda need: True))
+    play = Play(state, command, _NO_DICE)
     if isinstance(command, commands.Attack):
         upkeep.before_line(play)
         return _of_attacks(play, planning.plan(play, command))

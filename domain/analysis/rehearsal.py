@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from keeperlog.domain import commands as c
 from keeperlog.domain import events as e
-from keeperlog.domain.analysis.tactics.tactician import Tactician
-from keeperlog.domain.analysis.tactics.turn import DOWN, stands
+from keeperlog.domain.analysis.tactics.tactician import Tactician, last_resorts
+from keeperlog.domain.analysis.tactics.turn import OUT_FOR_GOOD, stands
 from keeperlog.domain.decide import Decision, decide
 from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.model.combatant import DOWN
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
 
@@ -75,19 +76,19 @@ class Stage:
         began: State | None = None
         due: Iterator[c.Command] = chain(_sights(state), self._declarations(state))  # each is tried once
         for _ in range(_LINES_A_ROUND * len(state.combatants) * self._rounds):
-            lines = self._tactician.awaited(state) if state.hits else chain(due, self._between_turns(state))
-            if not ((contested or state.hits) and (played := _first_allowed(state, lines, dice))):
+            if not ((contested or state.hits) and (played := self._next_line(state, due, dice))):
                 return
             if played.state.round > state.round:
                 if state.round >= last_round or _is_stalemate(began, state, played.state):
                     return
                 began, due = played.state, iter(self._declarations(played.state))
             yield played
-            state, happened = played.state, set(map(type, played.events))
-            if e.ConditionGained in happened:
-                contested = len(sides_standing(state)) > 1
-            if e.Appeared in happened:
-                due = _sights(state)
+            state = played.state
+            for event in played.events:
+                if type(event) is e.ConditionGained and event.condition in OUT_FOR_GOOD:
+                    contested = len(sides_standing(state)) > 1
+                elif type(event) is e.Appeared:
+                    due = _sights(state)
 
     def outcome(self, seed: str) -> Outcome:
         state = self.scenario.state_for(seed)
@@ -97,14 +98,18 @@ class Stage:
         first_round = max(state.round, 1)
         for played in self.lines(seed):
             state = played.state
-            for event in [event for event in played.events if type(event) in _FATEFUL]:
-                match event:
-                    case e.DamageDealt(source=str(source)) if state.combatants[event.who].side == PARTY:
-                        harm[source] += event.amount
-                    case e.ConditionGained() if event.condition in DOWN:
-                        down.add(event.who)
-                    case e.MadnessStruck() | e.ConditionGained(condition="insane"):
-                        mad.add(event.who)
+            for event in played.events:
+                if type(event) not in _FATEFUL:
+                    continue
+                if isinstance(event, e.DamageDealt):
+                    if event.source and state.combatants[event.who].side == PARTY:
+                        harm[event.source] += event.amount
+                elif isinstance(event, e.ConditionGained) and event.condition in DOWN:
+                    down.add(event.who)
+                elif isinstance(event, e.MadnessStruck) or (
+                    isinstance(event, e.ConditionGained) and event.condition == "insane"
+                ):
+                    mad.add(event.who)
         standing = sides_standing(state)
         dead = (name for name, who in state.combatants.items() if "dead" in who.conditions or "dying" in who.conditions)
         return Outcome(
@@ -120,17 +125,21 @@ class Stage:
     def _declarations(self, state: State) -> list[c.Command]:
         return self._tactician.declarations(state, state.combatants.values())
 
-    def _between_turns(self, state: State) -> Iterable[c.Command]:
-        """Puts those who may cut in before whoever is awaited."""
-        tactician = self._tactician
-        if not (state.round and (state.opening or self._lurkers)):
-            return tactician.awaited(state)
-        lurkers = (who for name in self._lurkers if (who := state.combatants[name]).unseen and who.active)
-        return chain(
-            tactician.counter(state),
-            *(tactician.ambush(state, who) for who in lurkers),
-            tactician.awaited(state),
+    def _next_line(self, state: State, due: Iterable[c.Command], dice: Dice) -> Decision | None:
+        played = None if state.hits else _first_allowed(state, due, dice)
+        if not (played or state.hits) and state.round and (state.opening or self._lurkers):
+            played = _first_allowed(state, self._cutting_in(state), dice)
+        return (
+            played
+            or _first_allowed(state, self._tactician.preferred(state), dice)
+            or _first_allowed(state, last_resorts(state), dice)
         )
+
+    def _cutting_in(self, state: State) -> Iterator[c.Command]:
+        yield from self._tactician.counter(state)
+        for name in self._lurkers:
+            if (who := state.combatants[name]).unseen and who.active:
+                yield from self._tactician.ambush(state, who)
 
 
 def _sights(state: State) -> Iterator[c.Command]:

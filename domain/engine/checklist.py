@@ -6,6 +6,8 @@ Each also has a reason, `area.name`: its key in the wording. Events store it, so
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
+from msgspec.structs import replace
+
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Step
@@ -51,9 +53,10 @@ class Guards(Generic[ToldCase]):
 
     def permit(self, case: ToldCase) -> bool:
         options = case.state.book.options
-        return not any(
-            guard(case) and not (waivable and options.is_off(rule)) for guard, rule, _, waivable in self.rows
-        )
+        for guard, rule, _, waivable in self.rows:
+            if guard(case) and not (waivable and options.is_off(rule)):
+                return False
+        return True
 
 
 class Modifiers(Generic[Case]):
@@ -72,10 +75,9 @@ class Modifiers(Generic[Case]):
         return add
 
     def steps(self, case: Case) -> list[Step]:
-        steps = [
-            Step(rule, reason, step.op, step.value, step.per, step.facts, step.cap, step.ceiling, step.option)
-            for modifier, rule, reason in self.rows
-            if (step := modifier(case))
-        ]
+        steps = []
+        for modifier, rule, reason in self.rows:
+            if step := modifier(case):
+                steps.append(replace(step, rule=rule, reason=reason))
         options = case.state.book.options
         return options.played(steps) if options.off or options.steps else steps

@@ -1,15 +1,21 @@
 """Dice belong to a slot, not to a counter, so that undoing a line and playing it again rolls the same."""
 
-import hmac
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
+from hashlib import sha256
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.domain.events import DiceRolled, Slot
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Target
 
+if TYPE_CHECKING:
+    from _hashlib import HASH
+
+_BLOCK = 64  # bytes, in SHA-256
 PURPOSES = (
     "hit", "dodge", "parry", "cover", "leap", "see-through", "rush", "damage", "db", "head", "shock", "stray", "luck",
     "contest", "sneak", "hide", "heal", "healing", "repair", "rounds", "mount", "sanity", "loss", "idea", "drain",
@@ -41,14 +47,18 @@ class DiceWithheld(Exception):
 
 def engine_face(seed: bytes, slot: Slot, die: int, sides: int) -> int:
     message = f"{slot.round},{slot.who},{slot.purpose},{slot.skill},{slot.index},{die}"
-    keyed = _keyed(seed).copy()
-    keyed.update(message.encode())
-    return (int.from_bytes(keyed.digest()[:8]) * sides >> 64) + 1
+    keyed_inner, keyed_outer = _keyed(seed)
+    inner, outer = keyed_inner.copy(), keyed_outer.copy()
+    inner.update(message.encode())
+    outer.update(inner.digest())
+    return (int.from_bytes(outer.digest()[:8]) * sides >> 64) + 1
 
 
 @lru_cache(maxsize=64)
-def _keyed(seed: bytes) -> hmac.HMAC:
-    return hmac.new(seed, digestmod="sha256")
+def _keyed(seed: bytes) -> tuple["HASH", "HASH"]:
+    """Begins the two hashes of HMAC-SHA256 (RFC 2104). Copying these takes half as long as copying an `hmac.HMAC`."""
+    key = (sha256(seed).digest() if len(seed) > _BLOCK else seed).ljust(_BLOCK, b"\0")
+    return sha256(bytes(byte ^ 0x36 for byte in key)), sha256(bytes(byte ^ 0x5C for byte in key))
 
 
 def slot_key(who: str, purpose: str, skill: str) -> str:
@@ -57,6 +67,8 @@ def slot_key(who: str, purpose: str, skill: str) -> str:
 
 def used_with(used: tuple[int, ...], index: int) -> tuple[int, ...]:
     """Used indices are kept as the lowest unused one, then any above it that a replay left in use."""
+    if used == (index,):
+        return (index + 1,)
     lowest, *above = used
     if index > lowest:
         return (lowest, *sorted({*above, index}))
@@ -88,19 +100,26 @@ class Dice:
         self._withhold = withhold
 
     def roll(self, state: State, need: Need, given: tuple[int, ...]) -> DiceRolled:
-        earlier = self._claim(need) if self._recorded else None
-        slot = earlier.slot if earlier else self._free_slot(state, need)
-        seed = earlier.seed if earlier else len(self._seeds) - 1
+        if self._recorded and (earlier := self._claim(need)):
+            return self._roll_again(earlier, need, given)
+        slot, faces = self._free_slot(state, need), given
+        if self._withhold and len(given) < need.count and self._withhold(need):
+            raise DiceWithheld(need, len(given))
+        while len(faces) < need.count:
+            faces += (engine_face(self._seeds[-1], slot, len(faces), need.sides),)
+        return DiceRolled(slot, need.sides, faces, len(given), len(self._seeds) - 1)
+
+    def _roll_again(self, earlier: DiceRolled, need: Need, given: tuple[int, ...]) -> DiceRolled:
         faces = list(given)
         for die in range(len(given), need.count):
-            rolled_before = earlier is not None and earlier.given <= die < len(earlier.faces)
-            if earlier and rolled_before and earlier.sides == need.sides:
+            rolled_before = earlier.given <= die < len(earlier.faces)
+            if rolled_before and earlier.sides == need.sides:
                 faces.append(earlier.faces[die])
             elif not rolled_before and self._withhold and self._withhold(need):
                 raise DiceWithheld(need, len(given))
             else:
-                faces.append(engine_face(self._seeds[seed], slot, die, need.sides))
-        return DiceRolled(slot, need.sides, tuple(faces), len(given), seed, earlier.rolled_by if earlier else "")
+                faces.append(engine_face(self._seeds[earlier.seed], earlier.slot, die, need.sides))
+        return DiceRolled(earlier.slot, need.sides, tuple(faces), len(given), earlier.seed, earlier.rolled_by)
 
     def _claim(self, need: Need) -> DiceRolled | None:
         for position, roll in enumerate(self._recorded):
@@ -111,7 +130,8 @@ class Dice:
     def _free_slot(self, state: State, need: Need) -> Slot:
         # Only a free check's slot names its skill: otherwise a change of weapon would buy a new roll.
         skill = need.skill if need.purpose == "check" else ""
-        index, *above = state.slots.get(slot_key(need.who, need.purpose, skill), (0,))
-        while (slot := Slot(state.round, need.who, need.purpose, skill, index)) in self._taken or index in above:
-            index += 1
+        used = state.slots.get(slot_key(need.who, need.purpose, skill), (0,))
+        slot = Slot(state.round, need.who, need.purpose, skill, used[0])
+        while slot in self._taken or slot.index in used[1:]:
+            slot = replace(slot, index=slot.index + 1)
         return slot

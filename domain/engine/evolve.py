@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain import events as e
 from keeperlog.domain.engine.dice import slot_key, used_with
-from keeperlog.domain.model.combatant import UNSPENT, Combatant, Effect
+from keeperlog.domain.model.combatant import UNSPENT, Combatant, Effect, Spent
 from keeperlog.domain.model.state import Dropped, Landed, Opening, State
 
 AnEvent = TypeVar("AnEvent", bound=e.Event)
@@ -37,12 +37,15 @@ def _with(state: State, combatant: Combatant) -> State:
 
 
 def _change(state: State, who: str, **changes: object) -> State:
-    return _with(state, replace(state.combatants[who], **changes))
+    return replace(state, combatants={**state.combatants, who: replace(state.combatants[who], **changes)})
 
 
 def _spend(state: State, who: str, **changes: object) -> State:
-    combatant = state.combatants[who]
-    return _with(state, replace(combatant, spent=replace(combatant.spent, **changes)))
+    return _having_spent(state, who, replace(state.combatants[who].spent, **changes))
+
+
+def _having_spent(state: State, who: str, spent: Spent) -> State:
+    return replace(state, combatants={**state.combatants, who: replace(state.combatants[who], spent=spent)})
 
 
 @_applies
@@ -134,12 +137,12 @@ def _parry_declared(state: State, event: e.ParryDeclared) -> State:
 
 @_applies
 def _action_taken(state: State, event: e.ActionTaken) -> State:
+    spent = state.combatants[event.who].spent
     if event.cost == "light":
-        spent = state.combatants[event.who].spent
         begun = spent.begun or (state.turn == event.who and event.action != "taunt")
-        state = _spend(state, event.who, lights=spent.lights + 1, begun=begun)
+        state = _having_spent(state, event.who, replace(spent, lights=spent.lights + 1, begun=begun))
     elif event.cost != "free":
-        state = _spend(state, event.who, main=event.action, done=event.cost == "main")
+        state = _having_spent(state, event.who, replace(spent, main=event.action, done=event.cost == "main"))
     just_acted = event.who if event.cost == "main" or state.just_acted == event.who else None
     return replace(state, declaring=event.aside, opening=None, just_acted=just_acted)
 
@@ -174,7 +177,7 @@ def _moved(state: State, event: e.Moved) -> State:
 
 @_applies
 def _turned(state: State, event: e.Turned) -> State:
-    return _change(state, event.who, facing=event.facing)
+    return _with(state, replace(state.combatants[event.who], facing=event.facing))
 
 
 @_applies
@@ -198,8 +201,8 @@ def _dice_held(state: State, event: e.DiceHeld) -> State:
 def _attack_made(state: State, event: e.AttackMade) -> State:
     if not event.counts:
         return state
-    attacks = (*state.combatants[event.who].spent.attacks, event.weapon)
-    return _spend(state, event.who, attacks=attacks, struck=event.target)
+    spent = state.combatants[event.who].spent
+    return _having_spent(state, event.who, replace(spent, attacks=(*spent.attacks, event.weapon), struck=event.target))
 
 
 @_applies

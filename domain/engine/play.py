@@ -136,9 +136,9 @@ class Play:
         """CHECK-1. A `plain` check is a bare chance, whose criticals and fumbles mean nothing."""
         (roll,) = self.throw(Need(who, purpose, 1, 100, skill, target))
         made = self.judge(who, purpose, skill, target, roll, plain=plain)
-        settled = purpose == "hit" and self.state.book.options.critical_hit != "keeper"  # by the table's own rule
-        if made.level == "critical" and not settled:
-            self.invite(who, "CHECK-5", "invite.critical", purpose=purpose)
+        if made.level == "critical":
+            if purpose != "hit" or self.state.book.options.critical_hit == "keeper":  # or the table's rule settles it
+                self.invite(who, "CHECK-5", "invite.critical", purpose=purpose)
         elif made.level == "fumble":
             self.invite(who, "CHECK-5", "invite.fumble", purpose=purpose)
         return made

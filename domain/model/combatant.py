@@ -28,7 +28,8 @@ WIELDED: tuple[Place, ...] = (*HANDS, "worn")  # where a thing can be used witho
 DEFENCELESS: tuple[Stance, ...] = ("all-out-attack", "all-out-move", "aim")
 AWAY = frozenset({"fled", "removed"})
 GONE = AWAY | {"dead"}
-OUT = GONE | {"unconscious", "dying", "asleep"}
+DOWN = frozenset({"unconscious", "dying", "dead"})
+OUT = GONE | DOWN | {"asleep"}
 
 
 class Jam(Struct, frozen=True, omit_defaults=True):
@@ -184,7 +185,10 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     @property
     def in_hands(self) -> list[Item]:
         """The main hand's first."""
-        held = [item for item in self.items if item.place in HANDS]
+        held = []
+        for item in self.items:
+            if item.place in HANDS:
+                held.append(item)
         return held if len(held) < 2 or held[0].place == "hand" else held[::-1]
 
     @property
@@ -210,4 +214,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
         return any(item.name == name and item.place == "worn" for item in self.items)
 
     def item(self, serial: int | None) -> Item | None:
-        return next((item for item in self.items if item.serial == serial), None)
+        for item in self.items:
+            if item.serial == serial:
+                return item
+        return None

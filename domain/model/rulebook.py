@@ -1,6 +1,7 @@
 """What a table may change without touching Python. A combat keeps its own copy, so an edit changes no history."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -108,7 +109,7 @@ def minus_each(way: str) -> int:
     return int(way.removeprefix("minus-")) if way.startswith("minus-") else 0
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
     skills: tuple[str, ...] = ()  # the wielder's best counts
     damage: tuple[str, ...] = ("0",)  # one formula for each band of range
@@ -136,19 +137,19 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     stray: int = 15
     like: str | None = None  # the built-in weapon that one from a sheet also answers to
 
-    @property
+    @cached_property
     def melee(self) -> bool:
         return not self.ranges and not self.thrown
 
-    @property
+    @cached_property
     def unarmed(self) -> bool:
         return self.name in UNARMED
 
-    @property
+    @cached_property
     def firearm(self) -> bool:
         return self.kind == "firearm"
 
-    @property
+    @cached_property
     def short_blade(self) -> bool:
         small_blade = self.melee and self.size == "small" and self.kind == "blade" and not self.natural
         return small_blade and parse_formula(self.damage[0]).most <= LONGEST_DUAL_BLADE

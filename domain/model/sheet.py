@@ -1,5 +1,6 @@
 """A combatant's stated values, and what derives from them (STAT-1 to STAT-4)."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ MYTHOS = "cthulhu-mythos"
 _DAMAGE_BONUSES = ((12, "-1D6"), (16, "-1D4"), (24, "0"), (32, "1D4"), (40, "1D6"))
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
+class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     stats: dict[str, int]  # every characteristic; hp, mp, armor, initiative and move only where stated
     skills: dict[str, int] = {}
     db: str | None = None
@@ -34,7 +35,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     san_loss: str = ""  # what the sight of it costs, as in `0/1D6`
     kind: str = ""  # the creature or the group that it was added as
 
-    @property
+    @cached_property
     def max_hp(self) -> int:
         return self.stats.get("hp", (self.stats["con"] + self.stats["siz"] + 1) // 2)
 
@@ -47,19 +48,19 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """The most that a gain can bring SAN to (SAN-3)."""
         return max(99 - self.skills.get(MYTHOS, 0), 0)
 
-    @property
+    @cached_property
     def initiative(self) -> int:
         return self.stats.get("initiative", self.stats["dex"])
 
-    @property
+    @cached_property
     def move(self) -> int:
         return self.stats.get("move", self.stats["dex"])
 
-    @property
+    @cached_property
     def armor(self) -> int:
         return self.stats.get("armor", 0)
 
-    @property
+    @cached_property
     def damage_bonus(self) -> str:
         if self.db is not None:
             return self.db
@@ -73,7 +74,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     def human_shaped(self) -> bool:
         return self.body in ("human", "humanoid")
 
-    @property
+    @cached_property
     def feels_shock(self) -> bool:
         return self.body == "human" if self.shock is None else self.shock
 

@@ -42,22 +42,27 @@ class Target(Struct, frozen=True):
 
 def work_out(steps: Iterable[Step], ceiling: int = CEILING) -> Target:
     """Applies CHECK-2's order. A ceiling becomes a step only where it bites."""
-    steps = list(steps)
-    for step in tuple(steps):
+    staged = list(steps)
+    for step in tuple(staged):
         if step.cap is not None:
-            steps.append(Step(step.rule, "step.cap", "cap", step.cap))
+            staged.append(Step(step.rule, "step.cap", "cap", step.cap))
         if step.ceiling is not None:
             ceiling = max(ceiling, step.ceiling)
-    steps.sort(key=lambda step: _STAGES[step.op])
+    if len(staged) > 1:
+        staged.sort(key=_stage)
     total, shown = 0, []
-    for step in steps:
+    for step in staged:
         if step.op != "cap" or total > step.value:
             total = step.applied(total)
             shown.append(step)
     if total > ceiling:
         total = ceiling
         shown.append(Step("CHECK-2", "step.ceiling", "cap", ceiling))
-    return Target(max(total, 0), tuple(shown))
+    return Target(total if total > 0 else 0, tuple(shown))
+
+
+def _stage(step: Step) -> int:
+    return _STAGES[step.op]
 
 
 def running_totals(steps: Iterable[Step]) -> list[int]:
@@ -68,11 +73,11 @@ def total_of(steps: Iterable[Step], total: int = 0) -> int:
     """Applies the steps in the order given, as damage is summed. The result is never below 0."""
     for step in steps:
         total = step.applied(total)
-    return max(total, 0)
+    return total if total > 0 else 0
 
 
 def skill_step(skill: str, value: int, rule: str = "CHECK-1") -> Step:
-    return Step(rule, "step.skill", "base", value, facts={"skill": skill})
+    return Step(rule, "step.skill", "base", value, 1, {"skill": skill})
 
 
 def stat_step(rule: str, stat: str, value: int, times: int) -> Step:

@@ -48,6 +48,11 @@ class Style(Struct, frozen=True, cache_hash=True):
         )
 
 
+class Defences(Struct, frozen=True):
+    answers: tuple[c.Response, ...]  # that are better than taking the hit, the best first
+    stopped: int  # the percentage of its harm that the best of them stops
+
+
 class Appraisal:
     """Sizes the combatants up once, unhurt and off the map, and remembers.
 
@@ -110,7 +115,7 @@ class Appraisal:
             artful = min(hits, chance_of(second[1].value)) if second else 0
             damage = (hits - artful) * self._damage(hit, plain) + artful * self._damage(hit, with_art)
             blows = len(attack_rolls(attack)) * (1 + (style.burst or 1)) / 2
-            stopped = self.defences(hit, self._state.combatants[target].items, UNSPENT)[0][0]
+            stopped = self.defences(hit, self._state.combatants[target].items, UNSPENT).stopped
             worth += blows * damage / 100 * (1 - stopped / 100)
         return worth
 
@@ -126,8 +131,7 @@ class Appraisal:
             return sum(amount * chance for amount, chance in damage_spread(self._state, hit, blow).items())
         return most_damage(self._state, hit, blow) / 2
 
-    def _defences(self, hit: Hit, items: tuple[Item, ...], spent: Spent) -> list[tuple[int, c.Response]]:
-        """Lists the answers to a hit, each with the percentage of its harm that it stops, the best first."""
+    def _defences(self, hit: Hit, items: tuple[Item, ...], spent: Spent) -> Defences:
         who = replace(self._state.combatants[hit.target], items=items, spent=spent)
         state = replace(self._state, combatants={**self._state.combatants, who.name: who})
         play, defence = Play(state, c.Take(), Dice(())), Defending(state, who, hit)
@@ -139,4 +143,5 @@ class Appraisal:
             if not planned.in_the_way:  # nobody drops a weapon to parry
                 chance = chance_of(parry.parry_target(planned, []).value)
                 answers.append((chance // 2 if planned.only_halves else chance, c.Parry(planned.means)))
-        return sorted([(0, c.Take()), *answers], key=lambda answer: -answer[0])
+        answers.sort(key=lambda answer: -answer[0])
+        return Defences(tuple(answer for stops, answer in answers if stops), answers[0][0] if answers else 0)

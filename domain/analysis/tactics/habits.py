@@ -1,6 +1,7 @@
 """Habits other than striking: getting up, seeing to weapons, first aid, spells, stances and flight."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.tactics.appraisal import Style
@@ -14,6 +15,7 @@ from keeperlog.domain.rules.gear import belongings
 
 Lines = Iterator[c.Command]
 
+_MELEE = attrgetter("melee")
 BEYOND_HELP = -3  # HP from which first aid is not worth a turn
 WORTH_A_TURN = 2  # times the harm of what is at hand, for a weapon that takes a turn to make ready
 
@@ -40,33 +42,34 @@ def flee_when_hurt(turn: Turn) -> Lines:
         yield c.Flee(by=turn.who.name)
 
 
-def go_all_out(turn: Turn) -> Lines:
+def go_all_out(turn: Turn) -> Iterator[c.Declare]:
     if turn.engaged or (turn.foes and not turn.state.grid):
         yield c.Declare((turn.who.name,), "all-out-attack")
 
 
-def take_aim(turn: Turn) -> Lines:
+def take_aim(turn: Turn) -> Iterator[c.Declare]:
     """If it is going to shoot from where it stands, and no foe can reach it or shoot back."""
     who, state = turn.who, turn.state
     if not (who.items and who.at and _shoots(turn, who)):
         return
-    if all(squares > foe.sheet.move + 1 and not _shoots(turn, foe) for foe, squares in turn.foes):
-        shot = next(attack_the_weakest(turn), None)
-        if shot and not shot.origin and not state.book.weapons[shot.weapon or ""].melee:
-            yield c.Declare((who.name,), "aim")
+    for foe, squares in turn.foes:
+        if squares <= foe.sheet.move + 1 or _shoots(turn, foe):
+            return
+    shot = next(attack_the_weakest(turn), None)
+    if shot and not shot.origin and not state.book.weapons[shot.weapon or ""].melee:
+        yield c.Declare((who.name,), "aim")
 
 
 def _shoots(turn: Turn, who: Combatant) -> bool:
-    return any(not style.melee for style in turn.appraisal.styles_of(who))
+    return not all(map(_MELEE, turn.appraisal.styles_of(who)))
 
 
-def ready_a_parry(turn: Turn) -> Lines:
+def ready_a_parry(turn: Turn) -> Iterator[c.Declare]:
     """With a melee weapon in hand, against the nearest foe if that is within a move."""
     who, book = turn.who, turn.state.book
-    if not who.items:
+    if not (who.items and book.options.declare_parry):
         return
-    held = (book.weapons.get(item.name) for item in who.in_hands)
-    if book.options.declare_parry and any(weapon and weapon.melee for weapon in held):
+    if [item for item in who.in_hands if item.name in book.weapons and book.weapons[item.name].melee]:
         for foe, squares in turn.foes[:1]:
             if squares <= foe.sheet.move + 1:
                 yield c.Declare((who.name,), "parry", foe.name)

@@ -25,9 +25,10 @@ _MERIT = itemgetter(0)
 
 def attack_the_weakest(turn: Turn) -> Iterator[c.Attack]:
     """Takes the largest share of a foe's HP that it can: from behind if that pays, and never through a friend."""
+    attacks = _attacks(turn, turn.foes, wily=True)
     if taunter := turn.state.partner("taunt", turn.who.name):
-        yield from _attacks(turn, [(foe, squares) for foe, squares in turn.foes if foe is taunter], wily=True)
-    yield from _attacks(turn, turn.foes, wily=True)
+        return chain(_attacks(turn, [foe for foe in turn.foes if foe[0] is taunter], wily=True), attacks)
+    return attacks
 
 
 def attack_the_nearest(turn: Turn) -> Iterator[c.Command]:
@@ -68,20 +69,26 @@ def _attacks(turn: Turn, foes: Sequence[tuple[Combatant, int]], *, wily: bool) -
 def _plans(turn: Turn, foes: Sequence[tuple[Combatant, int]], wily: bool) -> list[Plan]:
     at, worth = turn.who.at, turn.appraisal.worth
     plans: list[Plan] = []
-    melee = []
+    melee: tuple[Style, ...] = ()
     for style in turn.appraisal.styles_of(turn.who):
-        if style.melee:
-            melee.append(style)
+        if not style.melee:
+            for foe, squares in foes:
+                plans.append((worth(style, foe.name, squares or None, 0, False) / _hp(foe), style, foe, None))
+            continue
+        melee += (style,)
         for foe, squares in foes:
-            if not style.melee:
-                plans.append((worth(style, foe.name, squares or None, 0, False) / max(foe.hp, 1), style, foe, None))
-            elif squares <= 1:
-                behind = bool(foe.at and at and quarter(foe.at, foe.facing, at) == "rear")
-                plans.append((worth(style, foe.name, None, 0, behind) / max(foe.hp, 1), style, foe, None))
-    best = max(plans, key=_MERIT)[0] if plans else 0
+            if squares > 1:
+                break
+            behind = bool(foe.at and at and quarter(foe.at, foe.facing, at) == "rear")
+            plans.append((worth(style, foe.name, None, 0, behind) / _hp(foe), style, foe, None))
+    best = max(map(_MERIT, plans)) if plans else 0
     if at and melee and (wily or not (best and foes[0][1] <= 1)):
-        plans += _charges(turn, foes, tuple(melee), wily, best * _WORTH_A_WALK)
+        plans += _charges(turn, foes, melee, wily, best * _WORTH_A_WALK)
     return plans
+
+
+def _hp(foe: Combatant) -> int:
+    return foe.hp if foe.hp > 0 else 1
 
 
 def _charges(
@@ -95,13 +102,13 @@ def _charges(
     taken = None
     for foe, squares in foes:
         assert foe.at
-        hp = max(foe.hp, 1)
+        hp = _hp(foe)
         if squares > move + 1 or appraisal.best_blows(styles, foe.name, 0, wily)[0][0] / hp <= to_beat:
             continue
-        taken = taken or no_footing(turn.state, turn.who) | {at}
+        taken = taken or no_footing(turn.state, turn.who)
         rear, is_nearest = grid.step(foe.at, OPPOSITE[foe.facing]) if wily else None, True
         for walk, spot in _ways_to(at, foe.at, grid.neighbours(foe.at)):
-            if (is_nearest or spot == rear) and walk <= move and spot not in taken:
+            if (is_nearest or spot == rear) and walk <= move and spot not in taken and spot != at:
                 is_nearest = False
                 for worth, style in appraisal.best_blows(styles, foe.name, walk, spot == rear):
                     if worth / hp > to_beat:

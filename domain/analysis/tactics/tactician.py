@@ -1,7 +1,6 @@
 """The named tactics, and the lines that they propose at any moment of a fight."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +32,7 @@ from keeperlog.domain.model.state import State
 class Tactics(Struct, frozen=True):
     habits: tuple[Habit, ...]  # on its turn, the first line that the rules allow is played
     reflex: Reflex = best_defence
-    declares: tuple[Habit, ...] = (take_aim, ready_a_parry)  # at the start of a round
+    declares: tuple[Callable[[Turn], Iterable[c.Declare]], ...] = (take_aim, ready_a_parry)  # at the start of a round
     moves: bool = True
     seizes_chances: bool = True  # to counter, and to surprise
 
@@ -67,13 +66,15 @@ class Tactician:
 
     def awaited(self, state: State) -> Lines:
         """Proposes for whatever the fight waits for: an answer, a turn or a new round."""
+        yield from self.preferred(state)
+        yield from last_resorts(state)
+
+    def preferred(self, state: State) -> Iterable[c.Command]:
         if state.hits:
-            yield from self._answer(state)
-        elif state.turn:
-            yield from self.turn(state, state.combatants[state.turn])
-        else:
-            yield c.Next() if state.round else c.Start()
-        yield from (option.command for option in options(state))
+            return self._answer(state)
+        if state.turn:
+            return self.turn(state, state.combatants[state.turn])
+        return [c.Next() if state.round else c.Start()]
 
     def turn(self, state: State, who: Combatant) -> Lines:
         if _WITLESS.isdisjoint(who.conditions):
@@ -97,8 +98,10 @@ class Tactician:
                 and _WITLESS.isdisjoint(who.conditions)
             ):
                 turn = Turn(state, who, self._appraisal, moves=tactics.moves)
-                for line in islice((line for habit in tactics.declares for line in habit(turn)), 1):
-                    (parries if isinstance(line, c.Declare) and line.what == "parry" else stances).append(line)
+                for habit in tactics.declares:
+                    if lines := list(habit(turn)):
+                        (parries if lines[0].what == "parry" else stances).append(lines[0])
+                        break
         return stances + parries
 
     def counter(self, state: State) -> Lines:
@@ -116,13 +119,16 @@ class Tactician:
             elif isinstance(line, c.Cast) or not (patient or isinstance(line, c.Pass)):
                 yield line
 
-    def _answer(self, state: State) -> Iterator[c.Command]:
+    def _answer(self, state: State) -> list[c.Command]:
         hit = state.hits[0]
         if hit.awaits_damage:
-            yield c.Damage()
-        elif hit.awaits_choice:
-            yield c.Choose("sure")
-        elif name := state.pending:
-            who = state.combatants[name]
-            yield from TACTICS[who.sheet.tactics].reflex(who, hit, self._appraisal)
-            yield c.Take()
+            return [c.Damage()]
+        if hit.awaits_choice:
+            return [c.Choose("sure")]
+        who = state.combatants[state.answerer(hit.target)]
+        return [*TACTICS[who.sheet.tactics].reflex(who, hit, self._appraisal), c.Take()]
+
+
+def last_resorts(state: State) -> list[c.Command]:
+    """Lists whatever the rules allow, for when they refuse all that tactics propose."""
+    return [option.command for option in options(state)]

@@ -68,7 +68,8 @@ class Attacking(Struct, frozen=True):
     def moved(self) -> int:
         """The squares of the whole turn. In simple combat, `sneak` may have stated them already."""
         spent = self.who.spent
-        return max(spent.moved + (self.order.moved or 0), spent.stealth.squares if spent.stealth else 0)
+        squares = spent.moved + (self.order.moved or 0)
+        return max(squares, spent.stealth.squares) if spent.stealth else squares
 
     @property
     def aimed(self) -> bool:
@@ -165,8 +166,13 @@ def attacking(state: State, order: Attack) -> Attacking:
 
 
 def _item_for(who: Combatant, order: Attack) -> Item | None:
-    sheathed = (item for item in who.items if item.place == "waist") if order.art == "iai" else ()
-    return next((item for item in (*who.in_hands, *sheathed, *who.items) if item.name == order.weapon), None)
+    if not who.items:
+        return None
+    sheathed = [item for item in who.items if item.place == "waist"] if order.art == "iai" else ()
+    for item in (*who.in_hands, *sheathed, *who.items):
+        if item.name == order.weapon:
+            return item
+    return None
 
 
 def attacks_left(who: Combatant) -> list[str]:

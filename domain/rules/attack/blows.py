@@ -34,10 +34,12 @@ def is_keen(roll: int | None, target: int) -> bool:
 def blow_of(attack: Attacking, rank: int, *, both_passed: bool = False, keen: bool = False) -> Blow:
     weapon = attack.weapon
     terms = (
-        () if attack.grips else (*_dice(attack, both_passed), *_as_played(attack, _flat_bonuses(attack, both_passed)))
+        [] if attack.grips else [*_dice(attack, both_passed), *_as_played(attack, _flat_bonuses(attack, both_passed))]
     )
     keen = keen and rank == ORDINARY
-    return Blow(terms, weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit, keen=keen)
+    return Blow(
+        tuple(terms), weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit, keen=keen
+    )
 
 
 def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = False) -> Hit:
@@ -71,7 +73,7 @@ def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = Fa
 
 def _dice(attack: Attacking, both_passed: bool) -> Iterator[Term]:
     weapon = attack.weapon
-    band = min(bisect_left(weapon.ranges, attack.squares or 0), len(weapon.damage) - 1)
+    band = bisect_left(weapon.ranges[: len(weapon.damage) - 1], attack.squares or 0)
     yield Term("SHOOT-10" if band else "HURT-1", "damage.weapon", weapon.damage[band], "damage")
     if both_passed and attack.unarmed_art and not needs_both(attack):
         yield Term("ART-1", "damage.art", weapon.damage[band], "damage")
@@ -87,9 +89,10 @@ def _dice(attack: Attacking, both_passed: bool) -> Iterator[Term]:
 def _as_played(attack: Attacking, bonuses: Iterator[Term]) -> Iterator[Term]:
     """Leaves out the bonuses whose rules are off, and gives the others this table's numbers."""
     options = attack.state.book.options
-    for term in (term for term in bonuses if not options.is_off(term.rule)):
-        number = options.steps.get(term.reason)
-        yield term if number is None else replace(term, formula=str(number), option=f"{term.reason}={number}")
+    for term in bonuses:
+        if not options.is_off(term.rule):
+            number = options.steps.get(term.reason)
+            yield term if number is None else replace(term, formula=str(number), option=f"{term.reason}={number}")
 
 
 def _flat_bonuses(attack: Attacking, both_passed: bool) -> Iterator[Term]:

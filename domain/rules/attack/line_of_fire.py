@@ -1,9 +1,10 @@
 """Which line a shot takes, who is in its way, and who may be hit by a miss (SHOOT-4 to SHOOT-6)."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise, product
 from math import floor, hypot
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -25,7 +26,7 @@ class LineOfFire(Struct, frozen=True):
 
 def line_past(others: Iterable[Combatant], target: Combatant, squares: tuple[Square, ...] = ()) -> LineOfFire:
     """Of several in the way, the worst counts."""
-    blocker = max(others, key=lambda other: other.profile, default=None)
+    blocker = max(others, key=attrgetter("profile"), default=None)
     if blocker is None:
         return LineOfFire(False, squares)
     larger_by = max(target.profile - blocker.profile, 0)
@@ -36,29 +37,29 @@ def best_line(state: State, shooter: Combatant, start: Square, target: Combatant
     assert state.grid
     assert target.at
     best = LineOfFire(walled=True)
-    for squares in _open_lines(state.grid, start, target.at):
-        crossed = set(squares) - {shooter.at}
-        there = [other for other in state.combatants.values() if other.at in crossed]
-        standing = [other for other in there if not (other.unseen or "prone" in other.conditions or other.gone)]
+    for squares in _lines(start, target.at):
+        if not _is_open(state.grid, squares):
+            continue
+        crossed = set(squares)
+        standing = [other for other in state.combatants.values() if other.at in crossed and _blocks(other, shooter)]
+        if not standing:
+            return LineOfFire(False, squares)
         line = line_past(standing, target, squares)
-        if line.blocker is None:
-            return line
         if best.walled or line.cost < best.cost:
             best = line
     return best
 
 
+def _blocks(other: Combatant, shooter: Combatant) -> bool:
+    return not (other.at == shooter.at or other.unseen or "prone" in other.conditions or other.gone)
+
+
 def walled(grid: Grid, start: Square, end: Square) -> bool:
-    return next(_open_lines(grid, start, end), None) is None
+    return not any(map(partial(_is_open, grid), _lines(start, end)))
 
 
-def _open_lines(grid: Grid, start: Square, end: Square) -> Iterator[tuple[Square, ...]]:
-    tried = set()  # most of the lines cross the same squares
-    for ends in _ENDS:
-        if (squares := _crossed(start, end, ends)) not in tried:
-            tried.add(squares)
-            if _STOPPING.isdisjoint(map(grid.terrain.get, squares)):
-                yield squares
+def _is_open(grid: Grid, squares: tuple[Square, ...]) -> bool:
+    return _STOPPING.isdisjoint(map(grid.terrain.get, squares))
 
 
 def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOfFire) -> list[Combatant]:
@@ -76,10 +77,22 @@ def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOf
     return [other for other in state.combatants.values() if other.at in at_risk and not other.gone]
 
 
+def _lines(start: Square, end: Square) -> Iterator[tuple[Square, ...]]:
+    """Yields the squares that each line crosses. The first usually serves, so the others are not worked out for it."""
+    yield _crossed(start, end, _ENDS[0])
+    yield from _other_lines(start, end)
+
+
+@lru_cache(maxsize=4096)
+def _other_lines(start: Square, end: Square) -> tuple[tuple[Square, ...], ...]:
+    """Most of them cross the same squares, and count once."""
+    return tuple(dict.fromkeys(_crossed(start, end, ends) for ends in _ENDS))[1:]
+
+
 @lru_cache(maxsize=16384)
 def _crossed(start: Square, end: Square, ends: tuple[float, float]) -> tuple[Square, ...]:
     column, row = coordinates(start)
-    return tuple(square_at(column + x, row + y) for x, y in _crossed_from_origin(*offset(start, end), *ends))
+    return tuple([square_at(column + x, row + y) for x, y in _crossed_from_origin(*offset(start, end), *ends)])
 
 
 @lru_cache(maxsize=16384)

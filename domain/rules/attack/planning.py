@@ -8,7 +8,7 @@ from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import AttackMade, Cost
 from keeperlog.domain.model.combatant import Combatant
 from keeperlog.domain.model.grid import Square, distance, quarter
-from keeperlog.domain.model.rulebook import UNARMED
+from keeperlog.domain.model.rulebook import UNARMED, Rulebook
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules.attack import improvising, melee, shooting
@@ -29,6 +29,15 @@ from keeperlog.domain.rules.keeper.definitions import spell_named
 from keeperlog.domain.rules.movement import stealth, walking
 from keeperlog.domain.rules.turn import turns
 from keeperlog.domain.settings import within
+
+_NUMBERS = (
+    ("shots", 1, limits.SHOTS),
+    ("burst", 1, limits.SHOTS),
+    ("push", 0, limits.MAP_SIDE),
+    ("moved", 0, limits.SKILL),
+    ("range", 1, limits.POINTS),
+    ("distance", 1, limits.POINTS),
+)
 
 
 @decides
@@ -53,7 +62,7 @@ def plan(play: Play, command: commands.Attack) -> list[Attacking]:
     if improvising.is_asked_for(command):
         play.resolved(skill=improvising.checked_skill(play.state, who, command), art=art)
     else:
-        play.resolved(weapon=_weapon_for(play.state, who, replace(command, art=art)), art=art)
+        play.resolved(weapon=_weapon_for(play.state, who, replace(command, art=art) if art else command), art=art)
     _take_position(play)
     order = play.command
     assert isinstance(order, commands.Attack)
@@ -118,22 +127,20 @@ def _cost(who: Combatant, weapon: str) -> Cost:
 
 
 def _check_numbers(command: commands.Attack) -> None:
-    for flag, value, low, high in (
-        ("--shots", command.shots, 1, limits.SHOTS),
-        ("--burst", command.burst, 1, limits.SHOTS),
-        ("--push", command.push, 0, limits.MAP_SIDE),
-        ("--moved", command.moved, 0, limits.SKILL),
-        ("--range", command.range, 1, limits.POINTS),
-        ("--distance", command.distance, 1, limits.POINTS),
-    ):
-        if value is not None:
-            within(flag, value, low, high)
+    for field, low, high in _NUMBERS:
+        if (value := getattr(command, field)) is not None:
+            within(f"--{field}", value, low, high)
 
 
 def _weapon_for(state: State, who: Combatant, order: commands.Attack, *, melee_only: bool = False) -> str:
-    weapons, own = state.book.weapons, belongings.weapons_carried(state.book, who)
+    own = belongings.weapons_carried(state.book, who)
     if order.weapon:
         return belongings.weapon_named(state.book, order.weapon, [*who.sheet.attacks, *own, *UNARMED])
+    return _usual_weapon(state.book, who, own, order, melee_only)
+
+
+def _usual_weapon(book: Rulebook, who: Combatant, own: list[str], order: commands.Attack, melee_only: bool) -> str:
+    weapons = book.weapons
     if order.art == "iai":
         blades = (name for name in own if weapons[name].iai)
         return min(blades, key=lambda name: weapons[name].slow, default="punch")

@@ -123,7 +123,8 @@ def long_range(attack: Attacking) -> Step | None:
 
 @TO_HIT("MOVE-4", "to_hit.moved")
 def moved(attack: Attacking) -> Step | None:
-    return None if attack.counter else penalty(moving_cost(attack.moved), squares=attack.moved)
+    squares = attack.moved
+    return penalty(moving_cost(squares), squares=squares) if squares and not attack.counter else None
 
 
 @TO_HIT("HURT-6", "to_hit.called_shot")

@@ -17,12 +17,12 @@ MASTERY = 90
 
 
 def earns_growth(state: State, check: CheckMade) -> bool:
-    if check.roll is None or check.skill in NEVER_GROW or all(step.reason != "step.skill" for step in check.steps):
-        return False
     ways = state.book.options.growth
-    if check.level in ways or ("success" in ways and check.passed):
-        return True
-    return "base" in ways and check.passed and _is_untrained(state, check)
+    if check.roll is None or check.skill in NEVER_GROW or not (check.passed or check.level in ways):
+        return False
+    if "step.skill" not in [step.reason for step in check.steps]:
+        return False
+    return check.level in ways or "success" in ways or ("base" in ways and _is_untrained(state, check))
 
 
 def _is_untrained(state: State, check: CheckMade) -> bool:
@@ -33,10 +33,11 @@ def _is_untrained(state: State, check: CheckMade) -> bool:
 
 def mark_earned(play: Play) -> None:
     """Ticks the skills that this line's checks earn a growth check for. Enemies keep no sheet."""
-    for check in [event for event in play.events if type(event) is CheckMade]:
-        who = play[check.who]
-        if who.side != "enemy" and check.skill not in who.earned and earns_growth(play.state, check):
-            play.emit(GrowthEarned(check.who, check.skill))
+    for check in tuple(play.events):
+        if type(check) is CheckMade:
+            who = play[check.who]
+            if who.side != "enemy" and check.skill not in who.earned and earns_growth(play.state, check):
+                play.emit(GrowthEarned(check.who, check.skill))
 
 
 @decides

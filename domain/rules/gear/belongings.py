@@ -93,8 +93,7 @@ def overloaded(book: Rulebook, who: Combatant) -> bool:
 
 
 def dual_wielding(book: Rulebook, who: Combatant) -> bool:
-    held = who.in_hands
-    if len(held) < 2 or book.options.is_off("DUAL-1"):
+    if len(who.items) < 2 or len(held := who.in_hands) < 2 or book.options.is_off("DUAL-1"):
         return False
     return all((weapon := book.weapons.get(item.name)) and weapon.short_blade for item in held)
 
@@ -108,11 +107,13 @@ def sheathed_blade(book: Rulebook, who: Combatant) -> Item | None:
 def named(book: Rulebook, word: str, names: list[str]) -> str | None:
     """One of these things, by its name, its model or its skill (`handgun`), or by a prefix."""
     folded = normalised(word)
-    exact = (name for name in names if normalised(name) == folded)
+    for name in names:
+        if normalised(name) == folded:
+            return name
     weapons = [book.weapons[name] for name in names if name in book.weapons]
     by_model = (weapon.name for weapon in weapons if weapon.like == folded)
     by_skill = (weapon.name for weapon in weapons if folded in weapon.skills)
-    return next(exact, None) or next(by_model, None) or next(by_skill, None) or find(word, dict.fromkeys(names))
+    return next(by_model, None) or next(by_skill, None) or find(word, dict.fromkeys(names))
 
 
 def weapon_named(book: Rulebook, word: str, own: list[str]) -> str:
@@ -121,7 +122,7 @@ def weapon_named(book: Rulebook, word: str, own: list[str]) -> str:
 
 
 def weapons_carried(book: Rulebook, who: Combatant) -> list[str]:
-    return [item.name for item in who.hands_first if item.name in book.weapons]
+    return [item.name for item in who.hands_first if item.name in book.weapons] if who.items else []
 
 
 def items_named(book: Rulebook, who: Combatant, word: str) -> list[Item]:

@@ -8,8 +8,10 @@ from keeperlog.domain.model.steps import Step
 
 def worn_gear(state: State, who: Combatant) -> list[tuple[Gear, int]]:
     """With its custom level. A second pair of boots adds nothing."""
-    worn = sorted((item for item in who.items if item.place == "worn"), key=lambda item: item.custom)
-    levels = {item.name: item.custom for item in worn}
+    worn = [item for item in who.items if item.place == "worn"]
+    if not worn:
+        return []
+    levels = {item.name: item.custom for item in sorted(worn, key=lambda item: item.custom)}
     return [(gear, level) for name, level in levels.items() if (gear := state.book.gear.get(name))]
 
 

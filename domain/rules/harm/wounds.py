@@ -2,7 +2,7 @@
 
 from keeperlog.domain.engine.play import Play
 from keeperlog.domain.events import DamageDealt, PointsChanged
-from keeperlog.domain.model.combatant import Combatant, Pool
+from keeperlog.domain.model.combatant import DOWN, Combatant, Pool
 from keeperlog.domain.model.hit import Blow, Hit
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Step, Target, stat_step, total_of, work_out
@@ -68,7 +68,7 @@ def may_knock_out(victim: Combatant, hit: Hit, amount: int) -> bool:
 
 
 def _conscious(who: Combatant) -> bool:
-    return not any(condition in who.conditions for condition in ("unconscious", "dying", "dead"))
+    return DOWN.isdisjoint(who.conditions)
 
 
 def _knocks_out(play: Play, hit: Hit, victim: Combatant, amount: int) -> bool:

@@ -1,6 +1,7 @@
 """Ways across the grid (MOVE-2, MOVE-6)."""
 
 from collections.abc import Iterator, Set
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from keeperlog.domain.model.combatant import Combatant
@@ -13,19 +14,24 @@ Path = tuple[Square, ...]  # without its start
 def closed_to(state: State, mover: Combatant) -> set[Square | None]:
     """The squares that the mover cannot pass through. A rider flies over terrain (RIDE-1)."""
     assert state.grid
-    closed = {enemy.at for enemy in state.enemies_of(mover) if enemy.at != mover.at}
-    return closed if state.bond("ride", mover.name) else closed.union(state.grid.terrain)
+    closed: set[Square | None] = set() if state.bond("ride", mover.name) else set(state.grid.terrain)
+    for other in state.combatants.values():
+        if other.side != mover.side and other.at != mover.at and other.active:
+            closed.add(other.at)
+    return closed
 
 
 def no_footing(state: State, mover: Combatant | None = None) -> set[Square | None]:
     """The squares on which the mover cannot end a move. The fallen take up theirs."""
     assert state.grid
     taken = {other.at for other in state.combatants.values()}
-    if mover is None:
-        return taken.union(state.grid.terrain)
-    flying = state.bond("ride", mover.name)
-    taken.update(square for square, kind in state.grid.terrain.items() if kind == "wall" or not flying)
-    return taken - {mover.at}
+    if mover and state.bond("ride", mover.name):
+        taken.update(square for square, kind in state.grid.terrain.items() if kind == "wall")
+    else:
+        taken.update(state.grid.terrain)
+    if mover:
+        taken.discard(mover.at)
+    return taken
 
 
 def shortest_path(grid: Grid, closed: Set[Square | None], start: Square, goal: Square) -> Path | None:
@@ -35,16 +41,15 @@ def shortest_path(grid: Grid, closed: Set[Square | None], start: Square, goal: S
     return None if goal in closed else _search(grid, closed, start, goal)
 
 
-def _elbows(start: Square, goal: Square) -> Iterator[Path]:
+@lru_cache(maxsize=8192)
+def _elbows(start: Square, goal: Square) -> tuple[Path, Path]:
     """The two paths with one turn. The one that ends along the longer leg comes first, as it sets the facing."""
     (x1, y1), (x2, y2) = coordinates(start), coordinates(goal)
     columns = range(x1 + 1, x2 + 1) if x2 > x1 else range(x1 - 1, x2 - 1, -1)
     rows = range(y1 + 1, y2 + 1) if y2 > y1 else range(y1 - 1, y2 - 1, -1)
-    for rows_first in (len(columns) >= len(rows), len(columns) < len(rows)):
-        if rows_first:
-            yield (*[square_at(x1, y) for y in rows], *[square_at(x, y2) for x in columns])
-        else:
-            yield (*[square_at(x, y1) for x in columns], *[square_at(x2, y) for y in rows])
+    rows_first = (*[square_at(x1, y) for y in rows], *[square_at(x, y2) for x in columns])
+    columns_first = (*[square_at(x, y1) for x in columns], *[square_at(x2, y) for y in rows])
+    return (rows_first, columns_first) if len(columns) >= len(rows) else (columns_first, rows_first)
 
 
 def _search(grid: Grid, closed: Set[Square | None], start: Square, goal: Square) -> Path | None:

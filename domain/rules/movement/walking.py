@@ -101,7 +101,8 @@ def walk(play: Play, who: Combatant, to: Square, via: tuple[Square, ...] = (), f
     if path and who.at:
         last_step = heading((who.at, *path)[-2], to, who.facing)
         _arrive(play, Moved(who.name, who.at, to, facing or last_step, "walked", len(path), path))
-        stealth.walk_on(play, play[who.name], play[who.name].spent.moved)
+        walker = play[who.name]
+        stealth.walk_on(play, walker, walker.spent.moved)
     elif facing:
         turn_to(play, who, facing)
 
