@@ -2,7 +2,17 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import click_square, hit_points, in_both_browsers, middle_of, offer, piece, press, ready_to_attack, type_line
+from tests.browser.hands import (
+    click_square,
+    hit_points,
+    in_both_browsers,
+    middle_of,
+    offer,
+    piece,
+    press,
+    ready_to_attack,
+    type_line,
+)
 from tests.web.serving import FIGHT
 
 SHEETS = Path(__file__).parents[2] / "cli/data"

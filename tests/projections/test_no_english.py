@@ -1,7 +1,6 @@
 """Where the language is Japanese there is no English: in the phrases, the rules, and all that a fight makes of them."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +11,7 @@ from keeperlog.cli.prompt.banner import banner
 from keeperlog.cli.prompt.dice import damage_text, die_question
 from keeperlog.domain.engine.dice import PURPOSES, Need
 from keeperlog.domain.model.steps import Target
-from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.notation.grammar import GLOBALS, STATEMENTS, find_statement, grammar_of
-from keeperlog.notation.queries import QUERIES, Program
 from keeperlog.projections.text.layout import plain
 from keeperlog.projections.views.grid import grid_of
 from keeperlog.projections.views.rules import rules_view
@@ -50,7 +47,13 @@ JAPANESE = {key: japanese for key, (_, japanese) in CATALOGUE.items()} | {
 def test_english_is_told_from_what_may_stay():
     stays = "Aki1がB2から3D6+1、CCB<=60 HP-3 [DODGE-2] R3まで 移動5m 0e19-7786-b5bb-facb"
     assert english_in(stays, {"Aki"}) == []
-    assert english_in("転倒=yes --by 花、spot-hidden、Akira、hp", {"Aki"}) == ["yes", "by", "spot-hidden", "Akira", "hp"]
+    assert english_in("転倒=yes --by 花、spot-hidden、Akira、hp", {"Aki"}) == [
+        "yes",
+        "by",
+        "spot-hidden",
+        "Akira",
+        "hp",
+    ]
 
 
 def test_no_phrase_or_rule_holds_english():

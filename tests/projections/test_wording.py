@@ -37,8 +37,8 @@ from keeperlog.projections.views.initiative import Standing
 from keeperlog.projections.views.option_rows import option_rows
 from keeperlog.projections.views.rules import Origin
 from keeperlog.projections.views.why import ThrowWhy
-from keeperlog.web.files import static_files
 from keeperlog.store.requests import Status
+from keeperlog.web.files import static_files
 from tests.projections.wording_scan import (
     CATALOGUE,
     ROOT,

@@ -59,7 +59,9 @@ QUESTIONS = [
 
 def sent(reply):
     """Seals are hashes of the secrets, and ids and times are not the fight's."""
-    return re.sub(rb"[0-9a-f]{32}|(?:[0-9a-f]{4}-){3}[0-9a-f]{4}|\d{4}-\d\d-\d\d[T ][\d:.+]+", b"", reply.json(text=reply.text))
+    return re.sub(
+        rb"[0-9a-f]{32}|(?:[0-9a-f]{4}-){3}[0-9a-f]{4}|\d{4}-\d\d-\d\d[T ][\d:.+]+", b"", reply.json(text=reply.text)
+    )
 
 
 def test_a_round_of_two_stores_reads_the_same_from_each_seat(tmp_path):
