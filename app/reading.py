@@ -12,7 +12,7 @@ from keeperlog.notation.grammar import grammar_of, statement_named
 from keeperlog.notation.queries import Catalogue, Diff, Help, Log, Round, Rules, Search, Show, Stats, Why
 from keeperlog.notation.rule_files import starting_book
 from keeperlog.notation.usage import Usage
-from keeperlog.projections.text.layout import Line, paragraphs
+from keeperlog.projections.text.layout import paragraphs
 from keeperlog.projections.views.catalogue import CatalogueView, catalogue_of, catalogue_text
 from keeperlog.projections.views.differences import DiffView, diff_view, differences_text
 from keeperlog.projections.views.help import CommandHelp, Overview, command_help, command_text, overview, overview_text
@@ -30,12 +30,8 @@ def show(session: Session, query: Show) -> Reply[Scene]:
         raise Usage("cli.round_or_entry")
     scene = scene_of(session.reader.state_at(query.entry, query.round), query.name, session.lang)
     scene = replace(scene, stale=session.reader.stale)
-
-    def lines() -> list[Line]:
-        now = session.principal.controls_all and query == Show()
-        return paragraphs(scene_text(scene, session.lang, session.columns), waiting(session) if now else [])
-
-    return Reply(lambda: scene, lines)
+    asked = waiting(session) if session.principal.controls_all and query == Show() else []
+    return Reply(lambda: scene, lambda: paragraphs(scene_text(scene, session.lang, session.columns), asked))
 
 
 @answers(public=True, local=True, despite_damage=True)

@@ -22,7 +22,7 @@ Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 EVENT_UPCASTERS: dict[str, Upcaster] = {}
 COMMAND_UPCASTERS: dict[str, Upcaster] = {}
 
-encode = msgspec.json.Encoder().encode
+encode = msgspec.json.Encoder(enc_hook=str.__str__).encode  # a refusal's `Suggestion` is stored as its text
 
 
 class Topics(Generic[Value]):

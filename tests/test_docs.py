@@ -138,6 +138,7 @@ BEFORE = {
     "import": f"{FIGHT}; export --format events --output boathouse.jsonl",
 }
 NEVER_END = ("serve", "play")
+OF_SEATS = ("approve", "refuse", "dispute", "retract")
 
 
 def test_the_reference_shows_the_examples_that_are_run():
@@ -146,7 +147,7 @@ def test_the_reference_shows_the_examples_that_are_run():
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
-@pytest.mark.parametrize("verb", [verb for verb in STATEMENTS if verb not in NEVER_END])
+@pytest.mark.parametrize("verb", [verb for verb in STATEMENTS if verb not in (*NEVER_END, *OF_SEATS)])
 def test_each_commands_example_runs(verb, lang, cli, tmp_path):  # noqa: F811
     def in_language(text):
         return re.sub("|".join(NAMES[lang]), lambda name: NAMES[lang][name[0]], text)
@@ -157,6 +158,16 @@ def test_each_commands_example_runs(verb, lang, cli, tmp_path):  # noqa: F811
         assert [reply.text for _, reply in log.run(in_language(before).replace("; ", "\n")) if not reply.ok] == []
     done = cli(shlex.quote(command_help(verb, lang).example))
     assert (done.status, done.err) == (0, "")
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("verb", OF_SEATS)
+def test_each_example_that_needs_a_seat_runs(verb, lang, tmp_path):
+    with Keeperlog(tmp_path / "log.db") as log:
+        assert all(reply.ok for _, reply in log.run(f"{FIGHT}; approval on".replace("; ", "\n")))
+        seat = log.seat("Mio")
+        assert [seat.play(line).ok for line in ("dispute 3", "attack Ghoul")] == [True, True]
+        assert (log if verb in ("approve", "refuse") else seat).play(command_help(verb, lang).example).ok
 
 
 def anchors(page):

@@ -60,7 +60,6 @@ def _entry(entry: Entry) -> Row:
         action.secret,
         entry.short_seal,
         search_text(typed, entry.events),
-        entry.seat or None,
     )
 
 

@@ -24,7 +24,6 @@ OF_ENTRIES = {
         {
             "revision": int, "position": int, "parent": int, "time": str, "command": str, "who": str, "line": str,
             "ruling": int, "mod": int, "allow": str, "why": str, "secret": int, "seal": str, "search_text": str,
-            "seat": str,
         },
         indexes=(("combat", "entry"),),
     ),

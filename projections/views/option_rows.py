@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from keeperlog.domain.model.rulebook import Options, option_text
 from keeperlog.domain.rules.keeper.table_options import OPTION_KEYS, VARIES
+from keeperlog.notation.japanese import usage_in_japanese
 from keeperlog.projections.wording import Lang, area, say
 
 
@@ -22,10 +23,15 @@ def option_rows(options: Options, lang: Lang) -> tuple[OptionRow, ...]:
 def option_row(options: Options, key: str, lang: Lang) -> OptionRow:
     value = option_text(getattr(options, key.replace("-", "_")))
     ways = [name.partition(".")[2] for name in area("way") if name.startswith(f"{key}.")]
-    values = {way: say(lang, f"way.{key}.{way}", n=way.removeprefix("minus-")) for way in ways}
+    values = {way: say(lang, f"way.{key}.{way}", n=blank(way, lang).removeprefix("minus-")) for way in ways}
     words = value.split(",") if key == "growth" else [value]
     meaning = " ".join(values.get(word) or _filled(key, word, ways, lang) for word in words)
     return OptionRow(key, value, meaning, values, VARIES[key])
+
+
+def blank(way: str, lang: Lang) -> str:
+    """A way may stand for whatever the keeper writes there."""
+    return usage_in_japanese(way) if lang == "ja" and way in ("NAME", "DICE") else way
 
 
 def _filled(key: str, value: str, ways: list[str], lang: Lang) -> str:

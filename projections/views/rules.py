@@ -19,7 +19,7 @@ from keeperlog.notation import spelling
 from keeperlog.projections.text.descriptions import key_name, setting_text
 from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, indented, line, paragraphs, table, wrapped
 from keeperlog.projections.text.terms import typed_in
-from keeperlog.projections.views.option_rows import option_row
+from keeperlog.projections.views.option_rows import blank, option_row
 from keeperlog.projections.wording import Lang, say
 
 Origin = Literal["house", "base", "keeperlog", "keeper"]
@@ -163,7 +163,8 @@ def _other_ways(key: str, lang: Lang) -> list[str]:
     usual = option_row(USUAL_OPTIONS, key, lang)
     ways = (way for way in usual.values if way != usual.value)
     return [
-        say(lang, "rules.way", option=setting_text(f"{key}={way}", lang), meaning=usual.values[way]) for way in ways
+        say(lang, "rules.way", option=setting_text(f"{key}={blank(way, lang)}", lang), meaning=usual.values[way])
+        for way in ways
     ]
 
 

@@ -90,4 +90,4 @@ def test_japanese_survives_a_locale_that_was_never_set():
 
 
 def test_one_wrong_kanji_gets_the_word_that_was_meant(cli):
-    assert "もしかして：攻撃（" in cli("--lang ja 攻激").err
+    assert "もしかして：攻撃。" in cli("--lang ja 攻激").err

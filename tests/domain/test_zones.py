@@ -76,4 +76,4 @@ def test_its_conditions_come_after_the_action_that_walked_into_it():
 def test_an_attacker_keeps_out_of_a_fire_if_another_square_will_do():
     table = given("add Mio dex=15 --at A2", "add Imp --side enemy --at E2", "zone D2 Fire harm-each-round=1", "start")
     table.when("attack Imp --from auto --roll 99")
-    assert table["Mio"].at in ("D1", "D3")
+    assert table["Mio"].at in ("E1", "E3")

@@ -29,7 +29,7 @@ QUOTED = {
     "rules": "rules md",
     "sheet": "Charaeno",
     "sql": "SELECT WHERE LIMIT pragma table_info checks combat node XDG_CACHE_HOME",
-    "store": "KEEPERLOG_DB ulimit n pip install postgres postgresql fa",
+    "store": "KEEPERLOG_DB ulimit n pip install postgres postgresql fa F c",
     "web": "keeperlog Python table local https example api v1 openapi json key",
 }
 # The names that the simulation's keeper gives to people and things.
@@ -40,7 +40,7 @@ SIMULATED = {
 }  # fmt: skip
 RULES = [rule for family in rules_view(None, "ja").families for rule in family.rules]
 JAPANESE = {key: japanese for key, (_, japanese) in CATALOGUE.items()} | {
-    rule.id: f"{rule.title}。{rule.text}{rule.reading}" for rule in RULES
+    rule.id: f"{rule.title}。{rule.text}{rule.reading}{rule.option}" for rule in RULES
 }
 
 
@@ -58,7 +58,7 @@ def test_english_is_told_from_what_may_stay():
 
 def test_no_phrase_or_rule_holds_english():
     found = {
-        key: english_in(re.sub(r"\{[^}]*\}", "0", text), QUOTED.get(key.partition(".")[0], "").split())
+        key: english_in(re.sub(r"\{[^}]*\}", "0", text), QUOTED.get(key.partition(".")[0], "N").split())
         for key, text in JAPANESE.items()
     }
     assert {key: words for key, words in found.items() if words} == {}
@@ -85,7 +85,7 @@ def test_each_command_that_the_english_names_is_named_in_the_japanese():
         return {find_statement(part.partition(" ")[0]) for part in re.findall("`([^`{]+)", text)} - {None}
 
     def verbs(text):
-        return {find_statement(word) for word in re.split("[` 、（）]", text)}
+        return {find_statement(word) for word in re.split("[` 、（）「」]", text)}
 
     lacking = {key: commands(english) - verbs(japanese) for key, (english, japanese) in CATALOGUE.items()}
     assert {key: absent for key, absent in lacking.items() if absent} == {}

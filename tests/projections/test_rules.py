@@ -22,6 +22,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 CITED = re.compile(r"[A-Z]{3,}-[0-9]+")
 FIGURE = re.compile(rf"{CITED.pattern}|[0-9]+(?:D[0-9]+)?")
+OFFERED = re.compile(r"`([^`\s]+)=([^`\s]+)`")
 PROSE = ("title", "text", "reading", "option")
 
 in_each_language = pytest.mark.parametrize("lang", ["en", "ja"])
@@ -47,12 +48,16 @@ def test_each_part_is_in_both_languages_or_neither():
             assert bool(JAPANESE.search(getattr(japanese, part))) == bool(getattr(english, part)), (english.id, part)
 
 
+def figures(text):
+    return set(FIGURE.findall(OFFERED.sub("", text)))
+
+
 def test_both_languages_give_the_same_figures():
     differing = {
         (english.id, part): difference
         for english, japanese in zip(rules("en"), rules("ja"), strict=True)
         for part in PROSE
-        if (difference := set(FIGURE.findall(getattr(english, part))) ^ set(FIGURE.findall(getattr(japanese, part))))
+        if (difference := figures(getattr(english, part)) ^ figures(getattr(japanese, part)))
     }
     assert differing == {}
 
@@ -68,13 +73,15 @@ def test_an_example_line_parses(typed):
 
 @in_each_language
 def test_every_option_is_explained_with_values_that_change_it(lang):
-    offered = [found for rule in rules(lang) for found in re.findall(r"`([a-z-]+)=([\w-]+)`", rule.option)]
-    assert {name for name, _ in offered} == set(OPTION_KEYS)
+    offered = [found for rule in rules(lang) for found in OFFERED.findall(rule.option)]
+    blanks, explained = {"N": "7", "DICE": "2D4", "ダイス": "2D4", "NAME": "Mishaps", "名前": "Mishaps"}, set()
     for name, value in offered:
-        typed = re.sub("DICE|NAME|N", lambda found: {"N": "7", "DICE": "2D4"}.get(found[0], "Mishaps"), value)
-        options = define_options(Options(), parse_line(f"option {name}={typed}").statement.settings)
-        (rule,) = rules_view(VARIES[name], lang, options).families[0].rules
-        assert list(rule.played) == [f"{name}={typed}"]
+        typed = re.sub(r"DICE|NAME|N|^ダイス$|^名前$", lambda found: blanks[found[0]], value)
+        (setting,) = parse_line(f"option {name}={typed}").statement.settings
+        (rule,) = rules_view(VARIES[setting.key], lang, define_options(Options(), (setting,))).families[0].rules
+        assert list(rule.played) == [f"{setting.key}={setting.value}"]
+        explained.add(setting.key)
+    assert explained == set(OPTION_KEYS)
 
 
 def test_a_rule_is_told_as_the_combat_plays_it(tmp_path):

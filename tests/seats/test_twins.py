@@ -50,7 +50,8 @@ TURNS = [
     ("Aki", "attack Horror"),
 ]
 QUESTIONS = [
-    "options", "show", "log", "round", "why 11", "stats", "requests", "search Hex", "report", "export --format markdown",
+    "options", "show", "log", "round", "why 11", "stats", "requests", "search Hex", "report",
+    "export --format markdown",
     "attack Horror --dry-run", "attack Horror --from behind --with kick --part head --dry-run", "flee --dry-run",
     "parry --dry-run", "take --dry-run", "cast Hex --dry-run", "attack Sh", "attack Li", "taunt nobody",
     *(f"{verb} {square} --dry-run" for verb in ("move", "attack") for square in ("A5", "B5", "B6", "D4", "E4")),

@@ -65,7 +65,8 @@ def check_worded(refusal):
 
 def check_line(command):
     line = format_line(command)
-    assert parse_line(line).statement == replace(command, sides=()), f"a line does not read back the same: {line}"
+    typed = replace(command, sides=()) if hasattr(command, "sides") else command
+    assert parse_line(line).statement == typed, f"a line does not read back the same: {line}"
 
 
 def secrets_of(*states):

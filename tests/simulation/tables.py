@@ -35,7 +35,8 @@ def table_options(chance):
         return ""
     rules = chance.choice((None, None, None, "rulebook", "common"))
     words, book = ([f"--rules {rules}"], read_rule_set(rules, starting_book())) if rules else ([], starting_book())
-    for setting in (any_option(chance) for _ in range(chance.randrange(12))):
+    drawn = [any_option(chance) for _ in range(chance.randrange(12))]
+    for setting in {each.key: each for each in drawn}.values():
         with suppress(Invalid):  # it cannot go with an earlier one
             book = with_options(book, (setting,))
             words.append(f"--option {setting.key}={setting.value}")

@@ -60,7 +60,7 @@ PHRASES = {
     "earlier_first": ("The earlier fight {title} must catch up first, so there is no preview yet.", "先に前の戦闘「{title}」の更新が必要なため、まだ試算できません。"),
     "earlier_first.hint": ("Preview it there, or leave out --dry-run: one `undo` takes it all back.", "その戦闘で試算するか、--試算 を外してください。`取り消し` 1回ですべて戻せます。"),
     "earlier_conflict": ("Conflict in the earlier fight {title}, at entry {entry}. Any fights before it have caught up.", "前の戦闘「{title}」のエントリ {entry} で矛盾が生じます。それより前の戦闘は更新済みです。"),
-    "earlier_conflict.hint": ("Add --settle to take the defaults, or `use` that fight and decide its open points with `catch-up`.", "--おまかせ で既定の扱いにするか、その戦闘に切り替えて `引き継ぎ更新` で個別に決めてください。"),
+    "earlier_conflict.hint": ("Add --settle to take the defaults, or `use` that fight and decide its open points with `catch-up`.", "--おまかせ で既定の扱いにするか、`切り替え` でその戦闘に移って `引き継ぎ更新` で個別に決めてください。"),
     "last_conflict": ("The earlier fights have caught up, but entry {entry} of this one is in conflict. Nothing was changed here.", "前の戦闘は更新しましたが、この戦闘のエントリ {entry} で矛盾が生じます。この戦闘は変更していません。"),
     "last_conflict.hint": _WAYS_OUT,
     "bad_link": ("The earlier fight no longer has the party that entry 1 took from it.", "エントリ 1 が引き継いだ探索者の記録が、前の戦闘と一致しません。"),

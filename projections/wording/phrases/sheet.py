@@ -33,7 +33,7 @@ PHRASES = {
     "shots_assumed": ("{weapon}: the sheet gives no number of attacks, so {shots} a round are assumed.", "{weapon}: 攻撃回数の記載がないため、{shots} 回とみなしました。"),
     "range_assumed": ("{weapon}: the sheet gives no range, so {range} m is assumed.", "{weapon}: 射程の記載がないため、{range}m とみなしました。"),
     "taken_as_melee": ("{weapon}: with a range of {value} and no ammunition, it is taken as a melee weapon.", "{weapon}: 射程 {value} で装弾数がないため、近接武器とみなしました。"),
-    "piece_too_large": ("The piece is over {limit} KiB, so its icon and palette are not kept for `export`.", "駒が {limit} KiB を超えているため、書き出し用のアイコンとチャットパレットは保存しません。"),
+    "piece_too_large": ("The piece is over {limit} KiB, so its icon and palette are not kept for `export`.", "駒が {limit} KiB を超えているため、`書き出し` 用のアイコンとチャットパレットは保存しません。"),
     "which_budo": ("{label} does not say which budo it is. To fight with it, set budo-striking={chance} or budo-grappling={chance}.", "{label} は立ち技か組み技かが分かりません。戦闘で使うには 立ち技={chance} か 組み技={chance} を指定してください。"),
     "weapon_skipped": ("{weapon}: skipped, since its damage “{value}” is not dice.", "{weapon}: ダメージ「{value}」をダイスとして読めないため読み飛ばしました。"),
     "weapon_twice": ("{weapon}: skipped a second row of this name.", "{weapon}: 同じ名前の 2 行目以降は読み飛ばしました。"),

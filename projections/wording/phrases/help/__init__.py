@@ -54,7 +54,7 @@ PHRASES = {
     "--art": ("Make a combination roll with this art.", "この武術との組み合わせロールにします。"),
     "--part": ("Aim at this part of the body.", "部位を狙います。"),
     "--react": ("The target's answer, in the same line: dodge, parry, parry:WITH or take.", "相手の対応も同じ行で済ませます（回避、受け流し、受け流し:手段、受ける）。"),
-    "--moved": ("Simple combat: how many metres were moved.", "簡易戦闘：移動した距離（m）。"),
+    "--moved": ("Simple combat: how many metres were moved.", "簡易戦闘：移動した距離（メートル）。"),
     "--helper": ("Someone who adds their STR. May be repeated.", "STRを貸す協力者。複数指定できます。"),
     "--in": ("Where it goes.", "持つ場所、しまう場所。"),
     "--round": ("As at the end of this round.", "このラウンドの終了時点。"),

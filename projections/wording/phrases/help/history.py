@@ -4,7 +4,7 @@ PHRASES = {
     "job.history": ("Changing history", "履歴の変更"),
     "undo": ("Take back the last entries.", "直前のエントリを取り消します。"),
     "undo.example": ("undo 2", "取り消し 2"),
-    "redo": ("Put back what `undo` took.", "取り消したエントリを元どおりにします。"),
+    "redo": ("Put back what `undo` took.", "`取り消し` で取り消したエントリを元どおりにします。"),
     "redo.example": ("redo", "やり直し"),
     "rewind": ("Go back to a round or an entry. One `undo` returns.", "ラウンドやエントリまで巻き戻します。`取り消し` 1回で戻れます。"),
     "rewind.example": ("rewind --round 2", "巻き戻し --ラウンド 2"),

@@ -39,7 +39,7 @@ PHRASES = {
     "terrain.example": ("terrain wall E1:E4 G7", "地形 壁 E1:E4 G7"),
     "option": ("Change how the table plays from now on, as a ruling.", "卓の選択ルールを、KP裁定としてここから変更します。"),
     "option.example": ("option dodges=halve off+=SIDE", "オプション 回避回数=半分ずつ 不使用+=側面"),
-    "option.more": ("`catalogue options` lists the keys, and `rules ID` shows those that vary a rule. off=IDS switches rules off, off+=IDS adds to them, and on=IDS brings them back. To see a whole fight the other way: insert 2 option KEY=VALUE --dry-run.", "キーの一覧は `カタログ オプション`、各ルールを変えるキーは `ルール 回避` などで確認できます。不使用=ルール で無効にし、不使用+=ルール で追加、使用=ルール で戻します。最初から別のルールだった場合は「挿入 2 オプション キー=値 --試算」で試せます。"),
+    "option.more": ("`catalogue options` lists the keys, and `rules ID` shows those that vary a rule. off=IDS switches rules off, off+=IDS adds to them, and on=IDS brings them back. To see a whole fight the other way: insert 2 option KEY=VALUE --dry-run.", "キーの一覧は `カタログ オプション`、各ルールを変えるキーは `ルール 回避` などで確認できます。不使用=ルール で無効にし、不使用+=ルール で追加、使用=ルール で戻します。最初から別のルールだった場合は`挿入 2 オプション キー=値 --試算` で試せます。"),
     "start": ("Begin round 1.", "第1ラウンドを始めます。"),
     "start.example": ("start", "開始"),
     "next": ("Begin the next round. Unused turns lapse.", "次のラウンドへ進みます。残った手番は失われます。"),
