@@ -8,7 +8,7 @@ from tests.web.serving import FIGHT, serving
 @pytest.fixture
 def serve(tmp_path):
     with ExitStack() as stack:
-        yield lambda script: stack.enter_context(serving(tmp_path / "log.db", script))
+        yield lambda script, db=tmp_path / "log.db", **options: stack.enter_context(serving(db, script, **options))
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, pairwise
 from threading import Thread
 from urllib.parse import parse_qs, urlsplit
 
@@ -43,9 +43,9 @@ attack Brute --roll hit=40 --react take
 class Client:
     """Speaks to the API with one link's token."""
 
-    def __init__(self, link):
+    def __init__(self, link, origin=None):
         self.link = link
-        self.origin = link.partition("/?")[0]
+        self.origin = origin or link.partition("/?")[0]
         self.token = parse_qs(urlsplit(link).query)["token"][0]
         bearer = {"authorization": f"Bearer {self.token}"}
         self.http = httpx.Client(base_url=f"{self.origin}/api/v1", headers=bearer, trust_env=False, timeout=20)
@@ -58,10 +58,20 @@ class Client:
         order = {"line": line, "seen": self.get("log").json()["last"], "key": f"key-{next(self._keys)}"}
         return self.http.post("commands", json=order | more)
 
+    def post(self, path, **body):
+        return self.http.post(path, json=body)
+
     @contextmanager
     def changes(self, **headers):
         with self.http.stream("GET", "events", headers=headers) as stream:
             yield (json.loads(text[5:]) for text in stream.iter_lines() if text.startswith("data:"))
+
+    @contextmanager
+    def events(self):
+        """Gives each event's name and data, as a page is sent them."""
+        with self.http.stream("GET", "events", params={"patches": True}) as stream:
+            pairs = pairwise(stream.iter_lines())
+            yield ((name[7:], json.loads(data[5:])) for name, data in pairs if name.startswith("event:"))
 
 
 class Served:
@@ -74,6 +84,7 @@ class Served:
         self.store = Store.open(self.db)
         self.server = Server(Keeperlog(self.store)._client, port=port, **self.options)
         self.port = self.server._socket.getsockname()[1]
+        self.origin = f"http://127.0.0.1:{self.port}"
         self._thread = Thread(target=self.server.serve_until_stopped)
         self._thread.start()
 
@@ -88,16 +99,16 @@ class Served:
 
     def seat(self, name, title=None, role="keeper"):
         links = self.server.links_for(Keeperlog(self.store, combat=title)._client, role)
-        self.clients.append(Client(links.seats[name]))
+        self.clients.append(Client(links.seats[name], self.origin))
         return self.clients[-1]
 
     def lay(self, title, role="keeper"):
         links = self.server.links_for(Keeperlog(self.store, combat=title)._client, role)
-        self.clients += [Client(links.keeper), Client(links.players)]
+        self.clients += [Client(links.keeper, self.origin), Client(links.players, self.origin)]
         return self.clients[-2:]
 
     def beside(self, token):
-        self.clients.append(Client(f"{self.keeper.origin}/?token={token}"))
+        self.clients.append(Client(f"{self.origin}/?token={token}"))
         return self.clients[-1]
 
     def type(self, script):

@@ -1,6 +1,7 @@
 """`keeperlog serve` as a process."""
 
 import json
+import os
 import resource
 import signal
 import socket
@@ -62,6 +63,36 @@ def test_only_whoever_serves_reaches_the_other_combats(db):
         guests = [each["guest"] for each in host.get("combats").json()["combats"]]
         assert guests == [Client(each["keeper"]).token for each in links["combats"]]
         assert host.get("welcome").json()["players"] == Client(links["players"]).token
+
+
+def test_links_last_from_run_to_run_until_new_ones_are_asked_for(db):
+    def tokens(links):
+        return [Client(link).token for link in (links["keeper"], links["players"], *links["seats"].values())]
+
+    with started(db) as (_, links):
+        assert list(links["seats"]) == ["Mio", "Sota"]
+        first = tokens(links)
+    with started(db) as (_, links):
+        assert tokens(links) == first
+    with started(db, "--new-links") as (_, links):
+        origin = Client(links["keeper"]).origin
+        statuses = [Client(f"{origin}/?token={token}").get("state").status_code for token in first + tokens(links)]
+        assert statuses == [401] * 4 + [200] * 4
+
+
+@pytest.mark.parametrize("options", [["--open"], []])
+def test_on_an_empty_store_it_opens_the_browser_at_a_page_to_start_from(tmp_path, options):
+    browser = tmp_path / "browser.py"
+    browser.write_text("import sys; print('opened', sys.argv[1])")
+    words = [sys.executable, "-m", "keeperlog", "--db", str(tmp_path / "new.db"), "serve", "--port", "0", *options]
+    environment = os.environ | {"BROWSER": f'"{sys.executable}" "{browser}" %s'}
+    with subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as process:
+        try:
+            host = Client(next(line for line in process.stdout if line.startswith("opened")).split()[1])
+            assert host.get("welcome").json()["combat"] is None
+            assert host.post("combats/sample").is_success
+        finally:
+            process.kill()
 
 
 def test_what_cannot_be_served_is_refused(db, capsys):
