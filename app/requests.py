@@ -106,6 +106,7 @@ def request_reply(session: Session, request: Request) -> Reply[object]:
 
 def _file(session: Session, request: Request) -> Reply[object]:
     """It takes the place of that investigator's waiting line, or of its dispute over the same entry."""
+    made = request
 
     def change(filed: Filed) -> Iterator[Request]:
         nonlocal made
@@ -122,7 +123,6 @@ def _file(session: Session, request: Request) -> Reply[object]:
         made = replace(request, number=filed.next_number, key=request.key or f"request={filed.digest.decode()}")
         yield made
 
-    made = request
     session.seats_combat.requests.write(change)
     return request_reply(session, made)
 

@@ -85,6 +85,7 @@ def _built_in(grammar: Grammar, text: str) -> tuple[Word, object] | None:
 
 def _weapon(grammar: Grammar, text: str) -> tuple[Word, object]:
     plain = spelling.narrow(text)
+    meant: tuple[str, ...]
     meant = _TAKE_NUMBERS if _NUMBER.fullmatch(plain) else _TAKE_SQUARES if looks_like_square(plain) else ()
     if (flag := grammar.flag_called(text) or normalised(plain)) in grammar.options:
         meant = (flag,)  # an option that has lost its dashes

@@ -58,7 +58,7 @@ def test_english_is_told_from_what_may_stay():
 
 def test_no_phrase_or_rule_holds_english():
     found = {
-        key: english_in(re.sub(r"\{[^}]*\}", "0", text), QUOTED.get(key.partition(".")[0], "N").split())
+        key: english_in(re.sub(r"\{[^}]*\}", "0", text), ["N", *QUOTED.get(key.partition(".")[0], "").split()])
         for key, text in JAPANESE.items()
     }
     assert {key: words for key, words in found.items() if words} == {}
