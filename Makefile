@@ -8,7 +8,8 @@ OLDEST ?= 3.11
 NEWEST ?= 3.15
 WINDOWS := $(abspath .venv/windows)
 # A Japanese Windows, whose pipes and files are in cp932 unless a program says otherwise.
-WINE := env WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all LC_ALL=ja_JP.UTF-8 wine
+# Wine's Python cannot start if a standard stream is a file, so each is made a pipe.
+WINE := bash -o pipefail -c ': | "$$@" 2>&1 | cat' - env WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all LC_ALL=ja_JP.UTF-8 wine
 BIOME := npx --yes @biomejs/biome@2.6.11
 
 .PHONY: demo test test-versions test-windows simulate test-browser lint lint-js docs bench
@@ -19,7 +20,7 @@ demo: .venv/installed
 test: .venv/installed-test
 	$(BIN)/python -m pytest -n auto $(PYTEST_FLAGS)
 
-# Needs Chromium on the PATH.
+# Needs Chromium and Firefox on the PATH.
 test-browser: .venv/installed-ci
 	$(BIN)/python -m pytest tests/browser $(PYTEST_FLAGS)
 

@@ -207,7 +207,7 @@ _WORDS = {
     "negates": "無効", "halves": "半減", "none": "なし 無し", "off": "解除", "on": "開始",
     "weapons": "武器", "gear": "装備", "creatures": "クリーチャー", "spells": "呪文",
     "tables": "表", "options": "オプション",
-    "full": "全部", "half": "半分", "throw": "投擲", "last": "直前", "clear": "撤去", "touch": "タッチ",
+    "full": "全部", "half": "半分", "throw": "投擲", "last": "直前 最後", "clear": "撤去", "touch": "タッチ",
     "small": "小型", "large": "大型", "back-only": "背負い", "sword": "刀剣", "trinket": "小物", "worn": "着用",
     "script": "スクリプト", "events": "イベント", "markdown": "マークダウン", "html": "HTML ウェブページ",
     "ccfolia": "ココフォリア", "table": "表形式", "csv": "CSV カンマ区切り", "json": "JSON ジェイソン",

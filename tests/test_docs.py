@@ -15,7 +15,7 @@ from tests.cli.conftest import _own_surroundings, cli  # noqa: F401 - fixtures
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted(path.relative_to(ROOT).as_posix() for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")))
-TYPED_AT_THE_PROMPT = re.compile(r"(CCB<=\S+ \S+ )?> (\S.*)")
+TYPED_AT_THE_PROMPT = re.compile(r"((?:CCB<=\S+|1D100) \S+ )?> (\S.*)")
 
 
 def tokens(page):
@@ -64,9 +64,9 @@ def test_the_examples_print_what_the_page_shows(page, cli, monkeypatch):  # noqa
     monkeypatch.setenv("KEEPERLOG_LANG", "ja" if ".ja." in page else "en")
     assert examples(page)
     for words, shown in examples(page):
-        if "play" in words and shown:
+        if {"play", "プレイ"} & set(words) and shown:
             follow_at_the_prompt(words, shown)
-        elif not {"play", "serve"} & set(words):
+        elif not {"play", "serve", "プレイ", "配信"} & set(words):
             done = cli(shlex.join(words))
             is_shown_refused = shown and shown[0] in done.err
             assert done.status == 0 or is_shown_refused, (words, done.err)
