@@ -123,6 +123,13 @@ def _play_everything(store, rules):
     for line in _OPENING:
         play(line.format(rules=rules))
     combat = store.combat()
+    seat = log.seat("Karateka")
+    assert seat.play("face north").ok
+    play("approval on")
+    for line in ("face south", "dispute last --why 遠い"):
+        assert (reply := seat.play(line)).ok, reply.text
+    play("approve")
+    play("undo 2")
     start = combat.state
     for lines in _RARE:
         for line in lines:

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -37,6 +36,7 @@ def exported(db):
 
 def room_for(size):
     """No file may grow past this size: the nearest to a full disk that needs no disk of its own."""
+    resource = pytest.importorskip("resource")
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
@@ -94,6 +94,7 @@ def test_a_locked_store_is_read_and_not_written(db, capsys, monkeypatch):
     assert exported(db) == before
 
 
+@pytest.mark.skipif(os.name == "nt", reason="chmod does not guard a folder there")
 def test_a_read_only_folder_is_read_and_not_written(db):
     ordinary = [] if os.geteuid() else ["setpriv", "--bounding-set=-dac_override"]  # permissions do not stop root
     if ordinary and not (shutil.which("setpriv") and subprocess.run([*ordinary, "true"]).returncode == 0):

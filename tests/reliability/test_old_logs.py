@@ -110,3 +110,10 @@ def test_a_newer_store_or_export_is_refused_untouched(tmp_path, log):
     export = thawed(samples()[-1], "events.jsonl", tmp_path)
     export.write_bytes(export.read_bytes().replace(b'"format":%d' % FORMAT, b'"format":%d' % (FORMAT + 1), 1))
     assert log.play(f"import '{export}'").refusal.reason == "store.newer_export"
+
+
+def test_a_frozen_seat_keeps_its_entries_and_requests(tmp_path):
+    with Keeperlog(thawed(samples()[1], "store.db", tmp_path), combat="Everything") as log:
+        assert [entry["sender"] for entry in log.play("log --all").data["entries"]].count("Karateka") == 2
+        requests = log.play("requests").data
+        assert (requests["approval"], [each["why"] for each in requests["requests"]]) == (True, ["遠い"])
