@@ -87,10 +87,6 @@ def purpose(word: str) -> str:
     return normalised(known(word, "purpose", "key", "word", "skill"))
 
 
-def purpose_in_japanese(name: str) -> str:
-    return japanese("purpose", name)
-
-
 def rule_id(word: str) -> str:
     """Also with its family in Japanese, as in 回避2."""
     title, number = word.rstrip(_DIGITS), narrow(word[len(word.rstrip(_DIGITS)) :])

@@ -124,10 +124,9 @@ def _play_everything(store, rules):
         play(line.format(rules=rules))
     combat = store.combat()
     seat = log.seat("Karateka")
-    assert seat.play("face north").ok
+    assert [seat.play(line).ok for line in ("dispute last --why 遠い", "face north")] == [True, True]
     play("approval on")
-    for line in ("face south", "dispute last --why 遠い"):
-        assert (reply := seat.play(line)).ok, reply.text
+    assert seat.play("face south").ok
     play("approve")
     play("undo 2")
     start = combat.state
