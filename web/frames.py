@@ -15,7 +15,7 @@ from keeperlog.web.messages import Card, Frame
 # Of the wording. The page knows any but its own by their whole keys.
 PAGE_AREAS = ("page", "rehearsal", "combats", "chart", "connection")
 
-_TO_TYPE = re.compile(r"(: |：)`.*`$")  # for which the page has buttons
+_TO_TYPE = re.compile(r"(: |：)[^:：]*$")  # the answers, for which the page has buttons
 
 
 def frame_of(scene: Scene, lang: Lang, previous: Frame | None = None) -> Frame:
@@ -45,8 +45,10 @@ def _card(who: Status, token: str, scene: Scene, lang: Lang) -> Card:
 def _prompt(awaited: Awaited, lang: Lang) -> str:
     if awaited.ended:
         return say(lang, "web.prompt.ended")
-    if awaited.hits or awaited.counter:
-        return _TO_TYPE.sub("", awaited_text(awaited, lang)[0].text).replace("`", "")
+    if awaited.hits:
+        return _TO_TYPE.sub("", awaited_text(awaited, lang)[0].text)
+    if awaited.counter:
+        return awaited_text(awaited, lang)[0].text.replace("`", "")
     if awaited.shot:
         return say(lang, "turn.awaits_shot", who=awaited.turn, shot=awaited.shot)
     if not awaited.round:

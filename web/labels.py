@@ -35,7 +35,7 @@ def _details(command: Command, lang: Lang) -> Iterator[str]:
         if not value or is_actor or word.field in _UNLABELLED or (word.field, value) == ("shots", 1):
             continue
         if is_worded(key):
-            yield say(lang, key, value=value)
+            yield say(lang, key, value=term(lang, "item", value) if word.kind == "means" else value)
             continue
         for each in value if word.many else [value]:
             if isinstance(each, str):

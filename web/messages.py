@@ -57,6 +57,7 @@ class ForActor(Asking, frozen=True):
     who: Word | None = None
     mod: Annotated[int, Meta(ge=-limits.SKILL, le=limits.SKILL)] = 0
     origin: Word | None = None
+    distance: Annotated[int, Meta(ge=0, le=limits.POINTS)] | None = None
 
 
 class Since(Asking, frozen=True):
@@ -66,12 +67,16 @@ class Since(Asking, frozen=True):
 
 
 class RulingRow(Struct, frozen=True, forbid_unknown_fields=True):
-    """The values of `--mod`, `--why`, `--roll` and `--secret`, as they were typed."""
+    """The values of `--mod`, `--why`, `--roll`, `--secret` and `--distance`, as they were typed.
+
+    `rolls` may instead be results pasted from BCDice.
+    """
 
     mod: str = ""
     why: str = ""
     rolls: tuple[str, ...] = ()
     secret: bool = False
+    distance: str = ""
 
 
 class Order(Struct, frozen=True, forbid_unknown_fields=True):
@@ -201,7 +206,7 @@ class Offer(Struct, frozen=True):
     odds: Odds | None
     fire: Fire | None
     pressing: bool  # the table is waiting for this, or for one like it
-    barred: str | None = None  # why the rules forbid it under `mod`, or from `origin`
+    barred: str | None = None  # why the rules forbid it under `mod`, from `origin` or at `distance`
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

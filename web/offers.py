@@ -27,7 +27,7 @@ from keeperlog.web.stock import stock_of
 
 
 def offers_of(options: Iterable[Option], state: State, last: int, asked: ForActor, lang: Lang) -> Offers:
-    """With `mod`, the chances are those under such a ruling. The lines are left without it."""
+    """`mod` and `distance` bear on the chances. The lines are left without them, since the row adds them."""
     offers = (_offer(each, state, asked, lang) for option in options for each in _variants(option, state))
     return Offers(
         last,
@@ -58,10 +58,13 @@ def _offer(offered: Option, state: State, asked: ForActor, lang: Lang) -> Offer:
     if asked.origin and isinstance(command, Attack):
         stays = asked.origin == state.combatants[command.by or ""].at
         command = replace(command, origin=None if stays else asked.origin)
-    if option.checks and (asked.mod or command != offered.command):
+    supposed = replace(command, mod=asked.mod)
+    if asked.distance and isinstance(supposed, Attack):
+        supposed = replace(supposed, distance=asked.distance)
+    if option.checks and supposed != offered.command:
         option = replace(option, command=format_line(command))
         try:
-            ruled = preview(state, replace(command, mod=asked.mod))
+            ruled = preview(state, supposed)
             option = replace(option, checks=chance_views(ruled, lang), odds=ruled.odds, fire=ruled.fire)
         except Refusal as refusal:
             option, barred = replace(option, checks=(), odds=None, fire=None), refusal_view(refusal, lang).message

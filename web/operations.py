@@ -88,8 +88,8 @@ def rule(bearer: Bearer, lang: Lang, asked: m.OfRule) -> Answered:
 
 
 def options(bearer: Bearer, lang: Lang, asked: m.ForActor) -> m.Offers:
-    """What may be done now, or what `who` may do: with `mod` under such a ruling, and with `origin` from there."""
-    if asked.mod and not bearer.principal.controls_all:
+    """What may be done now, or what `who` may do: under the ruling `mod`, from `origin`, or at `distance`."""
+    if (asked.mod or asked.distance) and not bearer.principal.controls_all:
         raise Rejected(403, "web.keepers_own")
     last = bearer.reader.tip().last  # read first: if a line comes between, an offer is refused as stale
     found = bearer.client(lang).ask(previewing.options, Options(asked.who)).view

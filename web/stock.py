@@ -5,6 +5,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from keeperlog.domain.model.grid import Terrain
 from keeperlog.domain.model.rulebook import Options, Rulebook, option_text
+from keeperlog.domain.model.switches import SINGLE_RULES, WHOLE_FAMILIES
 from keeperlog.notation.japanese import value_in_japanese
 from keeperlog.notation.vocabulary import Kind
 from keeperlog.projections.text.descriptions import keys_text
@@ -26,7 +27,7 @@ def stock_of(book: Rulebook, lang: Lang) -> dict[str, list[Choice]]:
         "terrain": _choices("word", [*get_args(Terrain), "clear"], lang),
         "skills": _choices("skill", sorted(book.skills, key=lambda skill: skill != "throw"), lang),
         "tables": [Choice(name, name) for name in book.tables],
-        "options": [_option(each, book, lang) for each in options or ()],
+        "options": [_option(each, book, lang) for each in options or ()] + _switches(book, lang),
     }
 
 
@@ -43,6 +44,14 @@ def _option(option: Listed, book: Rulebook, lang: Lang) -> Choice:
     values = [option.keys[option.name], *_values(option.name, book)]
     present, *allowed = [value_in_japanese(option.name, each) for each in values] if lang == "ja" else values
     return Choice(option.name, option.label, present, tuple(allowed))
+
+
+def _switches(book: Rulebook, lang: Lang) -> list[Choice]:
+    """Gives the keys that switch one rule, and leave the others as they are."""
+    off = book.options.off
+    others = tuple(rule for rule in (*WHOLE_FAMILIES, *SINGLE_RULES) if not book.options.is_off(rule))
+    about = say(lang, "web.off_now", rules=", ".join(off) or "-")
+    return [Choice(key, term(lang, "key", key), about, rules) for key, rules in (("also-off", others), ("on", off))]
 
 
 def _values(option: str, book: Rulebook) -> tuple[str, ...]:

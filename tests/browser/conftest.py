@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.store.conftest import location, postgres_url  # noqa: F401
 from tests.web.conftest import serve, table  # noqa: F401
 
 DESKTOP = {"viewport": {"width": 1440, "height": 860}}
@@ -54,7 +55,7 @@ def visit(browser, serve):  # noqa: F811 (the pages close before their server do
             page = browser.new_page(viewport=screen["viewport"], **options)
         else:
             page = browser.new_page(**screen, reduced_motion="reduce", **options)
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         pages.append(page)
         page.goto(url)

@@ -48,3 +48,7 @@ def ready_to_attack(page, target):
 
 def entry(page, number):
     return page.locator(f'[data-entry="{number}"]')
+
+
+def connection(page):
+    return page.locator(".connection")

@@ -106,6 +106,32 @@ def test_a_house_rule_is_changed_and_its_choice_is_offered(serve, visit):
     expect(entry(page, 7)).to_contain_text("choose sure")
 
 
+def test_one_rule_is_switched_off_and_on_and_the_others_stay_as_they_were(serve, visit):
+    page = visit(serve(ALLEY + "option off=TAUNT\nstart").keeper.link)
+    press(page, "Set up")
+    for number, key, left in ((6, "also-off", 0), (7, "on", 1)):
+        expect(page.locator(f'.offers[data-after="{number - 1}"]')).to_be_attached()
+        press(page, "House rules…")
+        page.get_by_label("Option").select_option(key)
+        expect(page.locator('datalist [value="FLEE"]')).to_be_attached()
+        page.get_by_label("New value").fill("FLEE")
+        press(page, "Confirm")
+        expect(page.locator(f'.offers[data-after="{number}"]')).to_be_attached()
+        assert (offer(page, "flee").count(), offer(page, "taunt").count()) == (left, 0)
+
+
+def test_in_simple_combat_the_distance_shows_in_the_chance_and_goes_with_the_shot(serve, visit):
+    page = visit(
+        serve("new Road --simple\nadd Mio dex=15 handgun=50 items=revolver\nadd Thug --side enemy\nstart").keeper.link
+    )
+    expect(page.locator(".attack .chance")).to_have_text("50%")
+    page.get_by_label("Distance").fill("１")
+    expect(page.locator(".attack .chance")).to_have_text("80%")
+    page.locator(".attack").click()
+    expect(entry(page, 5)).to_contain_text("--distance 1")
+    expect(page.get_by_label("Distance")).to_have_value("")
+
+
 def test_a_remark_on_a_line_is_shown(table, visit):
     page = visit(table.keeper.link)
     type_line(page, "rule Brute hp+=3")

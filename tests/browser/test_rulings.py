@@ -57,6 +57,18 @@ def test_a_modifier_that_is_no_number_is_refused_in_the_words_of_the_page(serve,
     expect(page.locator(".notice")).not_to_contain_text("--")
 
 
+def test_the_table_s_dice_may_be_pasted_from_bcdice_and_a_slip_names_no_flag(table, visit):
+    page = visit(table.keeper.link)
+    expect(page.get_by_label("Distance")).to_be_hidden()
+    page.get_by_label("Table dice").fill("forty")
+    page.locator(".offers .attack").click()
+    expect(page.locator(".table > .notice")).to_contain_text("forty")
+    expect(page.locator(".table > .notice")).not_to_contain_text("--")
+    page.get_by_label("Table dice").fill("Mio : CCB<=70 拳銃 (1D100<=70) ＞ 42 ＞ 成功")
+    page.keyboard.press("Enter")
+    expect(entry(page, 8)).to_contain_text("hit=42")
+
+
 def test_a_die_that_is_not_used_is_told_of(table, visit):
     page = visit(table.keeper.link)
     page.get_by_label("Table dice").fill("42")

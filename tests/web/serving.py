@@ -136,3 +136,18 @@ def serving(db, script, **options):
         for client in served.clients:
             client.http.close()
         served.stop()
+
+
+@contextmanager
+def first_page(db, lang):
+    """Serves an empty store, and gives the host's link."""
+    with Keeperlog(db, lang=lang) as log:
+        log._client.tickets(create=True)
+        server = Server(log._client)
+        thread = Thread(target=server.serve_until_stopped)
+        thread.start()
+        try:
+            yield server.hosts_link(log._client)
+        finally:
+            server.should_exit = True
+            thread.join()

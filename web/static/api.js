@@ -46,7 +46,8 @@ export async function ask(path, parameters, body) {
   }
 }
 
-async function insist(...request) {
+/** As `ask`, several times over. */
+export async function insist(...request) {
   for (const wait of PAUSES) {
     if (wait) await pause(wait);
     const answer = await ask(...request);

@@ -1,14 +1,16 @@
 // The players' links as QR codes: one for each investigator, one for watchers, and any for two at once.
 
-import { get } from "./api.js";
+import { get, send } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
 import { question } from "./question.js";
-import { send } from "./send.js";
 import { refusalOf } from "./sender.js";
 import { say } from "./words.js";
 
-function card({ names, token, url, qr }, change) {
-  const whose = names.join(" + ") || say("invite.watchers");
+const holder = ({ names }) => names.join(" + ") || say("invite.watchers");
+
+/** A `spare` was handed out by a run with or without `--all`, unlike this one. It is listed so that it can be withdrawn. */
+function card({ names, token, url, qr }, spare, change) {
+  const whose = spare ? say("invite.spare", { whose: holder({ names }) }) : holder({ names });
   const withdraw = () =>
     question(
       say("invite.withdraw_of", { whose }),
@@ -49,12 +51,15 @@ async function showLinks() {
     fill(notice, !answer?.links && h("div", {}, refusalOf(answer)));
     if (!answer?.links) return;
     const [watchers, ...seats] = answer.links;
-    const party = seats.filter(({ names }) => names.length === 1).map(({ names }) => names[0]);
-    const cards = [...seats, watchers].map((link) => card(link, change));
+    const isSpare = (link) => link !== answer.links.find((each) => holder(each) === holder(link));
+    const party = seats.filter((link) => link.names.length === 1 && !isSpare(link)).map(holder);
+    const cards = [...seats, watchers]
+      .toSorted((a, b) => isSpare(a) - isSpare(b))
+      .map((link) => card(link, isSpare(link), change));
     fill(
       body,
       notice,
-      answer.advice && h("p", { class: "notice calm" }, answer.advice),
+      answer.advice && h("p", { class: "notice calm" }, answer.advice.replaceAll("`", "")),
       h("p", { class: "hint" }, party.length ? say("invite.about") : say("invite.no_party")),
       h("ul", {}, cards),
       party.length > 1 && jointForm(party, change),

@@ -26,11 +26,11 @@ async function welcomed() {
 async function load(name) {
   try {
     return await import(`./${name}.js`);
-  } catch (error) {
+  } catch {
     await wait();
     await welcomed();
     location.reload();
-    throw error;
+    return new Promise(() => {}); // nothing more may happen on this page
   }
 }
 

@@ -1,7 +1,7 @@
 // The form for a new combat: its ground, its rules, and whose party it takes.
 
+import { send } from "./api.js";
 import { fill, h } from "./dom.js";
-import { send } from "./send.js";
 import { refusalOf } from "./sender.js";
 import { say } from "./words.js";
 

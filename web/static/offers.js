@@ -1,8 +1,10 @@
 // What the server says may be done now. The page offers nothing else, and so holds no rules.
 
-import { get } from "./api.js";
+import { insist } from "./api.js";
 import { askForFaces } from "./faces.js";
 import { quote, withOptions } from "./sender.js";
+
+const AGAIN = 1000; // milliseconds
 
 export class Offers {
   list = [];
@@ -20,7 +22,7 @@ export class Offers {
 
   constructor(table, sender, row) {
     [this.#table, this.#sender, this.#row] = [table, sender, row];
-    if (row) row.onmod = () => this.#refresh();
+    if (row) row.onchange = () => this.#refresh();
     table.watch(() => this.#refresh());
   }
 
@@ -93,13 +95,15 @@ export class Offers {
     const who = this.cuttingIn;
     const about = JSON.stringify([at ? null : last, who]);
     if (about !== this.#about) this.#origin = null;
-    const query = { who, mod: this.#row?.mod || null, origin: this.#origin };
+    const query = { who, ...this.#row?.figures, origin: this.#origin };
     const asked = JSON.stringify([about, query]);
     if (asked === this.#asked) return;
     this.#asked = asked;
-    const got = at ? null : await get("options", query);
+    const answer = at ? null : await insist("options", query);
     if (asked !== this.#asked) return;
+    const got = answer?.status === 200 ? answer.body : null;
     if (!got && !at) this.#asked = "";
+    if (!answer && !at) setTimeout(() => this.#refresh(), AGAIN); // the table may be waiting for one of these
     const same = about === this.#about;
     this.list = got?.offers ?? [];
     this.reach = got?.reach ?? [];

@@ -2,22 +2,12 @@
 
 import { chartButton } from "./chart.js";
 import { buildPage } from "./page.js";
+import { patched } from "./patch.js";
 import { Table } from "./table.js";
 import { learn } from "./words.js";
 
 function read(kind) {
   return [...document.querySelectorAll(`script.${kind}`)].map((script) => JSON.parse(script.textContent));
-}
-
-/** A copy with one value changed. All else is shared, so that every frame can be kept. */
-function changed(old, [key, ...rest], value) {
-  if (key === undefined) return value;
-  const inner = changed(old[key], rest, value);
-  return Array.isArray(old) ? old.with(key, inner) : { ...old, [key]: inner };
-}
-
-function patched(frame, patch) {
-  return patch.reduce((old, [path, value]) => changed(old, path, value), frame);
 }
 
 const [[welcome], moments, [rules], [now]] = ["welcome", "moment", "rules", "now"].map(read);

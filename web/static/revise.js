@@ -128,7 +128,8 @@ class Revision {
           button(say("back"), back, { class: "small", "data-key": "back" }),
         ),
       isUnforeseeable(answer) && h("p", {}, answer.message, " ", say("unforeseeable")),
-      !(answer?.ok || isUnforeseeable(answer)) && h("div", { class: "notice", role: "alert" }, h("div", {}, refusalOf(answer))),
+      !(answer?.ok || isUnforeseeable(answer)) &&
+        h("div", { class: "notice", role: "alert" }, h("div", {}, refusalOf(answer))),
       point && this.#point(point, later),
     );
   }

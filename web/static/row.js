@@ -4,13 +4,14 @@ import { h } from "./dom.js";
 import { say } from "./words.js";
 
 export class RulingRow {
-  /** Called when the modifier changes. */
-  onmod = () => {};
+  /** Called when what bears on the chances changes. */
+  onchange = () => {};
   /** Called when dice are typed and entered. */
   onrolled = () => {};
 
   #fields = {
-    mod: h("input", { type: "text", placeholder: "±0", oninput: () => this.onmod() }),
+    mod: h("input", { type: "text", placeholder: "±0", oninput: () => this.onchange() }),
+    distance: h("input", { type: "text", placeholder: say("squares"), oninput: () => this.onchange() }),
     why: h("input", { type: "text" }),
     rolls: h("input", { type: "text", placeholder: say("dice_example"), onkeydown: (event) => this.#key(event) }),
     secret: h("input", { type: "checkbox" }),
@@ -20,6 +21,7 @@ export class RulingRow {
     "form",
     { class: "row ruling", onsubmit: (event) => event.preventDefault() },
     h("label", { class: "mod" }, say("modifier"), this.#fields.mod),
+    h("label", { class: "distance" }, say("distance"), this.#fields.distance),
     h("label", { class: "reason" }, say("reason"), this.#fields.why),
     h("label", { class: "dice" }, say("table_dice"), this.#fields.rolls),
     h("label", {}, this.#fields.secret, say("secret")),
@@ -27,22 +29,25 @@ export class RulingRow {
 
   /** As the API takes it. What is no number is sent as it is, for the server to refuse. */
   get values() {
-    const { mod, why, rolls, secret } = this.#fields;
+    const { mod, distance, why, rolls, secret } = this.#fields;
     const dice = rolls.value.normalize("NFKC").replace(/\s*([=,、])\s*/g, "$1");
     return {
       mod: mod.value
         .normalize("NFKC")
         .replace(/[\p{Pd}−ー]/gu, "-")
         .replace(/\s/g, ""),
+      distance: distance.value.normalize("NFKC").trim(),
       why: why.value.trim(),
       rolls: dice.match(/\S+/g) ?? [],
       secret: secret.checked,
     };
   }
 
-  get mod() {
-    const { mod } = this.values;
-    return /^[+-]?\d{1,3}$/.test(mod) ? Number(mod) : 0;
+  /** The modifier and the distance, each null until it is a number. */
+  get figures() {
+    const figure = (text) => (/^[+-]?\d{1,3}$/.test(text) && Number(text)) || null;
+    const { mod, distance } = this.values;
+    return { mod: figure(mod), distance: figure(distance) > 0 ? figure(distance) : null };
   }
 
   awaitDice() {
@@ -55,6 +60,6 @@ export class RulingRow {
 
   clear(names) {
     for (const name of names) Object.assign(this.#fields[name], { value: "", checked: false });
-    this.onmod();
+    this.onchange();
   }
 }

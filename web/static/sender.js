@@ -26,6 +26,7 @@ function inControls(text) {
     [say("flag.count")]: say("count"),
     [say("flag.skill")]: say("skill"),
     [say("flag.damage")]: say("damage"),
+    [say("flag.distance")]: say("distance"),
     [say("flag.range")]: say("range"),
   };
   const flags = new RegExp(`(?:${Object.keys(labels).join("|")})(?![a-z-])`, "g");

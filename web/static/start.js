@@ -1,9 +1,8 @@
 // The first page, for a store with no combat in it: a sample fight, or a new one.
 
-import { address, get, linkTo } from "./api.js";
+import { address, get, linkTo, send } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { NewCombat } from "./new-combat.js";
-import { send } from "./send.js";
 import { refusalOf } from "./sender.js";
 import { say } from "./words.js";
 
@@ -13,7 +12,7 @@ export async function offerAStart({ lang }) {
   const form = new NewCombat((await get("combats")) ?? { combats: [], rules: [] }, enter);
   async function sample() {
     trying.disabled = true;
-    const answer = await send("combats/sample", {});
+    const answer = await send("combats/sample");
     if (answer?.ok) return enter(answer);
     fill(notice, h("div", {}, refusalOf(answer)));
     trying.disabled = false;

@@ -1,0 +1,211 @@
+"""A keeper and two phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import (
+    connection,
+    entry,
+    hit_points,
+    in_both_browsers,
+    offer,
+    piece,
+    press,
+)
+
+# Entries 1 to 7. The order is Mio, Brute, Sota. Sota rolls his own dice, and Lurker is in Mio's way south.
+DOCK = """
+new Dock --map 8x6 --seed tide
+add Mio dex=15 hp=12 handgun=70 dodge=40 items=revolver --at B3
+add Sota dex=8 hp=12 punch=60 dodge=40 --table-dice --at C4
+add Brute dex=12 hp=30 punch=50 --side enemy --at F3
+add Lurker unseen=yes --side enemy --at B5
+note ready
+start
+"""
+HIT = DOCK + "pass\nattack Mio --from C3 --mod +20 --why ambush --roll hit=60\n"  # entry 9, by the ruling alone
+
+
+@pytest.fixture
+def sit(visit):
+    def pages(table, *names):
+        return visit(table.keeper.link), *(visit(table.seat(name).link, phone=True) for name in names)
+
+    return pages
+
+
+def own(page, part):
+    return page.locator(f".own .{part}")
+
+
+def give_face(page, face):
+    page.locator(".faces input").fill(face)
+    press(page, "Confirm")
+
+
+def test_a_round_is_played_from_two_phones_through_a_restart(location, serve, sit):
+    table = serve(DOCK, location)
+    keeper, mio, sota = sit(table, "Mio", "Sota")
+    expect(own(mio, "standing-word")).to_have_text("Your turn")
+    press(mio, "Declare")
+    mio.locator(".unfolded button", has_text="cover").first.tap()
+    expect(entry(keeper, 8).locator(".sender")).to_have_text("Mio")
+    expect(mio.locator('.offers[data-after="8"]')).to_be_attached()
+    mio.locator('.reach[data-square="B2"]').tap()
+    expect(piece(sota, "Mio")).to_have_attribute("data-at", "B2")
+    expect(mio.locator('.offers[data-after="9"]')).to_be_attached()
+    piece(mio, "Brute").tap()
+    expect(mio.locator(".aim .steps")).to_contain_text("70")
+    mio.locator(".aim .choices button").first.tap()
+    offer(keeper, "take").click()
+    expect(keeper.locator(".prompt")).to_have_text("Brute's turn")
+
+    table.stop()
+    expect(connection(sota)).to_contain_text("No connection")
+    table.type("attack Sota --from D4 --roll hit=30")
+    table.start(table.port)
+
+    expect(own(sota, "standing-word")).to_have_text("Your answer")
+    expect(offer(sota, "take")).to_be_in_viewport()
+    expect(offer(mio, "cover").first).to_be_in_viewport()
+    expect(offer(mio, "dodge")).to_have_count(0)
+    offer(sota, "dodge").tap()
+    give_face(sota, "20")
+    expect(own(sota, "standing-word")).to_have_text("Your turn")
+    sota.locator(".offers .attack").tap()
+    sota.locator(".aim .choices button").first.tap()
+    give_face(sota, "30")
+    offer(keeper, "take").click()
+    sota.locator(".totals input").fill("3")
+    offer(sota, "damage").tap()
+    offer(keeper, "next").click()
+    for page in (keeper, mio, sota):
+        expect(page.locator(".round-name")).to_have_text("Round 2")
+        expect(page.locator(".entry .sender")).to_have_text(["Mio"] * 3 + ["Sota"] * 3)
+    expect(hit_points(mio, "Brute")).to_have_count(0)
+    expect(mio.locator("body")).not_to_contain_text("Lurker")
+
+
+@in_both_browsers
+def test_a_disputed_ruling_is_overturned_from_the_keepers_list(serve, sit):
+    keeper, mio = sit(serve(HIT + "take --roll damage=3"), "Mio")
+    expect(own(mio, "hp")).to_have_text("9/12")
+    press(mio, "Dispute #9")
+    mio.get_by_label("What is wrong?").fill('I "saw" <b>him</b>')
+    press(mio, "Tell the keeper")
+    expect(keeper.locator(".requests")).to_contain_text('I "saw" <b>him</b>')
+    keeper.locator(".requests").get_by_role("button", name="Overturn").click()
+    press(keeper, "Confirm")
+    expect(own(mio, "hp")).to_have_text("12/12")
+    expect(mio.locator(".requests")).to_contain_text("has been changed")
+    expect(keeper.locator(".requests li")).to_have_count(0)
+
+
+def test_under_approval_a_line_is_refused_taken_back_or_approved(serve, sit):
+    keeper, mio = sit(serve(DOCK), "Mio")
+    with keeper.expect_response("**/commands*"):
+        keeper.get_by_label("Approval").check()
+    offer(mio, "flee").tap()
+    press(keeper, "Refuse")
+    keeper.get_by_label("Reason, if any").fill("The door is locked")
+    keeper.keyboard.press("Enter")
+    expect(mio.locator(".requests")).to_contain_text("The door is locked")
+    mio.locator(".requests .close").tap()
+    offer(mio, "pass").tap()
+    expect(keeper.locator(".requests")).to_contain_text("pass")
+    press(mio, "Take back")
+    expect(keeper.locator(".requests li")).to_have_count(0)
+    mio.locator('.reach[data-square="B2"]').tap()
+    press(keeper, "Approve")
+    expect(piece(mio, "Mio")).to_have_attribute("data-at", "B2")
+    expect(mio.locator(".requests li")).to_have_count(0)
+
+
+def test_a_move_into_an_unseen_foe_waits_and_only_the_keeper_is_told_why(serve, sit):
+    keeper, mio = sit(serve(DOCK), "Mio")
+    mio.locator('.reach[data-square="B5"]').tap()
+    expect(keeper.locator(".requests")).to_contain_text("Lurker")
+    expect(mio.locator(".requests")).to_contain_text("waits for the keeper")
+    expect(mio.locator("body")).not_to_contain_text("Lurker")
+
+
+def test_the_keeper_answers_for_a_player_and_an_undo_gives_the_answer_back(serve, sit):
+    keeper, mio = sit(serve(HIT), "Mio")
+    expect(offer(mio, "dodge")).to_be_visible()
+    offer(keeper, "take").click()
+    expect(offer(mio, "dodge")).to_have_count(0)
+    press(keeper, "Undo")
+    expect(own(mio, "hp")).to_have_text("12/12")
+    offer(mio, "dodge").tap()
+    expect(entry(keeper, 12).locator(".sender")).to_have_text("Mio")
+
+
+def test_each_way_to_cover_has_a_label_of_its_own(serve, visit):
+    table = serve(HIT.replace("start", "start\ndeclare Sota cover Mio"))
+    covers = offer(visit(table.seat("Sota").link, phone=True), "cover")
+    expect(covers).to_have_count(4)
+    assert len(set(covers.all_inner_texts())) == 4
+
+
+def test_one_phone_is_invited_for_two_and_then_withdrawn(serve, visit):
+    keeper = visit(serve(DOCK + "pass").keeper.link)
+    press(keeper, "Invite the players")
+    expect(keeper.locator(".invite h3")).to_have_text(["Mio", "Sota", "Watching only"])
+    expect(keeper.locator(".invite")).to_contain_text("--host 0.0.0.0")
+    for name in ("Mio", "Sota"):
+        keeper.locator(".joint").get_by_label(name).check()
+    press(keeper, "Make a link")
+    both = keeper.locator(".invite li", has_text="Mio + Sota")
+    phone = visit(both.locator("input").input_value(), phone=True)
+    assert both.locator("img").evaluate("code => code.naturalWidth") > 0
+    expect(own(phone, "name")).to_have_text(["Mio", "Sota"])
+    both.get_by_role("button", name="Withdraw").click()
+    keeper.locator(".question .primary").click()
+    expect(connection(phone)).to_contain_text("withdrawn")
+
+
+def test_links_from_a_run_of_the_other_kind_are_told_apart(table, visit):
+    keeper = visit(table.lay("Boathouse", "host")[0].link)
+    press(keeper, "Invite the players")
+    usual = ["Mio", "Sota", "Watching only"]
+    expect(keeper.locator(".invite h3")).to_have_text([*usual, *(f"{each} (earlier link)" for each in usual)])
+    expect(keeper.locator(".joint input")).to_have_count(2)
+
+
+def test_a_phone_goes_on_with_the_party_to_its_next_fight(serve, visit):
+    table = serve(DOCK)
+    mio = visit(table.seat("Mio", role="host").link, phone=True)
+    table.type("end\nnew Pier --simple --carry Dock\nstart")
+    expect(mio.locator("h1")).to_have_text("Pier")
+    offer(mio, "pass").tap()
+    expect(mio.locator(".entry .sender")).to_have_text("Mio")
+
+
+_SIZES = """() => {
+    const boxes = (selector) =>
+        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility())
+            .map((each) => each.getBoundingClientRect());
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const tags = boxes(".piece .tag");
+    const type = (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+    return {
+        hp: Math.min(...[...document.querySelectorAll(".grid .points text")].map(type)),
+        button: Math.min(...boxes("button, nav a").map((box) => Math.min(box.width, box.height))),
+        tags: tags.length,
+        overlaps: tags.filter((a) => tags.some((b) => a !== b && meet(a, b))).length,
+        overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    };
+}"""
+
+
+@pytest.mark.parametrize(("grid", "locale"), [("8x6", "en-GB"), ("20x14", "ja-JP")])
+def test_on_a_phone_all_can_be_read_and_touched_in_its_own_language(serve, visit, grid, locale):
+    crowded = "rule Sota at=C3 prone=yes\nrule Mio prone=yes\nrule Brute at=C2 unconscious=yes prone=yes"
+    page = visit(serve(DOCK.replace("8x6", grid) + crowded).seat("Mio").link, phone=True, locale=locale)
+    expect(page.locator("html")).to_have_attribute("lang", locale[:2])
+    expect(offer(page, "pass")).to_be_visible()
+    expect(page.locator(".grid.compact")).to_be_attached()
+    sizes = page.evaluate(_SIZES)
+    assert sizes["hp"] >= 11
+    assert sizes["button"] >= 40
+    assert (sizes["tags"], sizes["overlaps"], sizes["overflow"]) == (3, 0, 0)
