@@ -73,7 +73,7 @@ def _split_names(state: State, words: tuple[str, ...]) -> list[str]:
 
 
 def _has_side(state: State, words: tuple[str, ...]) -> bool:
-    if all(word in state.combatants for word in words):
+    if state.combatants.keys() >= set(words):
         return False
     sides = {"all", *(who.side for who in state.combatants.values())} - set(map(normalised, state.combatants))
     return not sides.isdisjoint(map(normalised, _split(words)))
@@ -155,12 +155,10 @@ def _setting(state: State, setting: Setting) -> Setting:
 
 def _spell(state: State, word: str) -> str:
     """Never by prefix, since `effect` may be making up a new title."""
+    if word in state.book.spells:
+        return word
     name = checked_name(word)
-    folded = normalised(name)
-    for spell in state.book.spells:
-        if normalised(spell) == folded:
-            return spell
-    return name
+    return next((spell for spell in state.book.spells if normalised(spell) == normalised(name)), name)
 
 
 def _creature(state: State, word: str) -> str:

@@ -28,7 +28,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         assert all(reply.ok for _, reply in log.run(CRYPT))
         state = log.state
     fights = 4 * bench.scale.lines
-    yield _beside_the_rules(state, fights // 10, bench.scale.repeats)
+    yield _beside_the_rules(state, fights // 4, min(bench.scale.repeats, 3))
 
     def rehearse(fights: int, jobs: int) -> processes.Process:
         return processes.keeperlog(db, "rehearse", "--seed", "1", "--fights", str(fights), "--jobs", str(jobs))
@@ -53,8 +53,9 @@ def _beside_the_rules(state: State, fights: int, repeats: int) -> Figure:
             for command in commands:
                 now = decide(now, command, dice).state
 
-    rehearsed, bare = medians(
-        repeats, lambda: timed(lambda: tally_of(stage, "1", numbers)), lambda: timed(decide_again)
-    )
+    def rehearse() -> None:
+        tally_of(Stage(Scenario(state), 20), "1", numbers)  # a new stage, which has yet to size anyone up
+
+    rehearsed, bare = medians(repeats, lambda: timed(rehearse), lambda: timed(decide_again))
     lines = sum(map(len, recorded.values()))
     return Figure("A rehearsed command", rehearsed / lines, "deciding it as recorded", bare / lines, at_most=1.3)

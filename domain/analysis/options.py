@@ -163,10 +163,13 @@ class _Actor:
             yield from (replace(plain, art="budo", technique=technique) for technique in techniques)
 
     def _attacks(self) -> Candidates:
+        origins: dict[tuple[str | None, str], list[Square | None]] = {}  # the same for every style of one weapon
         for style in self._styles():
             for enemy in self.enemies:
                 order = replace(style, target=enemy.name)
-                yield from (replace(order, origin=origin) for origin in self._origins(order, enemy))
+                if (key := (order.weapon, enemy.name)) not in origins:
+                    origins[key] = list(self._origins(order, enemy))
+                yield from (replace(order, origin=origin) for origin in origins[key])
 
     def _origins(self, order: c.Attack, enemy: Combatant) -> Iterator[Square | None]:
         grid = self.state.grid

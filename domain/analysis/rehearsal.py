@@ -92,34 +92,23 @@ class Stage:
 
     def outcome(self, seed: str) -> Outcome:
         state = self.scenario.state_for(seed)
-        down = {name for name, who in state.combatants.items() if not DOWN.isdisjoint(who.conditions)}
-        mad = {name for name, who in state.combatants.items() if who.conditions and who.mad}
-        harm: Counter[str] = Counter()
+        fates = _Fates(state)
         first_round = max(state.round, 1)
         for played in self.lines(seed):
             state = played.state
             for event in played.events:
-                if type(event) not in _FATEFUL:
-                    continue
-                if isinstance(event, e.DamageDealt):
-                    if event.source and state.combatants[event.who].side == PARTY:
-                        harm[event.source] += event.amount
-                elif isinstance(event, e.ConditionGained) and event.condition in DOWN:
-                    down.add(event.who)
-                elif isinstance(event, e.MadnessStruck) or (
-                    isinstance(event, e.ConditionGained) and event.condition == "insane"
-                ):
-                    mad.add(event.who)
+                if type(event) in _FATEFUL:
+                    fates.note(event, state)
         standing = sides_standing(state)
         dead = (name for name, who in state.combatants.items() if "dead" in who.conditions or "dying" in who.conditions)
         return Outcome(
             winner=min(standing) if len(standing) == 1 else None,
             rounds=state.round - first_round + 1,
             unfinished=len(standing) > 1,
-            down=frozenset(down),
+            down=frozenset(fates.down),
             dead=frozenset(dead),
-            mad=frozenset(mad),
-            harm=harm,
+            mad=frozenset(fates.mad),
+            harm=fates.harm,
         )
 
     def _declarations(self, state: State) -> list[c.Command]:
@@ -140,6 +129,24 @@ class Stage:
         for name in self._lurkers:
             if (who := state.combatants[name]).unseen and who.active:
                 yield from self._tactician.ambush(state, who)
+
+
+class _Fates:
+    """What has befallen the combatants of one fight, though the state may no longer show it."""
+
+    def __init__(self, state: State) -> None:
+        self.down = {name for name, who in state.combatants.items() if not DOWN.isdisjoint(who.conditions)}
+        self.mad = {name for name, who in state.combatants.items() if who.mad}
+        self.harm: Counter[str] = Counter()
+
+    def note(self, event: e.Event, state: State) -> None:
+        match event:
+            case e.DamageDealt() if event.source and state.combatants[event.who].side == PARTY:
+                self.harm[event.source] += event.amount
+            case e.ConditionGained() if event.condition in DOWN:
+                self.down.add(event.who)
+            case e.MadnessStruck() | e.ConditionGained(condition="insane"):
+                self.mad.add(event.who)
 
 
 def _sights(state: State) -> Iterator[c.Command]:

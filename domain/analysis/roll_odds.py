@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from keeperlog.domain.analysis.damage_odds import Spread, Tally, mixed
@@ -62,7 +63,9 @@ class Rolls:
         # Only a critical blow's damage hangs on what the hit's critical brought, so one hit serves for all.
         self._hit = self.hit(Score((CRITICAL,), with_art=True))
         self.dodged_in_part = avoids_only_the_first(attack.state, self._hit)
-        self._rolls = [self._roll(roll, ruling) for roll in attack_rolls(attack)]
+        self._rolls: list[_Roll] = []
+        for roll, alike in groupby(attack_rolls(attack)):  # the shots of a volley are worked out once
+            self._rolls += [self._roll(roll, ruling)] * len(list(alike))
         self._further = self._damage(shooting.further_blow(attack)) if attack.order.burst else {}
 
     def hit(self, score: Score) -> Hit:

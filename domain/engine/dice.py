@@ -1,9 +1,8 @@
 """Dice belong to a slot, not to a counter, so that undoing a line and playing it again rolls the same."""
 
+import hmac
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
-from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,10 +11,6 @@ from keeperlog.domain.events import DiceRolled, Slot
 from keeperlog.domain.model.state import State
 from keeperlog.domain.model.steps import Target
 
-if TYPE_CHECKING:
-    from _hashlib import HASH
-
-_BLOCK = 64  # bytes, in SHA-256
 PURPOSES = (
     "hit", "dodge", "parry", "cover", "leap", "see-through", "rush", "damage", "db", "head", "shock", "stray", "luck",
     "contest", "sneak", "hide", "heal", "healing", "repair", "rounds", "mount", "sanity", "loss", "idea", "drain",
@@ -47,18 +42,14 @@ class DiceWithheld(Exception):
 
 def engine_face(seed: bytes, slot: Slot, die: int, sides: int) -> int:
     message = f"{slot.round},{slot.who},{slot.purpose},{slot.skill},{slot.index},{die}"
-    keyed_inner, keyed_outer = _keyed(seed)
-    inner, outer = keyed_inner.copy(), keyed_outer.copy()
-    inner.update(message.encode())
-    outer.update(inner.digest())
-    return (int.from_bytes(outer.digest()[:8]) * sides >> 64) + 1
+    keyed = _keyed(seed).copy()
+    keyed.update(message.encode())
+    return (int.from_bytes(keyed.digest()[:8]) * sides >> 64) + 1
 
 
 @lru_cache(maxsize=64)
-def _keyed(seed: bytes) -> tuple["HASH", "HASH"]:
-    """Begins the two hashes of HMAC-SHA256 (RFC 2104). Copying these takes half as long as copying an `hmac.HMAC`."""
-    key = (sha256(seed).digest() if len(seed) > _BLOCK else seed).ljust(_BLOCK, b"\0")
-    return sha256(bytes(byte ^ 0x36 for byte in key)), sha256(bytes(byte ^ 0x5C for byte in key))
+def _keyed(seed: bytes) -> hmac.HMAC:
+    return hmac.new(seed, digestmod="sha256")
 
 
 def slot_key(who: str, purpose: str, skill: str) -> str:

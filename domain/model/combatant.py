@@ -185,10 +185,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     @property
     def in_hands(self) -> list[Item]:
         """The main hand's first."""
-        held = []
-        for item in self.items:
-            if item.place in HANDS:
-                held.append(item)
+        held = [item for item in self.items if item.place in HANDS]
         return held if len(held) < 2 or held[0].place == "hand" else held[::-1]
 
     @property

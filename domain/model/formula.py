@@ -1,7 +1,7 @@
 """Sums of dice and whole numbers, such as `2D6+4` or `-1D4`."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from keeperlog.domain.refusal import Invalid
 _TERM = re.compile(r"([+-])(?:([0-9]{0,6})d([0-9]{1,6})|([0-9]{1,6}))")
 
 
-class Formula(Struct, frozen=True):
+class Formula(Struct, frozen=True, dict=True):
     dice: tuple[tuple[int, int], ...]  # (count, sides); a negative count subtracts
     flat: int
 
@@ -22,11 +22,11 @@ class Formula(Struct, frozen=True):
             terms.append(f"{self.flat:+}")
         return "".join(terms).removeprefix("+")
 
-    @property
+    @cached_property
     def least(self) -> int:
         return self.flat + sum(count if count > 0 else count * sides for count, sides in self.dice)
 
-    @property
+    @cached_property
     def most(self) -> int:
         return self.flat + sum(count * sides if count > 0 else count for count, sides in self.dice)
 

@@ -103,7 +103,8 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return square_at(column, row) if 0 <= column < self.columns and 0 <= row < self.rows else None
 
     def step(self, square: Square, direction: Direction) -> Square | None:
-        return _step(square, direction, self.columns, self.rows)
+        (column, row), (across, down) = coordinates(square), STEPS[direction]
+        return self.at(column + across, row + down)
 
     def neighbours(self, square: Square) -> tuple[Square, ...]:
         return _neighbours(square, self.columns, self.rows)
@@ -116,12 +117,7 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return any(self.terrain.get(beside) in OBSTACLES for beside in self.neighbours(square))
 
 
-@lru_cache(maxsize=_RECENT_PAIRS)
-def _step(square: Square, direction: Direction, columns: int, rows: int) -> Square | None:
-    (column, row), (across, down) = coordinates(square), STEPS[direction]
-    return Grid(columns, rows).at(column + across, row + down)
-
-
 @lru_cache(maxsize=_EVERY_SQUARE)
 def _neighbours(square: Square, columns: int, rows: int) -> tuple[Square, ...]:
-    return tuple(beside for direction in STEPS if (beside := _step(square, direction, columns, rows)))
+    grid = Grid(columns, rows)
+    return tuple(beside for direction in STEPS if (beside := grid.step(square, direction)))

@@ -58,7 +58,7 @@ def work_out(steps: Iterable[Step], ceiling: int = CEILING) -> Target:
     if total > ceiling:
         total = ceiling
         shown.append(Step("CHECK-2", "step.ceiling", "cap", ceiling))
-    return Target(total if total > 0 else 0, tuple(shown))
+    return Target(max(total, 0), tuple(shown))
 
 
 def _stage(step: Step) -> int:
@@ -73,11 +73,11 @@ def total_of(steps: Iterable[Step], total: int = 0) -> int:
     """Applies the steps in the order given, as damage is summed. The result is never below 0."""
     for step in steps:
         total = step.applied(total)
-    return total if total > 0 else 0
+    return max(total, 0)
 
 
 def skill_step(skill: str, value: int, rule: str = "CHECK-1") -> Step:
-    return Step(rule, "step.skill", "base", value, 1, {"skill": skill})
+    return Step(rule, "step.skill", "base", value, facts={"skill": skill})
 
 
 def stat_step(rule: str, stat: str, value: int, times: int) -> Step:

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.tactics.appraisal import Appraisal
-from keeperlog.domain.model.combatant import Combatant, Spent
-from keeperlog.domain.model.hit import Blow, Hit
+from keeperlog.domain.model.combatant import Combatant
+from keeperlog.domain.model.hit import Hit
 
 Reflex = Callable[[Combatant, Hit, Appraisal], Sequence[c.Command]]  # to try before the hit is taken
 
@@ -19,11 +17,7 @@ def dodge_if_able(who: Combatant, hit: Hit, appraisal: Appraisal) -> Sequence[c.
 def best_defence(who: Combatant, hit: Hit, appraisal: Appraisal) -> Sequence[c.Command]:
     if hit.delivery != "melee" or hit.unread_feint or hit.target != who.name or not who.active:
         return dodge_if_able(who, hit, appraisal)
-    spent = who.spent
-    # Only what bears on an answer is given, so that the appraisal has often met it before.
-    bearing = Spent(spent.stance, parrying=spent.parrying, dodges=spent.dodges, parried=spent.parried)
-    ranked = replace(hit, blows=tuple([Blow(rank=blow.rank) for blow in hit.blows]))
-    return appraisal.defences(ranked, who.items, bearing).answers
+    return appraisal.defences(hit, who).answers
 
 
 def no_defence(who: Combatant, hit: Hit, appraisal: Appraisal) -> Sequence[c.Command]:

@@ -66,11 +66,17 @@ class Appraisal:
         self.styles = remember(self._styles)
         self.worth = remember(self._worth)
         self.best_blows = remember(self._best_blows)
-        self.defences = remember(self._defences)
+        self._ranked = remember(self._rank_defences)
         self._damage = remember(self._mean_damage)
 
     def styles_of(self, who: Combatant) -> tuple[Style, ...]:
         return self.styles(who.name, who.items, tuple(attacks_left(who)) if who.sheet.attacks else ())
+
+    def defences(self, hit: Hit, who: Combatant) -> Defences:
+        """Ranks the answers to a hit. Only what bears on them is passed on, so that most cases are remembered."""
+        spent = who.spent
+        bearing = Spent(spent.stance, parrying=spent.parrying, dodges=spent.dodges, parried=spent.parried)
+        return self._ranked(replace(hit, blows=tuple([Blow(rank=blow.rank) for blow in hit.blows])), who.items, bearing)
 
     def style_with(self, name: str, item: Item) -> Style:
         """Gives the way to use a weapon: at its full rate, as far as its rounds go. An empty one counts as loaded."""
@@ -110,12 +116,13 @@ class Appraisal:
         for weapon in style.weapons:
             attack = attacking(self._state, replace(order, weapon=weapon))
             plain, with_art = blow_of(attack, ORDINARY), blow_of(attack, ORDINARY, both_passed=True)
-            hit, second = hit_of(attack, (plain,)), second_target(attack)
+            hit = replace(hit_of(attack, (plain,)), moved=0)  # a walk changes neither the damage nor the defence
+            second = second_target(attack)
             hits = chance_of(hit_target(attack, []).value)
             artful = min(hits, chance_of(second[1].value)) if second else 0
             damage = (hits - artful) * self._damage(hit, plain) + artful * self._damage(hit, with_art)
             blows = len(attack_rolls(attack)) * (1 + (style.burst or 1)) / 2
-            stopped = self.defences(hit, self._state.combatants[target].items, UNSPENT).stopped
+            stopped = self.defences(hit, self._state.combatants[target]).stopped
             worth += blows * damage / 100 * (1 - stopped / 100)
         return worth
 
@@ -131,7 +138,7 @@ class Appraisal:
             return sum(amount * chance for amount, chance in damage_spread(self._state, hit, blow).items())
         return most_damage(self._state, hit, blow) / 2
 
-    def _defences(self, hit: Hit, items: tuple[Item, ...], spent: Spent) -> Defences:
+    def _rank_defences(self, hit: Hit, items: tuple[Item, ...], spent: Spent) -> Defences:
         who = replace(self._state.combatants[hit.target], items=items, spent=spent)
         state = replace(self._state, combatants={**self._state.combatants, who.name: who})
         play, defence = Play(state, c.Take(), Dice(())), Defending(state, who, hit)

@@ -1,7 +1,6 @@
 """Habits other than striking: getting up, seeing to weapons, first aid, spells, stances and flight."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 
 from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.tactics.appraisal import Style
@@ -15,7 +14,6 @@ from keeperlog.domain.rules.gear import belongings
 
 Lines = Iterator[c.Command]
 
-_MELEE = attrgetter("melee")
 BEYOND_HELP = -3  # HP from which first aid is not worth a turn
 WORTH_A_TURN = 2  # times the harm of what is at hand, for a weapon that takes a turn to make ready
 
@@ -61,7 +59,7 @@ def take_aim(turn: Turn) -> Iterator[c.Declare]:
 
 
 def _shoots(turn: Turn, who: Combatant) -> bool:
-    return not all(map(_MELEE, turn.appraisal.styles_of(who)))
+    return any(not style.melee for style in turn.appraisal.styles_of(who))
 
 
 def ready_a_parry(turn: Turn) -> Iterator[c.Declare]:
@@ -69,7 +67,7 @@ def ready_a_parry(turn: Turn) -> Iterator[c.Declare]:
     who, book = turn.who, turn.state.book
     if not (who.items and book.options.declare_parry):
         return
-    if [item for item in who.in_hands if item.name in book.weapons and book.weapons[item.name].melee]:
+    if any(item.name in book.weapons and book.weapons[item.name].melee for item in who.in_hands):
         for foe, squares in turn.foes[:1]:
             if squares <= foe.sheet.move + 1:
                 yield c.Declare((who.name,), "parry", foe.name)

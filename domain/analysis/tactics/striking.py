@@ -11,7 +11,7 @@ from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.tactics.appraisal import Style
 from keeperlog.domain.analysis.tactics.turn import HEEDED, Turn
 from keeperlog.domain.model.combatant import Combatant
-from keeperlog.domain.model.grid import OPPOSITE, Square, distance, offset, quarter
+from keeperlog.domain.model.grid import Direction, Square, distance, offset, quarter
 from keeperlog.domain.rules.attack.line_of_fire import best_line
 from keeperlog.domain.rules.attack.planning import reaches_from
 from keeperlog.domain.rules.movement.paths import closed_to, no_footing, shortest_path, within_reach
@@ -77,7 +77,7 @@ def _plans(turn: Turn, foes: Sequence[tuple[Combatant, int]], wily: bool) -> lis
             continue
         melee += (style,)
         for foe, squares in foes:
-            if squares > 1:
+            if squares > 1:  # and so are the rest
                 break
             behind = bool(foe.at and at and quarter(foe.at, foe.facing, at) == "rear")
             plans.append((worth(style, foe.name, None, 0, behind) / _hp(foe), style, foe, None))
@@ -95,33 +95,39 @@ def _charges(
     turn: Turn, foes: Sequence[tuple[Combatant, int]], styles: tuple[Style, ...], wily: bool, to_beat: float
 ) -> list[Plan]:
     """Lists the blows that can be walked to and do better than `to_beat`: from a foe's nearest side, and its rear."""
-    grid, at, appraisal, move = turn.state.grid, turn.who.at, turn.appraisal, turn.move
+    grid, at, best_blows, move = turn.state.grid, turn.who.at, turn.appraisal.best_blows, turn.move
     assert grid
     assert at
     plans: list[Plan] = []
-    taken = None
+    taken = no_footing(turn.state, turn.who)
     for foe, squares in foes:
         assert foe.at
         hp = _hp(foe)
-        if squares > move + 1 or appraisal.best_blows(styles, foe.name, 0, wily)[0][0] / hp <= to_beat:
+        if squares > move + 1 or best_blows(styles, foe.name, 0, wily)[0][0] / hp <= to_beat:
             continue
-        taken = taken or no_footing(turn.state, turn.who)
-        rear, is_nearest = grid.step(foe.at, OPPOSITE[foe.facing]) if wily else None, True
-        for walk, spot in _ways_to(at, foe.at, grid.neighbours(foe.at)):
-            if (is_nearest or spot == rear) and walk <= move and spot not in taken and spot != at:
-                is_nearest = False
-                for worth, style in appraisal.best_blows(styles, foe.name, walk, spot == rear):
+        has_a_side = squares <= 1
+        for walk, spot, is_rear in _ways_to(at, foe.at, foe.facing, grid.neighbours(foe.at)):
+            behind = wily and is_rear
+            if (behind or not has_a_side) and walk <= move and spot not in taken:
+                has_a_side = True
+                for worth, style in best_blows(styles, foe.name, walk, behind):
                     if worth / hp > to_beat:
                         plans.append((worth / hp, style, foe, spot))
     return plans
 
 
 @lru_cache(maxsize=8192)
-def _ways_to(start: Square, foe: Square, spots: tuple[Square, ...]) -> list[tuple[int, Square]]:
-    """Lists the squares beside a foe, the nearest first, each with the walk to it on open ground."""
+def _ways_to(
+    start: Square, foe: Square, facing: Direction, spots: tuple[Square, ...]
+) -> list[tuple[int, Square, bool]]:
+    """Lists the other squares beside a foe, the nearest first: the walk on open ground, and whether it is the rear."""
     beyond = (spot for spot in spots if max(map(abs, offset(start, spot))) > distance(start, foe))
-    round_it = next(beyond, None)  # straight behind it, which takes two more steps
-    return sorted((distance(start, spot) + 2 * (spot == round_it), spot) for spot in spots)
+    round_it = next(beyond, None)  # on its far side, which takes two more steps
+    return sorted(
+        (distance(start, spot) + 2 * (spot == round_it), spot, quarter(foe, facing, spot) == "rear")
+        for spot in spots
+        if spot != start
+    )
 
 
 def _firing_square(turn: Turn, order: c.Attack, foe: Combatant, wily: bool) -> Square | None:
@@ -136,4 +142,5 @@ def _firing_square(turn: Turn, order: c.Attack, foe: Combatant, wily: bool) -> S
     if in_range and is_clear(who.at):
         return who.at
     squares = within_reach(state, who, min(turn.move, SIDESTEP) if in_range else turn.move)
-    return next((square for square, _ in squares if reaches_from(state, order, square) and is_clear(square)), None)
+    others = islice(squares, 1, None)  # the first is where it stands
+    return next((square for square, _ in others if reaches_from(state, order, square) and is_clear(square)), None)

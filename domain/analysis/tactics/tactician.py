@@ -70,6 +70,7 @@ class Tactician:
         yield from last_resorts(state)
 
     def preferred(self, state: State) -> Iterable[c.Command]:
+        """Proposes as `awaited` does, without the last resorts."""
         if state.hits:
             return self._answer(state)
         if state.turn:
@@ -89,20 +90,20 @@ class Tactician:
         stances: list[c.Command] = []
         parries: list[c.Command] = []
         for who in everyone if state.declaring else ():
-            tactics, undeclared = TACTICS[who.sheet.tactics], not (who.spent.stance or who.spent.parrying)
-            if (
-                tactics.declares
-                and undeclared
-                and who.active
-                and not who.unseen
-                and _WITLESS.isdisjoint(who.conditions)
-            ):
-                turn = Turn(state, who, self._appraisal, moves=tactics.moves)
-                for habit in tactics.declares:
-                    if lines := list(habit(turn)):
-                        (parries if lines[0].what == "parry" else stances).append(lines[0])
-                        break
+            if line := self._declaration(state, who):
+                (parries if line.what == "parry" else stances).append(line)
         return stances + parries
+
+    def _declaration(self, state: State, who: Combatant) -> c.Declare | None:
+        has_declared = who.spent.stance or who.spent.parrying
+        if has_declared or not who.active or who.unseen or not _WITLESS.isdisjoint(who.conditions):
+            return None
+        tactics = TACTICS[who.sheet.tactics]
+        turn = Turn(state, who, self._appraisal, moves=tactics.moves)
+        for habit in tactics.declares:
+            for line in habit(turn):
+                return line
+        return None
 
     def counter(self, state: State) -> Lines:
         if state.opening and TACTICS[state.combatants[state.opening.who].sheet.tactics].seizes_chances:

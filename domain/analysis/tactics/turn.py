@@ -24,7 +24,7 @@ def stands(who: Combatant) -> bool:
 class Turn:
     def __init__(self, state: State, who: Combatant, appraisal: Appraisal, *, moves: bool = True) -> None:
         self.state, self.who, self.appraisal, self._moves = state, who, appraisal, moves
-        self._foes: list[tuple[Combatant, int]] | None = None
+        self._foes: list[tuple[Combatant, int]] | None = None  # `cached_property` would take a lock for each turn
 
     @property
     def foes(self) -> list[tuple[Combatant, int]]:

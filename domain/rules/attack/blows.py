@@ -33,13 +33,11 @@ def is_keen(roll: int | None, target: int) -> bool:
 
 def blow_of(attack: Attacking, rank: int, *, both_passed: bool = False, keen: bool = False) -> Blow:
     weapon = attack.weapon
-    terms = (
-        [] if attack.grips else [*_dice(attack, both_passed), *_as_played(attack, _flat_bonuses(attack, both_passed))]
-    )
+    terms: tuple[Term, ...] = ()
+    if not attack.grips:
+        terms = (*_dice(attack, both_passed), *_as_played(attack, _flat_bonuses(attack, both_passed)))
     keen = keen and rank == ORDINARY
-    return Blow(
-        tuple(terms), weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit, keen=keen
-    )
+    return Blow(terms, weapon.kind, rank, attack.can_impale, attack.part, attack.off_hand, weapon.on_hit, keen=keen)
 
 
 def hit_of(attack: Attacking, blows: tuple[Blow, ...], *, both_passed: bool = False) -> Hit:

@@ -1,7 +1,7 @@
 """Which line a shot takes, who is in its way, and who may be hit by a miss (SHOOT-4 to SHOOT-6)."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import pairwise, product
 from math import floor, hypot
 from operator import attrgetter
@@ -11,6 +11,8 @@ from msgspec import Struct
 from keeperlog.domain.model.combatant import Combatant
 from keeperlog.domain.model.grid import STOPS_SHOTS, Direction, Grid, Square, coordinates, offset, square_at
 from keeperlog.domain.model.state import State
+
+Line = tuple[Square, ...]  # the squares that it crosses, between its ends
 
 _ENDS = tuple(product((0, -1 / 3, 1 / 3), repeat=2))  # middle to middle first
 _STOPPING = frozenset(STOPS_SHOTS)
@@ -37,16 +39,15 @@ def best_line(state: State, shooter: Combatant, start: Square, target: Combatant
     assert state.grid
     assert target.at
     best = LineOfFire(walled=True)
-    for squares in _lines(start, target.at):
-        if not _is_open(state.grid, squares):
-            continue
-        crossed = set(squares)
+    for lines in _lines(start, target.at):
+        crossed = set[Square]().union(*lines)
         standing = [other for other in state.combatants.values() if other.at in crossed and _blocks(other, shooter)]
-        if not standing:
-            return LineOfFire(False, squares)
-        line = line_past(standing, target, squares)
-        if best.walled or line.cost < best.cost:
-            best = line
+        for squares in _open(state.grid, lines):
+            line = line_past([other for other in standing if other.at in squares], target, squares)
+            if line.blocker is None:
+                return line
+            if best.walled or line.cost < best.cost:
+                best = line
     return best
 
 
@@ -55,11 +56,11 @@ def _blocks(other: Combatant, shooter: Combatant) -> bool:
 
 
 def walled(grid: Grid, start: Square, end: Square) -> bool:
-    return not any(map(partial(_is_open, grid), _lines(start, end)))
+    return not any(_open(grid, lines) for lines in _lines(start, end))
 
 
-def _is_open(grid: Grid, squares: tuple[Square, ...]) -> bool:
-    return _STOPPING.isdisjoint(map(grid.terrain.get, squares))
+def _open(grid: Grid, lines: Iterable[Line]) -> list[Line]:
+    return [squares for squares in lines if _STOPPING.isdisjoint(map(grid.terrain.get, squares))]
 
 
 def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOfFire) -> list[Combatant]:
@@ -77,20 +78,20 @@ def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOf
     return [other for other in state.combatants.values() if other.at in at_risk and not other.gone]
 
 
-def _lines(start: Square, end: Square) -> Iterator[tuple[Square, ...]]:
-    """Yields the squares that each line crosses. The first usually serves, so the others are not worked out for it."""
-    yield _crossed(start, end, _ENDS[0])
-    yield from _other_lines(start, end)
+def _lines(start: Square, end: Square) -> Iterator[tuple[Line, ...]]:
+    """Yields the middle line, which usually serves, and only then works out the others."""
+    yield (_crossed(start, end, _ENDS[0]),)
+    yield _other_lines(start, end)
 
 
 @lru_cache(maxsize=4096)
-def _other_lines(start: Square, end: Square) -> tuple[tuple[Square, ...], ...]:
+def _other_lines(start: Square, end: Square) -> tuple[Line, ...]:
     """Most of them cross the same squares, and count once."""
     return tuple(dict.fromkeys(_crossed(start, end, ends) for ends in _ENDS))[1:]
 
 
 @lru_cache(maxsize=16384)
-def _crossed(start: Square, end: Square, ends: tuple[float, float]) -> tuple[Square, ...]:
+def _crossed(start: Square, end: Square, ends: tuple[float, float]) -> Line:
     column, row = coordinates(start)
     return tuple([square_at(column + x, row + y) for x, y in _crossed_from_origin(*offset(start, end), *ends)])
 

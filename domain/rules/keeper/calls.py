@@ -1,7 +1,6 @@
 """The keeper's list: what the rules leave to the keeper stays on it until a ruling makes it, or it is dismissed."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from keeperlog.domain import commands
 from keeperlog.domain.engine.handlers import decides
@@ -38,7 +37,6 @@ _MAKERS = frozenset({*_RULINGS, "check", "note", "reveal"})
 _OF_THE_TABLE = ("insight", "all-out-grapple")  # the line that makes these need not name whom they are about
 _OF_A_WOUND = ("arm-hit", "leg-hit", "weakness", "chant-shaken", "odd-shape-tackled", "pit")
 _REMINDERS = frozenset(f"invite.{kind.replace('-', '_')}" for kind in aftermath.REMINDERS)
-_REASON = attrgetter("reason")
 _NEWS = frozenset({RulingInvited, HitWithdrawn, ConditionGained})  # a line with none of these raises or moots no call
 KINDS = ("critical", "fumble", "drained-away", "item-used", "no-sanity-left", *_MADE_BY)
 
@@ -91,16 +89,16 @@ def still_invited(events: Sequence[object]) -> list[RulingInvited]:
 def keep_list(play: Play, since: int) -> None:
     """Drops the calls that the line has made moot, and lists those that it raised after event number `since`."""
     events, calls = play.events[since:], play.state.calls
-    if calls and not _REMINDERS.isdisjoint(map(_REASON, calls)):
+    if calls:
         _close_reminders(play)
     if not _NEWS.isdisjoint(map(type, events)):
         _follow_news(play, events, calls)
 
 
 def _close_reminders(play: Play) -> None:
-    reminders = (call for call in play.state.calls if call.reason in _REMINDERS)
-    if done := tuple(call for call in reminders if aftermath.is_seen_to(play.state, call)):
-        play.emit(CallsClosed(done, "made"))
+    state = play.state
+    if done := [call for call in state.calls if call.reason in _REMINDERS and aftermath.is_seen_to(state, call)]:
+        play.emit(CallsClosed(tuple(done), "made"))
 
 
 def _follow_news(play: Play, events: Sequence[object], calls: tuple[Call, ...]) -> None:

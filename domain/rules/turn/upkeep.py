@@ -1,7 +1,15 @@
 """What every line does before and after its own action."""
 
 from keeperlog.domain.engine.play import Play
-from keeperlog.domain.events import CoverLapsed, RulingMade
+from keeperlog.domain.events import (
+    CombatantJoined,
+    ConditionGained,
+    ConditionLost,
+    CoverLapsed,
+    HitWithdrawn,
+    Moved,
+    RulingMade,
+)
 from keeperlog.domain.model.combatant import AWAY
 from keeperlog.domain.rules.campaign import aftermath, growth
 from keeperlog.domain.rules.defence import answers
@@ -9,6 +17,9 @@ from keeperlog.domain.rules.keeper import calls, joining, tables
 from keeperlog.domain.rules.magic import zones
 from keeperlog.domain.rules.movement import bonds, walking
 from keeperlog.domain.rules.turn import providers, table_dice, turns
+
+# Only these change who is away, or who has a square. Other lines are spared a look at every combatant.
+_COMINGS_AND_GOINGS = frozenset({CombatantJoined, ConditionGained, ConditionLost, HitWithdrawn, Moved})
 
 
 def before_line(play: Play) -> None:
@@ -37,7 +48,7 @@ def after_line(play: Play, since: int = 0) -> None:
     growth.mark_earned(play)
     if play.state.bonds:
         bonds.tidy(play)
-    if play.state.grid:
+    if play.state.grid and not _COMINGS_AND_GOINGS.isdisjoint(map(type, play.events)):
         _keep_squares(play)
     if play.state.zones:
         zones.keep_up(play, since)
