@@ -111,7 +111,7 @@ class Channel:
         return [logged_of(self._reader, moment, self._lang) for moment in moments]
 
     def _frame_of(self, news: News, stale: bool, previous: Frame | None) -> Frame:
-        return frame_of(replace(scene_of(news.state), stale=stale), self._lang, previous)
+        return frame_of(replace(scene_of(news.state, lang=self._lang), stale=stale), self._lang, previous)
 
 
 def _deliver(mail: Mail) -> None:

@@ -219,7 +219,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 
 
 class Offers(Struct, frozen=True):
-    """What may be done after entry `last`, and what the combat's rules hold for setting up.
+    """What may be done after entry `last`, and for the keeper what the combat's rules hold for setting up.
 
     `reach` is where `who` could go with what is left of its move, were it free to. `calls` wait for the keeper.
     """
@@ -227,13 +227,13 @@ class Offers(Struct, frozen=True):
     last: int
     offers: list[Offer]
     reach: list[Square]
-    creatures: list[Choice]
-    items: list[Choice]
-    terrain: list[Choice]
-    skills: list[Choice]
-    tables: list[Choice]
-    options: list[Choice]
-    calls: tuple[OpenCall, ...]
+    creatures: list[Choice] = []
+    items: list[Choice] = []
+    terrain: list[Choice] = []
+    skills: list[Choice] = []
+    tables: list[Choice] = []
+    options: list[Choice] = []
+    calls: tuple[OpenCall, ...] = ()
 
 
 class Side(Struct, frozen=True):

@@ -16,14 +16,12 @@ from keeperlog.domain.rules.harm.damage import players_formulas
 from keeperlog.domain.rules.movement.paths import within_reach
 from keeperlog.domain.rules.movement.walking import move_left
 from keeperlog.notation.lines import format_line
-from keeperlog.projections.views.calls import open_calls
 from keeperlog.projections.views.options import option_view
 from keeperlog.projections.views.previews import chance_views
 from keeperlog.projections.views.refusals import refusal_view
 from keeperlog.projections.wording import Lang
 from keeperlog.web.labels import action_of, detail_of
 from keeperlog.web.messages import ForActor, Offer, Offers
-from keeperlog.web.stock import stock_of
 
 
 def offers_of(options: Iterable[Option], state: State, last: int, asked: ForActor, lang: Lang) -> Offers:
@@ -33,8 +31,6 @@ def offers_of(options: Iterable[Option], state: State, last: int, asked: ForActo
         last,
         list({offer.line: offer for offer in offers}.values()),
         _reach(state, asked.who) if asked.who else [],
-        calls=open_calls(state, lang),
-        **stock_of(state.book, lang),
     )
 
 

@@ -26,6 +26,7 @@ from keeperlog.web.guards import Rejected
 from keeperlog.web.offers import offers_of
 from keeperlog.web.replay import file_name, page_of
 from keeperlog.web.ruling_row import with_row
+from keeperlog.web.stock import with_stock
 from keeperlog.web.timeline import changes_made, round_alone
 
 PREFIX = "/api/v1"
@@ -93,10 +94,9 @@ def options(bearer: Bearer, lang: Lang, asked: m.ForActor) -> m.Offers:
         raise Rejected(403, "web.keepers_own")
     last = bearer.reader.tip().last  # read first: if a line comes between, an offer is refused as stale
     found = bearer.client(lang).ask(previewing.options, Options(asked.who)).view
-    offers = offers_of(found, bearer.client(lang).reader.state_to_try, last, asked, lang)
-    if bearer.principal.controls_all:
-        return offers
-    return m.Offers(last, offers.offers, offers.reach, [], [], [], [], [], [], ())
+    state = bearer.client(lang).reader.state_to_try
+    offers = offers_of(found, state, last, asked, lang)
+    return with_stock(offers, state, lang) if bearer.principal.controls_all else offers
 
 
 def command(bearer: Bearer, lang: Lang, order: m.Order) -> Answered:

@@ -1,34 +1,40 @@
-"""The catalogue, labelled for the page's lists."""
+"""What the keeper's page lists beside its offers: the catalogue, and the open calls."""
 
 from collections.abc import Iterable
 from typing import Literal, get_args, get_origin, get_type_hints
 
+from msgspec.structs import replace
+
 from keeperlog.domain.model.grid import Terrain
 from keeperlog.domain.model.rulebook import Options, Rulebook, option_text
+from keeperlog.domain.model.state import State
 from keeperlog.domain.model.switches import SINGLE_RULES, WHOLE_FAMILIES
 from keeperlog.notation.japanese import value_in_japanese
 from keeperlog.notation.vocabulary import Kind
 from keeperlog.projections.text.descriptions import keys_text
 from keeperlog.projections.text.terms import term
+from keeperlog.projections.views.calls import open_calls
 from keeperlog.projections.views.catalogue import Listed, catalogue_of
 from keeperlog.projections.wording import Lang, say
-from keeperlog.web.messages import Choice
+from keeperlog.web.messages import Choice, Offers
 
 _OPTION_TYPES = get_type_hints(Options)
 
 
-def stock_of(book: Rulebook, lang: Lang) -> dict[str, list[Choice]]:
-    """Gives each list by its field in `Offers`."""
+def with_stock(offers: Offers, state: State, lang: Lang) -> Offers:
+    book = state.book
     creatures, options = catalogue_of(book, "creatures", lang).creatures, catalogue_of(book, "options", lang).options
     items = [*(name for name, each in book.weapons.items() if not each.natural), *book.gear]
-    return {
-        "creatures": [_creature(each, lang) for each in creatures or ()],
-        "items": _choices("item", items, lang),
-        "terrain": _choices("word", [*get_args(Terrain), "clear"], lang),
-        "skills": _choices("skill", sorted(book.skills, key=lambda skill: skill != "throw"), lang),
-        "tables": [Choice(name, name) for name in book.tables],
-        "options": [_option(each, book, lang) for each in options or ()] + _switches(book, lang),
-    }
+    return replace(
+        offers,
+        calls=open_calls(state, lang),
+        creatures=[_creature(each, lang) for each in creatures or ()],
+        items=_choices("item", items, lang),
+        terrain=_choices("word", [*get_args(Terrain), "clear"], lang),
+        skills=_choices("skill", sorted(book.skills, key=lambda skill: skill != "throw"), lang),
+        tables=[Choice(name, name) for name in book.tables],
+        options=[_option(each, book, lang) for each in options or ()] + _switches(book, lang),
+    )
 
 
 def _choices(kind: Kind, names: Iterable[str], lang: Lang) -> list[Choice]:

@@ -11,9 +11,11 @@ from tests.web.serving import first_page
 _WORDS = """() => {
     const elements = [...document.querySelectorAll("title, body *:not(script, .axis, [lang=en])")];
     const texts = (each) => [...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
-    const labels = (each) => ["title", "aria-label", "aria-valuetext", "placeholder", "alt"].map((name) => each.getAttribute(name));
+    const names = ["title", "aria-label", "aria-valuetext", "placeholder", "alt"];
+    const labels = (each) => names.map((name) => each.getAttribute(name));
     const offered = (each) => each.matches("datalist > *") && each.value;
-    return elements.flatMap((each) => [...texts(each).map((node) => node.data), ...labels(each), offered(each)]).filter(Boolean);
+    const words = (each) => [...texts(each).map((node) => node.data), ...labels(each), offered(each)];
+    return elements.flatMap(words).filter(Boolean);
 }"""
 _TYPED_AT_A_TERMINAL = ["keeperlog"]
 
