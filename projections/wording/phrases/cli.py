@@ -18,7 +18,7 @@ PHRASES = {
     "round_or_entry.hint": ("Give one of them.", "どちらか一方にしてください。"),
 
     "keeper_only": ("`{command}` is for the keeper.", "`{command}` はKP専用です。"),
-    "keeper_only.hint": ("The players' view can only read: show, round, log, search, why, diff, rules, stats and verify. --combat TITLE reads another combat.", "PL視点でできるのは閲覧だけです（表示、ラウンド、ログ、検索、理由、差分、ルール、統計、検証）。別の戦闘は --戦闘 タイトル で読めます。"),
+    "keeper_only.hint": ("The players' view can only read: show, round, log, search, why, diff, rules, stats and verify. --combat TITLE reads another combat.", "PL視点でできるのは閲覧だけです（表示、ラウンド、ログ、検索、理由、差分、ルール、統計、検証）。別の戦闘は --戦闘 戦闘名 で読めます。"),
     "keeper_only_export": ("The {format} export holds the keeper's secrets.", "{format} 形式の書き出しにはKPの秘密が含まれます。"),
     "keeper_only_export.hint": ("The players can have --format markdown or html.", "PL視点では --形式 マークダウン か HTML を使えます。"),
     "not_for_players": ("Entry {entry} is not in the players' view.", "エントリ {entry} はPL視点では見られません。"),

@@ -56,7 +56,7 @@ PHRASES = {
     "rules_changed": ("Conflict: the rules have changed since entry {entry} was played, and today's decide it otherwise.", "矛盾：エントリ {entry} の記録後にルールが変更されており、現在のルールでは結果が変わります。"),
     "rules_changed.hint": ("--instead {entry} LINE plays another line there, and --settle lets it lapse. `overturn --from-now` leaves later entries standing.", "--代わり {entry} 行 で別の行に、--おまかせ で不成立にできます。`撤回 --今から` なら以降のエントリはそのままです。"),
     "unlinked": ("This combat is linked to no earlier fight in this store.", "この戦闘には、引き継ぎ元の戦闘がありません。"),
-    "unlinked.hint": ("`new TITLE --carry COMBAT` links a fight to the one before. Here, `rule` can set the party right.", "`新規 タイトル --引き継ぎ 戦闘` で作った戦闘だけが前の戦闘とつながります。この戦闘では `裁定` で値を直してください。"),
+    "unlinked.hint": ("`new TITLE --carry COMBAT` links a fight to the one before. Here, `rule` can set the party right.", "`新規 戦闘名 --引き継ぎ 戦闘` で作った戦闘だけが前の戦闘とつながります。この戦闘では `裁定` で値を直してください。"),
     "earlier_first": ("The earlier fight {title} must catch up first, so there is no preview yet.", "先に前の戦闘「{title}」の更新が必要なため、まだ試算できません。"),
     "earlier_first.hint": ("Preview it there, or leave out --dry-run: one `undo` takes it all back.", "その戦闘で試算するか、--試算 を外してください。`取り消し` 1回ですべて戻せます。"),
     "earlier_conflict": ("Conflict in the earlier fight {title}, at entry {entry}. Any fights before it have caught up.", "前の戦闘「{title}」のエントリ {entry} で矛盾が生じます。それより前の戦闘は更新済みです。"),

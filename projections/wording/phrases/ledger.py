@@ -25,7 +25,7 @@ PHRASES = {
     "column.taken": ("Taken", "被ダメージ"),
     "tally": ("In figures", "集計"),
     "secret": ("(secret)", "（シークレット）"),
-    "left_out": ("Branches repeat their parents' rolls, and are left out: {titles}. `use TITLE`, then `stats`, counts one.", "分岐は元の戦闘の出目を含むため、集計していません：{titles}。`切り替え タイトル` の後の `統計` で個別に集計できます。"),
+    "left_out": ("Branches repeat their parents' rolls, and are left out: {titles}. `use TITLE`, then `stats`, counts one.", "分岐は元の戦闘の出目を含むため、集計していません：{titles}。`切り替え 戦闘名` の後の `統計` で個別に集計できます。"),
     "growth": ("Growth checks", "成長チェック"),
     "no_one": ("No one has joined yet.", "まだ誰も参加していません。"),
     "hp_unknown": ("The players do not know {who}'s HP.", "{who}のHPはプレイヤーに公開されていません。"),

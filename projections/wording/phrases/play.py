@@ -7,7 +7,7 @@ _AGAIN = (
 
 PHRASES = {
     "welcome": ("Tab completes. `options` and `help` show what can be done. Ctrl-D leaves.", "Tab で補完、`選択肢` で今できること、`ヘルプ` で使い方。Ctrl-D で抜けます。"),
-    "no_combat": ("No combat yet: `new TITLE` makes one", "戦闘はまだありません。`新規 タイトル` で作成します"),
+    "no_combat": ("No combat yet: `new TITLE` makes one", "戦闘はまだありません。`新規 戦闘名` で作成します"),
     "quit": ("Leave the prompt. Every line is already saved.", "対話モードを抜けます。入力した内容はすべて保存済みです。"),
     "separator": (", ", "・"),
     "squares": ("{count} to walk", "{count}マス移動"),

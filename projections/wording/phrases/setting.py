@@ -14,7 +14,7 @@ PHRASES = {
     "not_dice": ("{key} needs dice or a number, not `{value}`.", "{key} にはダイスか数値が必要です（「{value}」は使えません）。"),
     "not_dice.hint": ("Write it as {key}=1D6+2 or {key}=3.", "{key}=1D6+2 や {key}=3 のように書いてください。"),
     "unknown_key": ("There is no key `{key}` here.", "ここでは「{key}」というキーは使えません。"),
-    "unknown_key.hint": ("A new skill is written skill:NAME=60.", "新しい技能は 技能:名前=60 と書きます。"),
+    "unknown_key.hint": ("`help COMMAND` gives a command's keys. A combatant or an effect takes a new skill as skill:NAME=60.", "使えるキーは `ヘルプ コマンド` で確認できます。参加者や効果に新しい技能を書くときは 技能:名前=60 とします。"),
     "weapon_needs_damage": ("The new weapon {weapon} has no damage.", "新しい武器「{weapon}」にダメージがありません。"),
     "weapon_needs_damage.hint": ("Add damage=1D6, or start from another with --like.", "ダメージ=1D6 を加えるか、--原型 で元になる武器を指定してください。"),
     "bands_differ": ("The ranges of {weapon} must rise, and match its bands of damage in number.", "{weapon}の射程は短い順に並べ、ダメージと段階の数を合わせてください。"),

@@ -21,7 +21,7 @@ _EXPORT_AGAIN = (
 PHRASES = {
     # Opening and writing
     "missing": ("There is no store at {store}.", "{store} に戦闘の記録がありません。"),
-    "missing.hint": ("`new TITLE` makes one. If you have one already, check --db and KEEPERLOG_DB.", "`新規 タイトル` で作成できます。作成済みなら --保存先 と KEEPERLOG_DB を確かめてください。"),
+    "missing.hint": ("`new TITLE` makes one. If you have one already, check --db and KEEPERLOG_DB.", "`新規 戦闘名` で作成できます。作成済みなら --保存先 と KEEPERLOG_DB を確かめてください。"),
     "no_folder": ("There is no folder {folder}.", "フォルダ {folder} がありません。"),
     "no_folder.hint": ("Check the path, or make the folder first.", "パスを確かめるか、先にフォルダを作ってください。"),
     "cannot_open": ("{store} cannot be opened.", "{store} を開けません。"),
@@ -60,12 +60,12 @@ PHRASES = {
     "connection_lost.hint": ("The line was stored whole or not at all. When the server is back, look at `log` before sending it again.", "入力は丸ごと保存されたか、まったく保存されていないかのどちらかです。復旧したら、再入力の前に `ログ` を確かめてください。"),
     # Combats
     "no_combat": ("There is no combat yet.", "戦闘がまだありません。"),
-    "no_combat.hint": ("Begin one with `new TITLE`.", "`新規 タイトル` で作成してください。"),
+    "no_combat.hint": ("Begin one with `new TITLE`.", "`新規 戦闘名` で作成してください。"),
     "unknown_combat": ("There is no combat called {title}.", "「{title}」という戦闘はありません。"),
     "unknown_combat.hint": ("`combats` lists them.", "戦闘の一覧は `一覧` で見られます。"),
     "title_taken": ("There is already a combat called {title}.", "「{title}」という戦闘はすでにあります。"),
-    "title_taken.hint": ("Choose another title, or go back to that combat with `use`.", "別のタイトルにするか、`切り替え` でその戦闘に切り替えてください。"),
-    "bad_title": ("A title must have 1 to {limit} characters.", "タイトルは 1～{limit} 文字にしてください。"),
+    "title_taken.hint": ("Choose another title, or go back to that combat with `use`.", "別の戦闘名にするか、`切り替え` でその戦闘に切り替えてください。"),
+    "bad_title": ("A title must have 1 to {limit} characters.", "戦闘名は 1～{limit} 文字にしてください。"),
     "bad_title.hint": ("For example: Warehouse.", "例：倉庫の戦い"),
     # Many writers
     "stale": ("The combat has moved on: you had seen entry {seen}, and the latest is {last}. Nothing was written.", "戦闘が進んでいます。確認済みはエントリ {seen}、最新は {last} です。何も書き込んでいません。"),

@@ -1,8 +1,8 @@
 """The tables of a rule file: their rolls, and their mistakes."""
 
 PHRASES = {
-    "rolled": ("{table} {total}: {text}", "{table} {total}：{text}"),
-    "rolled_by": ("{who} rolls {total} on {table}: {text}", "{who}の{table}（{total}）：{text}"),
+    "rolled": ("{table} {total}: {text}", "「{table}」を振る：出目 {total}、{text}"),
+    "rolled_by": ("{who} rolls {total} on {table}: {text}", "{who}が「{table}」を振る：出目 {total}、{text}"),
     "unknown": ("There is no table called `{word}`.", "「{word}」という表はありません。"),
     "unknown.hint": ("Tables: {nearest}. A rule file defines one under [tables.NAME].", "使える表：{nearest}（ルールファイルの [表.名前] で定義します）"),
     "neither_dice_nor_table": ("`{word}` is neither dice nor the name of a table.", "「{word}」はダイスとしても、表の名前としても読めません。"),
@@ -10,13 +10,13 @@ PHRASES = {
     "reads_as_dice": ("`roll` would read `{word}` as dice, so it cannot name a table.", "「{word}」は `ダイス` でダイスとして読まれるため、表の名前にできません。"),
     "reads_as_dice.hint": ("Name it in words alone, such as `fumbles`.", "「ファンブル表」のように、記号やダイスを含まない名前にしてください。"),
     "no_rows": ("The table {table} has no rows.", "表「{table}」に行がありません。"),
-    "no_rows.hint": ('Write them as `1-3 = "text"`, or as a list under `rows`.', '`1-3 = "内容"` の形か、`行` のリストで書いてください。'),
+    "no_rows.hint": ('Write them as `1-3 = "text"`, or as a list under `rows`.', '`1-3 = 「内容」` の形か、`行` のリストで書いてください。'),
     "not_a_row": ("`{key}` is not a total, or a range of totals.", "「{key}」は出目としても、出目の範囲としても読めません。"),
     "not_a_row.hint": ("A row's key is such as 4 or 1-3. A table's other keys are: {nearest}.", "行のキーは 4 や 1-3 のように書きます。ほかに使えるキー：{nearest}"),
     "needs_text": ("The row for {total} has no text.", "出目{total}の行に内容がありません。"),
-    "needs_text.hint": ('Write "text", or {{ text = "text", prone = true }}.', '"内容" か {{ text = "内容", prone = true }} の形で書いてください。'),
+    "needs_text.hint": ('Write "text", or {{ text = "text", prone = true }}.', "4 = 「足を滑らせる」 か 4 = {{ 内容 = 「足を滑らせる」, 転倒 = はい }} の形で書いてください。"),
     "not_an_effect": ("A row cannot have `{key}`: nobody casts it.", "表の行に「{key}」は指定できません。"),
-    "not_an_effect.hint": ('Use the keys of `effect`. To take MP or SAN, write drain = "san:1D3".', '`効果` のキーを使ってください。MPやSANを減らすには "吸収" = "SAN:1D3" と書きます。'),
+    "not_an_effect.hint": ('Use the keys of `effect`. To take MP or SAN, write drain = "san:1D3".', '`効果` のキーを使ってください。MPやSANを減らすには 吸収 = 「SAN:1D3」 と書きます。'),
     "beyond_dice": ("{dice} never comes to {total}.", "{dice}で{total}は出ません。"),
     "beyond_dice.hint": ("Keep the rows from {least} to {most}, or change `dice`.", "行を{least}～{most}に収めるか、`ダイス` を変えてください。"),
     "two_rows": ("Two rows have the total {total}.", "出目{total}の行が重複しています。"),

@@ -2,7 +2,7 @@
 
 PHRASES = {
     "job.rehearsing": ("Letting Keeperlog play", "自動で戦わせる"),
-    "rehearse": ("Play the fight to its end many times, in memory, and give the odds.", "この戦闘をメモリ上で最後まで何度も試し、勝率や死亡率を出します。"),
+    "rehearse": ("Play the fight to its end many times, in memory, and give the odds.", "この戦闘を最後まで何度も試し、勝率や死亡率を出します。"),
     "rehearse.example": ("rehearse --fights 100 --try \"rule Ghoul hp=20\"", "リハーサル --回数 100 --比較 「裁定 グール HP=20」"),
     "rehearse.more": ("Ctrl-C gives the result so far. The key `tactics=` of `add` and `rule` is default, plain, cautious, berserk or guard.", "Ctrl-C でそこまでの結果を表示します。`追加` と `裁定` のキー `戦術=` は、標準、単純、慎重、狂暴、守備のいずれかです。"),
     "rehearse --fights": ("How many fights: 1000 by default, and at most 100,000.", "試す回数。省略すると1000回で、上限は100,000回です。"),
