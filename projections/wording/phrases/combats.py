@@ -10,7 +10,7 @@ PHRASES = {
     "use": ("Fight this next", "次の戦闘にする"),
     "next": ("Next fight, with this party", "この探索者たちで次の戦闘へ"),
     "prepare": ("Prepare a combat", "戦闘を準備する"),
-    "name": ("Title", "戦闘名"),
+    "name": ("Title", "タイトル"),
     "prepared": ("Map and foes", "マップと敵"),
     "empty_map": ("An empty map", "空のマップ"),
     "no_map": ("No map (simple combat)", "マップなし（簡易戦闘）"),
