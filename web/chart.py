@@ -3,8 +3,10 @@
 from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from keeperlog.projections.readers.reader import Reader
+from keeperlog.projections.text.terms import typed_in
 from keeperlog.projections.views.campaign import CampaignView, campaign_view
 from keeperlog.projections.wording import Lang
 from keeperlog.web.bearers import Bearer
@@ -19,15 +21,18 @@ class Charted(Struct, frozen=True):
     tokens: dict[str, str] = {}
 
 
-def chart_of(reader: Reader, *, onward: bool = False) -> Charted:
+def chart_of(reader: Reader, lang: Lang, *, onward: bool = False) -> Charted:
     """Charts the fights up to this one. With `onward`, those that have begun since, but none that is being prepared."""
     chain = reader.chain(onward=onward)
     after = chain.index(reader) + 1
-    return Charted(campaign_view([*chain[:after], *takewhile(lambda each: each.state.round, chain[after:])]), reader.id)
+    view = campaign_view([*chain[:after], *takewhile(lambda each: each.state.round, chain[after:])])
+    for course in view.investigators:
+        course.points = [replace(each, line=each.line and typed_in(lang, each.line)) for each in course.points]
+    return Charted(view, reader.id)
 
 
 def campaign(bearer: Bearer, lang: Lang, asked: Asking) -> Charted:
     """Each investigator's HP and SAN through those of the linked fights that the token may reach."""
-    chart = chart_of(bearer.reader, onward=True)
+    chart = chart_of(bearer.reader, lang, onward=True)
     tokens = {each.combat: bearer.token_at(each.combat) for each in chart.campaign.fights if each.combat != chart.here}
     return Charted(chart.campaign, chart.here, tokens)

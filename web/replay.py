@@ -68,7 +68,7 @@ def page_of(reader: Reader, viewer: Viewer, lang: Lang) -> Iterator[str]:
     yield _data(
         "rules", {rule: rules_text(rules_view(rule, lang, options), lang) for rule in RULE_IDS if rule in cited}
     )
-    yield _data("campaign", chart_of(reader))
+    yield _data("campaign", chart_of(reader, lang))
     now = frame_of(scene_of(reader.state), lang)
     yield _data("now", list(_patch(previous, now)))
     yield f'<script type="module">{_START}</script>\n</body>\n</html>\n'

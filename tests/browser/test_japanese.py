@@ -1,5 +1,7 @@
 """A Japanese table, from an empty store on, meets no English."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,14 +19,14 @@ _WORDS = """() => {
     const words = (each) => [...texts(each).map((node) => node.data), ...labels(each), offered(each)];
     return elements.flatMap(words).filter(Boolean);
 }"""
-_TYPED_AT_A_TERMINAL = ["keeperlog"]
+_NO_WORDS = re.compile(r"keeperlog|シード \w+")  # the program's name, and a rehearsal's seed
 
 
 @pytest.fixture
 def read():
     """Notes the English on a page. Any fails the test at its end, so that all is told at once."""
     found = set()
-    yield lambda page: found.update(text for text in page.evaluate(_WORDS) if english_in(text, _TYPED_AT_A_TERMINAL))
+    yield lambda page: found.update(text for text in page.evaluate(_WORDS) if english_in(_NO_WORDS.sub("", text)))
     assert not found, "\n".join(sorted(found))
 
 

@@ -51,12 +51,12 @@ def test_a_round_is_played_from_two_phones_through_a_restart(location, serve, si
     mio.locator(".unfolded button", has_text="cover").first.tap()
     expect(entry(keeper, 8).locator(".sender")).to_have_text("Mio")
     expect(mio.locator('.offers[data-after="8"]')).to_be_attached()
-    mio.locator('.reach[data-square="B2"]').tap()
-    expect(piece(sota, "Mio")).to_have_attribute("data-at", "B2")
-    expect(mio.locator('.offers[data-after="9"]')).to_be_attached()
     piece(mio, "Brute").tap()
     expect(mio.locator(".aim .steps")).to_contain_text("70")
+    mio.locator('.reach[data-square="B2"]').tap()
+    expect(mio.locator(".origin")).to_be_attached()
     mio.locator(".aim .choices button").first.tap()
+    expect(piece(sota, "Mio")).to_have_attribute("data-at", "B2")
     offer(keeper, "take").click()
     expect(keeper.locator(".prompt")).to_have_text("Brute's turn")
 
@@ -81,7 +81,7 @@ def test_a_round_is_played_from_two_phones_through_a_restart(location, serve, si
     offer(keeper, "next").click()
     for page in (keeper, mio, sota):
         expect(page.locator(".round-name")).to_have_text("Round 2")
-        expect(page.locator(".entry .sender")).to_have_text(["Mio"] * 3 + ["Sota"] * 3)
+        expect(page.locator(".entry .sender")).to_have_text(["Mio"] * 2 + ["Sota"] * 3)
     expect(hit_points(mio, "Brute")).to_have_count(0)
     expect(mio.locator("body")).not_to_contain_text("Lurker")
 

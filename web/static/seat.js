@@ -113,4 +113,10 @@ export function equip(table, { board, log, banner, viewer }, { seat: names }) {
   const dock = h("div", { class: "dock" }, sender.notice, ownRequests(table, sender), aim.element);
   dock.append(actions.hint, actions.element);
   board.element.after(dock);
+  // While it is pinned to the foot of the screen, the page must still scroll clear of it.
+  const makeRoom = () => {
+    const pinned = getComputedStyle(dock).position === "fixed";
+    document.documentElement.style.setProperty("--dock", `${pinned ? dock.offsetHeight : 0}px`);
+  };
+  new ResizeObserver(makeRoom).observe(dock);
 }

@@ -124,7 +124,7 @@ PHRASES = {
     "dismiss": ("Dismiss", "見送る"),
     "hint.attack": ("Choose a foe to attack.", "敵を選ぶと攻撃できます。"),
     "hint.move": ("Choose a marked square to move.", "印のあるマスを選ぶと移動します。"),
-    "hint.move_or_attack": ("Choose a foe to attack, or a marked square to move.", "敵を選ぶと攻撃、印のあるマスを選ぶと移動します。"),
+    "hint.move_or_attack": ("Choose a foe to attack, or a marked square to move instead.", "敵を選ぶと攻撃します。印のあるマスを選ぶと、攻撃せずに移動します。"),
     "hint.origin": ("To attack from another square, choose a marked one.", "別のマスから攻撃するには、印のあるマスを選びます。"),
     "hint.nothing": ("{who} can do nothing just now. Esc goes back.", "{who} に今できる行動はありません。Esc で戻ります。"),
     "hint.past": ("This is the past. Go to the latest entry to play on.", "過去の場面を表示しています。続けるには最新へ戻ってください。"),
