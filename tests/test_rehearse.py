@@ -101,6 +101,7 @@ def test_an_interrupted_rehearsal_gives_its_first_fights(log, tmp_path):
     with Keeperlog(tmp_path / "log.db", progress=interrupt) as impatient:
         reply = played(impatient, "rehearse --fights 100000 --seed s")
     assert "Stopped after" in reply.text
+    assert f"--fights {reply.data['fights']} " in reply.data["keep"]
     assert reply.data["won"] == played(log, f"rehearse --fights {reply.data['fights']} --seed s").data["won"]
 
 
@@ -128,6 +129,8 @@ def test_what_cannot_be_rehearsed_is_refused(log, words, said):
 def test_a_fight_that_cannot_end_says_so(log):
     reply = played(log, f"terrain wall E1:E6\n{SMALL}")
     assert (reply.data["won"]["none"]["chance"], reply.text[:22]) == (1, "The fight does not end")
+    assert "Rounds" in played(log, f"terrain clear E1\n{SMALL}").text
+    assert "Rounds" not in reply.text
 
 
 def test_it_is_the_keepers_alone_and_a_confined_sender_keeps_nothing(log, tmp_path):

@@ -74,7 +74,7 @@ def rehearsal_view(
     """Makes the view. The first stage and tally are of the fight as it is, and the others of each line."""
     openings = [stage.opening for stage in stages]
     as_it_is, *tries = (_forecast(*each, lang) for each in zip([None, *lines], openings, tallies, strict=True))
-    keep = replace(query, seed=seed, keep=as_it_is.worst.fight, tries=(), jobs=None)
+    keep = replace(query, fights=tallies[0].fights, seed=seed, keep=as_it_is.worst.fight, tries=(), jobs=None)
     return RehearsalView(
         **asdict(as_it_is),
         fights=tallies[0].fights,

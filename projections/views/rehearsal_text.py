@@ -12,15 +12,17 @@ from keeperlog.projections.wording import Lang, say
 
 _BAR = 30  # columns, of the longest
 _BARS = 10  # in one chart
+_NO_FIGURE = "   -"
 _FATES = ("down", "dead", "mad")
 
 
 def rehearsal_text(view: RehearsalView, lang: Lang, columns: int) -> list[Line]:
+    rounds = _binned(view.rounds, view.fights) if _ever_ends(view) else {}
     return paragraphs(
         [*_summaries(view, lang), *_extent(view, lang, columns)],
         _compared(view, lang) if view.tries else table(list(_overall([view], lang))),
         [] if view.tries else _fates(view, lang),
-        _chart(say(lang, "rehearsal.rounds"), _binned(view.rounds, view.fights), "plain"),
+        _chart(say(lang, "rehearsal.rounds"), rounds, "plain"),
         _chart(say(lang, "rehearsal.deaths"), _binned(view.deaths, view.fights), "bad") if view.deaths.mean else [],
         _chart(say(lang, "rehearsal.harm"), _harm(view), "enemy"),
         _samples(view, lang),
@@ -47,7 +49,14 @@ def _overall(forecasts: list[Forecast], lang: Lang) -> Iterator[list[Part]]:
             yield [labels[side], *(_chance(each.won.get(side)) for each in forecasts)]
     if any(fate.side == PARTY for each in forecasts for fate in each.combatants.values()):
         yield [say(lang, "rehearsal.any_death"), *(_chance(each.any_death) for each in forecasts)]
-    yield [say(lang, "rehearsal.mean_rounds"), *(f"{each.rounds.mean:4.1f}" for each in forecasts)]
+    if any(map(_ever_ends, forecasts)):
+        lengths = (f"{each.rounds.mean:4.1f}" if _ever_ends(each) else _NO_FIGURE for each in forecasts)
+        yield [say(lang, "rehearsal.mean_rounds"), *lengths]
+
+
+def _ever_ends(forecast: Forecast) -> bool:
+    """If no fight does, its rounds say only when it was given up."""
+    return forecast.unfinished.chance < 1
 
 
 def _investigators(forecast: Forecast) -> dict[str, Fate]:
@@ -78,7 +87,7 @@ def _compared(view: RehearsalView, lang: Lang) -> list[Line]:
 
 def _chance(chance: Chance | None) -> Line:
     if chance is None:
-        return line("   -")
+        return line(_NO_FIGURE)
     return line(
         f"{_percent(chance.chance):>4}", Span(f" ({chance.low * 100:.0f}-{max(chance.high * 100, 1):.0f})", "dim")
     )
