@@ -76,7 +76,9 @@ class Appraisal:
         """Ranks the answers to a hit. Only what bears on them is passed on, so that most cases are remembered."""
         spent = who.spent
         bearing = Spent(spent.stance, parrying=spent.parrying, dodges=spent.dodges, parried=spent.parried)
-        return self._ranked(replace(hit, blows=tuple([Blow(rank=blow.rank) for blow in hit.blows])), who.items, bearing)
+        ranks = tuple([Blow(rank=blow.rank) for blow in hit.blows])
+        unloaded = tuple([replace(item, ammo=None) for item in who.items])
+        return self._ranked(replace(hit, blows=ranks), unloaded, bearing)
 
     def style_with(self, name: str, item: Item) -> Style:
         """Gives the way to use a weapon: at its full rate, as far as its rounds go. An empty one counts as loaded."""

@@ -38,17 +38,16 @@ def line_past(others: Iterable[Combatant], target: Combatant, squares: tuple[Squ
 def best_line(state: State, shooter: Combatant, start: Square, target: Combatant) -> LineOfFire:
     assert state.grid
     assert target.at
-    best = LineOfFire(walled=True)
+    blocked: list[tuple[list[Combatant], Line]] = []
     for lines in _lines(start, target.at):
         crossed = set[Square]().union(*lines)
         standing = [other for other in state.combatants.values() if other.at in crossed and _blocks(other, shooter)]
         for squares in _open(state.grid, lines):
-            line = line_past([other for other in standing if other.at in squares], target, squares)
-            if line.blocker is None:
-                return line
-            if best.walled or line.cost < best.cost:
-                best = line
-    return best
+            if not (in_the_way := [other for other in standing if other.at in squares]):
+                return LineOfFire(False, squares)
+            blocked.append((in_the_way, squares))
+    ways = (line_past(others, target, squares) for others, squares in blocked)
+    return min(ways, key=attrgetter("cost"), default=LineOfFire(walled=True))
 
 
 def _blocks(other: Combatant, shooter: Combatant) -> bool:
