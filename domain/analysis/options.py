@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from keeperlog.domain import commands as c
 from keeperlog.domain.analysis.loose_ends import loose_ends
-from keeperlog.domain.analysis.preview import Preview, preview
+from keeperlog.domain.analysis.preview import Preview, preview, preview_resolved
 from keeperlog.domain.events import CoverTried
 from keeperlog.domain.model.combatant import HANDS, WIELDED, Combatant, Stance
 from keeperlog.domain.model.grid import OPPOSITE, STEPS, Square
@@ -58,7 +58,8 @@ def options(state: State, who: str | None = None) -> tuple[Option, ...]:
     offered: list[Option] = []
     for command in candidates:
         try:
-            seen = preview(state, command)
+            # Candidates are made of the state's own names and squares, so only an actor can be left to resolve.
+            seen = preview_resolved(state, command) if command.by else preview(state, command)
         except Refusal:
             continue
         if isinstance(command, c.Choose):  # what is rolled after it is a standing answer, and no chance of its own

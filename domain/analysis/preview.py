@@ -53,7 +53,11 @@ class Preview(Struct, frozen=True):
 
 def preview(state: State, command: commands.Command) -> Preview:
     """Refuses what `decide` would. Rolls nothing, and leaves the table's dice out as well."""
-    command = resolve(state, command)
+    return preview_resolved(state, resolve(state, command))
+
+
+def preview_resolved(state: State, command: commands.Command) -> Preview:
+    """Previews a command that has its actor, full names and real squares already."""
     if state.held_dice or command.rolls:
         state, command = replace(state, held_dice={}), replace(command, rolls=())
     if isinstance(command, (commands.Check, commands.Sanity)) and len(command.names) > 1:

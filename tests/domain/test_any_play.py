@@ -1,13 +1,16 @@
 """Lines at random on a crowded map: each is refused or leaves a combat that makes sense."""
 
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import get_args
 
 import pytest
 
+from keeperlog.domain.analysis.options import options
 from keeperlog.domain.model.combatant import Condition
 from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.resolve import resolve
 from keeperlog.domain.rule_ids import RULE_IDS
 from tests.rules.table import given
 
@@ -70,3 +73,10 @@ def test_no_line_crashes_or_puts_two_on_a_square(seed):
         assert all((who.at is None) == who.away for who in state.combatants.values()), line
         assert all(state.combatants[name].at == state.combatants[state.answerer(name)].at for name in borne), line
     assert played > 30
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_option_has_nothing_left_to_resolve(seed):
+    offered = [(state, each.command) for _, state in islice(play_at_random(seed), 40) for each in options(state)]
+    assert len(offered) > 100
+    assert [command for state, command in offered if resolve(state, command) != command] == []
