@@ -1,4 +1,7 @@
-"""From sending a command to its reaching each seat, on a server with many combats and on one with a single combat."""
+"""From sending a command to its reaching each seat, on a server with many combats and on one with a single combat.
+
+Each seat holds a stream, as its page does. The buttons that a page then fetches are timed by the `options` row.
+"""
 
 import asyncio
 import json

@@ -12,7 +12,6 @@ class Relay:
         self._behind = port
         self.silent = False  # connections stay open, and nothing comes through
         self.failing = None  # requests with this in their address are answered 502
-        self.failures = 0
 
     def link(self, client):
         return client.link.replace(f":{self._behind}/", f":{self.port}/")
@@ -29,7 +28,6 @@ class Relay:
             while data := await source.read(1 << 16):
                 dead |= self.silent
                 if back and self.failing and self.failing.encode() in data.partition(b"\r\n")[0]:
-                    self.failures += 1
                     back.write(_BAD_GATEWAY)
                     return
                 if not dead:

@@ -34,8 +34,8 @@ def test_a_bad_gateway_is_not_taken_for_a_withdrawn_link(table, relay, visit):
     relay.failing = "/"
     table.drop_streams()
     table.type("hurt Mio 2")
-    while relay.failures < 2:
-        page.wait_for_timeout(100)
+    for _ in range(2):
+        page.wait_for_event("response", lambda response: response.status == 502)
     expect(connection(page)).to_contain_text("No connection")
     relay.failing = None
     expect(hit_points(page, "Mio")).to_have_text("8/10")

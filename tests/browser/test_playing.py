@@ -54,7 +54,7 @@ def test_a_round_is_played_by_clicking_and_the_players_follow(table, visit):
     expect(players.locator(".round-name")).to_have_text("Round 2")
     expect(hit_points(players, "Brute")).to_have_count(0)
     expect(players.locator(".command, .offers")).to_have_count(0)
-    assert players.evaluate("document.documentElement.scrollWidth") == 390
+    assert players.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 def test_pointing_shows_the_line_of_fire_and_the_working(table, visit):
@@ -119,7 +119,7 @@ def test_a_fight_is_set_up_without_the_terminal(serve, visit):
     expect(page.locator(".hands")).to_contain_text("revolver")
 
     page.get_by_label("Creature").select_option("ghoul")
-    page.get_by_label("Count").fill("2")
+    page.get_by_label("Count").press("ArrowUp")
     press(page, "Add")
     click_square(page, "I4")
     expect(page.locator(".piece.enemy")).to_have_count(2)

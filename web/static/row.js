@@ -11,7 +11,7 @@ export class RulingRow {
 
   #fields = {
     mod: h("input", { type: "text", placeholder: "±0", oninput: () => this.onchange() }),
-    distance: h("input", { type: "text", placeholder: say("squares"), oninput: () => this.onchange() }),
+    distance: h("input", { type: "text", placeholder: say("metres"), oninput: () => this.onchange() }),
     why: h("input", { type: "text" }),
     rolls: h("input", { type: "text", placeholder: say("dice_example"), onkeydown: (event) => this.#key(event) }),
     secret: h("input", { type: "checkbox" }),

@@ -94,7 +94,7 @@ PHRASES = {
     "modifier": ("Modifier", "修正"),
     "reason": ("Reason", "理由"),
     "distance": ("Distance", "距離"),
-    "squares": ("squares", "マス"),
+    "metres": ("metres", "メートル"),
     "table_dice": ("Table dice", "卓の出目"),
     "dice_example": ("42 damage=3,5", "42 ダメージ=3,5"),
     "rolls": ("{who} rolls", "{who}の出目"),
