@@ -33,6 +33,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     def rehearse(fights: int, jobs: int) -> processes.Process:
         return processes.keeperlog(db, "rehearse", "--seed", "1", "--fights", str(fights), "--jobs", str(jobs))
 
+    rehearse(1, 1)()  # or the memory that compiles the bytecode would count as the peak
     two, one, short = rehearse(fights, 2), rehearse(fights, 1), rehearse(fights // 2, 2)
     both, alone, _ = medians(1, two, one, short)
     work = f"`rehearse`, {fights:,} fights on two cores"
