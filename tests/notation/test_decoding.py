@@ -48,6 +48,12 @@ def test_what_is_not_text_is_refused(data):
     assert refusal(decode, data, "f") == "file.not_text"
 
 
+@pytest.mark.parametrize("text", ["［武器．鉄パイプ］\nダメージ＝１Ｄ８\n", "［技能］\n祈祷＝５\n", "装甲＝２\n", "判定＝祈祷\n"])
+@pytest.mark.parametrize("encoding", ["cp932", "utf-8"])
+def test_wide_marks_do_not_mislead(text, encoding):
+    assert decode(text.encode(encoding), "f") == text
+
+
 def test_files_that_cannot_be_read(tmp_path):
     (tmp_path / "long").write_bytes(b"x" * 11)
     assert read_text(str(tmp_path / "long"), 11) == "x" * 11
