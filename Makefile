@@ -9,7 +9,7 @@ NEWEST ?= 3.15
 WINDOWS := $(abspath .venv/windows)
 # A Japanese Windows, whose pipes and files are in cp932 unless a program says otherwise.
 # Wine's Python cannot start if a standard stream is a file, so each is made a pipe.
-WINE := bash -o pipefail -c ': | "$$@" 2>&1 | cat' - env WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all LC_ALL=ja_JP.UTF-8 wine
+WINE := bash -o pipefail -c ': | "$$@" 2>&1 | cat' - env WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all LOCPATH=$(WINDOWS) LC_ALL=ja_JP.UTF-8 wine
 BIOME := npx --yes @biomejs/biome@2.6.11
 
 .PHONY: demo test test-versions test-windows simulate test-browser lint lint-js docs bench
@@ -24,7 +24,7 @@ test: .venv/installed-test
 test-browser: .venv/installed-ci
 	$(BIN)/python -m pytest tests/browser $(PYTEST_FLAGS)
 
-# Needs Wine and micromamba. For a part: make test-windows PYTEST_FLAGS=tests/cli
+# Needs Wine, micromamba and glibc's locale sources. For a part: make test-windows PYTEST_FLAGS=tests/cli
 test-windows: $(WINDOWS)/installed
 	$(WINE) $(WINDOWS)/python/python.exe -m pytest $(PYTEST_FLAGS)
 
@@ -35,6 +35,7 @@ $(WINDOWS)/installed: pyproject.toml requirements.lock | $(BIN)/python
 	rm -r $(WINDOWS)/python/lib  # laid out for this system, and to Windows the same name as Lib
 	$(PIP) --platform win_amd64 --python-version 3.11 --only-binary :all: --no-compile \
 		--target $(WINDOWS)/python/Lib/site-packages '.[test]' colorama pip tzdata
+	localedef -i ja_JP -f UTF-8 $(WINDOWS)/ja_JP.UTF-8
 	$(WINE) winecfg -v win10
 	$(WINE) $(WINDOWS)/python/python.exe -m pip install --quiet --no-index --no-build-isolation -e '.[test]'
 	touch $@

@@ -2,7 +2,8 @@
 
 from keeperlog.notation import bare_words
 from keeperlog.notation.grammar import Grammar, grammar_of, statement_named
-from keeperlog.notation.lines import Request, option_in, parse_words
+from keeperlog.notation.lines import Request, option_in, parse_line, parse_words
+from keeperlog.notation.quoting import quote
 from keeperlog.notation.usage import Usage
 from keeperlog.notation.values import is_setting
 
@@ -10,6 +11,16 @@ _WIDE_SPACE = "\u3000"
 
 
 def parse_shell_words(words: list[str]) -> Request:
+    """A shell does not know 「」 for quotes, so words that fail as it parted them are read again as one line."""
+    try:
+        return _parse(words)
+    except Usage:
+        if any(word.startswith("「") for word in words):
+            return parse_line(" ".join(quote(word) if " " in word and "「" not in word else word for word in words))
+        raise
+
+
+def _parse(words: list[str]) -> Request:
     """An ideographic space may be inside a name. It parts words before a built-in word, or as a last resort."""
     if not any(_WIDE_SPACE in word for word in words):
         return parse_words(words)

@@ -82,7 +82,9 @@ def key_in_japanese(key: str, value: str = "") -> str:
         return f"{japanese('key', prefix)}:{japanese('skill', skill)}"
     if key == "resist" and value in DRAINABLE:
         return names_of("key", key)[1]  # a spell's contest, and not a creature's resistance
-    kinds: tuple[Kind, ...] = ("key", "condition") if spelling.is_answer(value) else ("skill", "key", "condition")
+    kinds: tuple[Kind, ...] = (
+        ("key", "condition") if spelling.is_answer(value) else ("skill", "key", "condition", "section")
+    )
     return next((spelt for kind in kinds if (spelt := japanese(kind, key)) != key), key)
 
 
@@ -115,7 +117,12 @@ def _word_by_word(text: str) -> str:
     verb, space, rest = text.partition(" ")
     with suppress(Refusal):
         words = split_line(rest)
-        rest = " ".join(option_in_japanese(word, verb) if option_in(word) else quote(word) for word in words)
+        rest = " ".join(
+            option_in_japanese(word, verb)
+            if option_in(word)
+            else quote(setting_in_japanese(word) if "=" in word else word)
+            for word in words
+        )
     return _verb(verb) + space + rest
 
 

@@ -9,6 +9,7 @@ from keeperlog.domain.refusal import Invalid
 
 _QUOTES = str.maketrans({"\u3000": " ", "\u00a0": " ", "“": '"', "”": '"', "「": '"', "」": '"', "‘": "'", "’": "'"})
 _MARKS = str.maketrans("＝［］｛｝，、．。＃", "=[]{},,..#")
+_DICE = re.compile(r"\d[dD]\d")
 _TOKEN = re.compile(
     r'''(?P<kept>"""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')|(?P<comment>[#＃].*)'''
     r"""|[「“”](?P<quoted>(?:[^「」“”\n]|「[^「」\n]*」)*)[」”]"""
@@ -26,15 +27,17 @@ def loads(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(_TOKEN.sub(_mended, text))
     except (ValueError, RecursionError) as error:  # mending moves no line
-        raise Invalid("rule_file.not_toml", detail=str(error)) from None
+        lines = text.rstrip().split("\n")
+        number = min(int(found[1]), len(lines)) if (found := re.search(r"at line (\d+)", str(error))) else len(lines)
+        raise Invalid("rule_file.not_toml", line=number, text=lines[number - 1].strip()[:80]) from None
 
 
 def _mended(token: re.Match[str]) -> str:
-    """Puts Japanese words in quotes, and makes plain the marks that stand outside any."""
+    """Puts Japanese words and dice in quotes, and makes plain the marks that stand outside any."""
     if token["comment"]:
         return ""
     if token["quoted"] is not None:
         return json.dumps(token["quoted"], ensure_ascii=False)
-    if token["bare"] and not token["bare"].isascii():
+    if token["bare"] and (not token["bare"].isascii() or _DICE.search(token["bare"])):
         return json.dumps(token["bare"], ensure_ascii=False)
     return token["kept"] or token[0].translate(_QUOTES).translate(_MARKS)

@@ -161,7 +161,7 @@ _VALUES: dict[str, Callable[[str], str]] = {
     "weak": _each(_weakness),
     "resist": _each(_weakness),
     "immune": _each(_weakness),
-    "drain": _weakness,
+    "drain": _each(_weakness),
     "kind": _each(damage_kind),
     "react": reaction,
     "skill": lambda word: skill(amount(word)),
@@ -172,6 +172,6 @@ _VALUES: dict[str, Callable[[str], str]] = {
     "on-hit": spell,
     "effect": spell,
     "symptom": str,
-    "spells": lambda word: among(word, ("summon-byakhee",)),
+    "spells": _each(lambda word: among(word, ("summon-byakhee",))),
     "name": str,
 }

@@ -23,6 +23,7 @@ from keeperlog.notation.usage import Usage
 LISTS = frozenset({"names", "victims", "squares", "rule-id"})
 KEYS_OF_THINGS = {*WEAPON_KEYS, *GEAR_KEYS, *SPELL_KEYS} - {*SHEET_KEYS, "mp", "san", "iai", "skill", "malfunction"}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_DAYS = re.compile(r"([0-9]{1,9})([日週])間?")
 _ENGINES = "_"  # among the table's faces, a throw that is left to the engine
 _EQUALS = re.compile("[=＝]")
 _OPERATORS: dict[str, Literal["+=", "-="]] = {"+": "+=", "-": "-="}
@@ -46,6 +47,8 @@ def is_setting(text: str) -> bool:
 
 def read(word: Word, text: str) -> list[Any]:
     """The values that one typed word holds: several only if the field takes many."""
+    if word.field == "days" and (stated := _DAYS.fullmatch(narrow(text))):
+        return [int(stated[1]) * (7 if stated[2] == "週" else 1)]
     if word.kind == "plain":
         if choices := choices_of(word.type):
             return [_choice(word, text, choices)]

@@ -1,5 +1,6 @@
 """Each row still runs, at a tiny size and without its peer from npm. Nothing here depends on a time."""
 
+import os
 from importlib import import_module
 from pathlib import Path
 
@@ -18,6 +19,7 @@ def bench(tmp_path_factory):
     return Bench(tmp_path_factory.mktemp("bench"), TINY)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the benchmarks measure a process with wait4")
 @pytest.mark.parametrize("row", ROWS)
 def test_a_row_does_its_work_and_gives_figures(row, bench, monkeypatch):
     monkeypatch.setattr(processes, "peer", lambda *arguments: 1.0)

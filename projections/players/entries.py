@@ -49,10 +49,10 @@ def _narrowed(
             if isinstance(event, e.CombatantJoined | VeiledJoining)
         ]
         return replace(public, count=len(joined), at=tuple(each.at for each in joined if each.at))
-    if not (named := getattr(public, "names", ())):
+    if not getattr(command, "names", ()):
         return public
     affected = sight.known | {getattr(event, "who", None) for event in told}
-    if not (names := tuple(name for name in named if name in affected)):
+    if not (names := tuple(name for name in getattr(public, "names", ()) if name in affected)):
         return None
     return public_command(replace(command, names=names, why=""), frozenset(names), sight)
 

@@ -60,7 +60,8 @@ def effect_text(effect: Effect, lang: Lang) -> str:
         does.append(say(lang, "thing.until", round=effect.until))
     elif effect.uses is None and not effect.of_zone:
         does.append(say(lang, "thing.until_ended"))
-    return remarked(effect.title, [*does, say(lang, "thing.secret")] if effect.secret else does, lang)
+    does += [say(lang, "thing.secret")] if effect.secret else []
+    return remarked(spell_name(effect.title, lang), does, lang)
 
 
 def area_text(squares: tuple[Square, ...], lang: Lang) -> str:

@@ -334,7 +334,7 @@ def _effect_began(event: e.EffectBegan, lang: Lang) -> Sentence:
 
 @_tells
 def _effect_ended(event: e.EffectEnded, lang: Lang) -> Sentence:
-    return say(lang, "tell.effect_ended", who=event.who, title=event.title)
+    return say(lang, "tell.effect_ended", who=event.who, title=spell_name(event.title, lang))
 
 
 @_tells

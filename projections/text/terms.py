@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from keeperlog.notation.japanese import in_japanese
+from keeperlog.notation.japanese import in_japanese, option_in_japanese
 from keeperlog.notation.quoting import quote
 from keeperlog.notation.vocabulary import Kind, japanese
 from keeperlog.projections.wording import Lang, has_phrase, say
@@ -78,6 +78,8 @@ def _shown(lang: Lang, name: str, fact: object) -> object:
         fact = purpose_text(fact, lang)
     elif name == "skill" and "*" in fact:
         fact = fact.upper().replace("*", "×" if lang == "ja" else " x")
+    elif lang == "ja" and name == "typed":
+        fact = option_in_japanese(fact) if fact.startswith("--") else term(lang, "command", fact)
     elif lang == "ja" and name in _KINDS:
         fact = terms(lang, _KINDS[name], fact.split(", "))
     return _Fact(fact)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from keeperlog.domain.model.rulebook import Gear, Rulebook, Spell, Weapon, option_text
 from keeperlog.domain.model.table import Row
 from keeperlog.domain.settings import Settings
-from keeperlog.projections.text.descriptions import Keys, keys_of, keys_text, value_name
+from keeperlog.projections.text.descriptions import Keys, keys_of, keys_text, spell_name, value_name
 from keeperlog.projections.text.layout import PAGE_WIDTH, Line, Span, flowed, line, padded, paragraphs, width, wrapped
 from keeperlog.projections.text.terms import term
 from keeperlog.projections.views.house_rules import is_as_shipped
@@ -63,7 +63,7 @@ def _creatures(book: Rulebook, lang: Lang) -> Iterator[Listed]:
 
 
 def _spells(book: Rulebook, lang: Lang) -> Iterator[Listed]:
-    return (Listed(name, name, keys_of(spell, Spell(name))) for name, spell in book.spells.items())
+    return (Listed(name, spell_name(name, lang), keys_of(spell, Spell(name))) for name, spell in book.spells.items())
 
 
 def _tables(book: Rulebook, lang: Lang) -> Iterator[Listed]:

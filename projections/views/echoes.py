@@ -72,8 +72,12 @@ def _in_japanese(refusal: Refusal, name: str, fact: str) -> str:
             return japanese("command", fact)
         case "line", "name" | "usage" | "choices" | "options":
             return usage_in_japanese(fact, verb).replace(", ", "、")
-        case "name", "choices":
-            return listed("ja", fact.split(", "))
+        case "name" | "parry", "choices":  # a name that is not a built-in word stays as it is
+            return listed("ja", (japanese("skill", japanese("word", each)) for each in fact.split(", ")))
+        case "declare", "what":
+            return japanese("word", fact)
+        case "seat" | "cli", "option":
+            return usage_in_japanese(fact)
         case "setting", "choices":
             return listed("ja", (usage_in_japanese(value_in_japanese(key, each)) for each in fact.split(", ")))
         case "setting", "value":

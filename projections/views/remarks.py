@@ -61,4 +61,4 @@ def _on_squares(moment: Moment) -> Found:
     if moment.action and moment.after.grid is None:
         for word in words_of(type(moment.action)):
             if word.field in ("at", "origin", "facing") and getattr(moment.action, word.field):
-                yield "remark.no_squares", {"word": f"--{word.flag}" if word.flag else f"`{moment.verb}`"}
+                yield "remark.no_squares", {"typed": f"--{word.flag}" if word.flag else moment.verb}

@@ -42,8 +42,9 @@ class _Written(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Book(Struct, frozen=True, forbid_unknown_fields=True):
-    families: dict[str, dict[Lang, str]]
-    rules: dict[str, _Written]
+    families: dict[str, dict[Lang, str]] = {}
+    rules: dict[str, _Written] = {}
+    examples: dict[str, str] = {}
 
 
 class RuleView(Struct, frozen=True):
@@ -110,12 +111,13 @@ def notes(rule: RuleView, lang: Lang) -> dict[str, str]:
 
 @cache
 def _book() -> _Book:
-    whole = _Book({}, {})
+    whole = _Book()
     for file in (Path(__file__).parents[1] / "data").iterdir():
         if file.name.startswith("rules-") and file.name.endswith(".toml"):
             part = msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), _Book)
             whole.families.update(part.families)
             whole.rules.update(part.rules)
+            whole.examples.update(part.examples)
     return whole
 
 
@@ -148,7 +150,7 @@ def _rule(rule_id: str, written: _Written, options: Options, lang: Lang) -> Rule
         rule_id,
         prose.title,
         prose.text,
-        tuple(typed_in(lang, each) for each in written.lines),
+        tuple(_example(each, lang) for each in written.lines),
         prose.reading,
         " ".join(way for row in rows for way in _other_ways(row.key, lang)),
         written.origins,
@@ -157,6 +159,11 @@ def _rule(rule_id: str, written: _Written, options: Options, lang: Lang) -> Rule
         off=options.is_off(rule_id),
         played=played,
     )
+
+
+def _example(line: str, lang: Lang) -> str:
+    names = _book().examples if lang == "ja" else {}
+    return re.sub(r'"[^"]+"|[A-Za-z-]+', lambda found: names.get(found[0], found[0]), typed_in(lang, line))
 
 
 def _other_ways(key: str, lang: Lang) -> list[str]:

@@ -152,7 +152,10 @@ def _between(scene: Scene, lang: Lang) -> list[tuple[str, list[str]]]:
 
 def _house_rules(rules: HouseRules, lang: Lang) -> list[tuple[str, list[str]]]:
     def defined(things: dict[str, dict[str, str]]) -> list[str]:
-        return [f"{term(lang, 'item', name)} {keys_text(keys, lang)}".strip() for name, keys in things.items()]
+        return [
+            f"{term(lang, 'item', term(lang, 'spell', name))} {keys_text(keys, lang)}".strip()
+            for name, keys in things.items()
+        ]
 
     return [
         (say(lang, "scene.options"), [keys_text({key: value}, lang) for key, value in rules.options.items()]),

@@ -144,3 +144,9 @@ def test_the_japanese_demo_types_no_english():
 
 def test_a_rule_file_typed_with_the_ime_on_is_the_same_as_a_plain_one():
     assert read_rules(RULES, starting_book()) == read_rules(PLAIN_RULES, starting_book()) != starting_book()
+
+
+@pytest.mark.parametrize("quoted", ["「メモ 灯り」", "「メモ　灯り」"])
+def test_corner_quotes_group_a_line_in_a_shell_too(cli, fight, quoted):
+    assert cli(f"挿入 1 {quoted} --理由 'a b'").status == 0
+    assert "#5 メモ 灯り" in cli("--lang ja ログ").out

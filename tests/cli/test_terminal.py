@@ -16,6 +16,7 @@ pytestmark = pytest.mark.usefixtures("fight")
 
 
 def on_a_terminal(words, columns=80, **env):
+    pytest.importorskip("termios")
     program, *arguments = command(words)
     return pexpect.spawn(program, arguments, env=os.environ | env, timeout=60, dimensions=(24, columns)).read()
 
@@ -56,7 +57,7 @@ def test_a_script_is_finished_although_its_reader_has_gone(cli):
 
 def test_a_sheet_comes_from_standard_input():
     sheet = (Path(__file__).parents[2] / "cli/data/ren.json").read_bytes()
-    assert "蓮 joins" in process("add --sheet - --at A1", input=sheet).stdout.decode()
+    assert "蓮 joins" in process("add --sheet - --at A1", input=sheet, env={"PYTHONUTF8": "1"}).stdout.decode()
 
 
 @pytest.mark.parametrize(
@@ -84,6 +85,7 @@ def test_a_progress_bar_is_for_long_work_on_a_terminal(capsys, monkeypatch, term
     assert ("50%" in capsys.readouterr().err) == drawn
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows always has a locale")
 def test_japanese_survives_a_locale_that_was_never_set():
     unset = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert "倉庫" in process("run -", input="new 倉庫".encode(), env=unset).stdout.decode()

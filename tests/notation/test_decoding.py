@@ -48,7 +48,9 @@ def test_what_is_not_text_is_refused(data):
     assert refusal(decode, data, "f") == "file.not_text"
 
 
-@pytest.mark.parametrize("text", ["［武器．鉄パイプ］\nダメージ＝１Ｄ８\n", "［技能］\n祈祷＝５\n", "装甲＝２\n", "判定＝祈祷\n"])
+@pytest.mark.parametrize(
+    "text", ["［武器．鉄パイプ］\nダメージ＝１Ｄ８\n", "［技能］\n祈祷＝５\n", "装甲＝２\n", "判定＝祈祷\n"]
+)
 @pytest.mark.parametrize("encoding", ["cp932", "utf-8"])
 def test_wide_marks_do_not_mislead(text, encoding):
     assert decode(text.encode(encoding), "f") == text

@@ -201,3 +201,8 @@ def test_printing(line, printed):
 )
 def test_typed_with_the_ime_on(text, statement):
     assert parse_line(text) == Request(statement)
+
+
+@pytest.mark.parametrize(("typed", "days"), [("７日", 7), ("3日間", 3), ("2週間", 14)])
+def test_a_rest_may_name_its_unit(typed, days):
+    assert parse_line(f"休息 味方 {typed}").statement.days == days

@@ -152,3 +152,11 @@ def test_the_manuals_file_goes_on_top_of_either_rule_set():
     for name in ("rulebook", "common"):
         options = read_rules(text, read_rule_set(name, starting_book())).options
         assert (options.critical, options.steps, options.is_off("AIM-1")) == (3, {"dodge.from_behind": -20}, True)
+
+
+def test_dice_need_no_quotes():
+    assert read("［武器．鉄パイプ］\nダメージ＝1D8+1").weapons["鉄パイプ"].damage == ("1D8+1",)
+
+
+def test_a_line_that_is_not_toml_is_quoted_by_its_number():
+    assert refusal("[skills]\nswim = 5\nswim = 6\nride = 1").facts == {"line": 3, "text": "swim = 6"}

@@ -36,11 +36,14 @@ QUOTED = {
 SIMULATED = {
     *rosters.INVESTIGATORS, *rosters.FOES, *(line.split()[1] for line in rosters.DEFINITIONS), rosters.HORROR,
     rosters.LURKER, rosters.SECRET_NOTE, "Skirmish", "Steed", "Lost", "rivals", "frostbite", "the lamp gutters",
-    'it\'s "here" # --now',
+    'it\'s "here" # --now', *["it", "s", "here", "now"], "the light", "the floor gives way", "reinforcements", "plantedseed",
+    "Byakhee",  # one that is summoned has always been called so, and programs rely on it
 }  # fmt: skip
+# The map, a fence, BCDice's own words, and a spell that the bot has named after a weapon.
+NOT_PROSE = re.compile(r"^ *[0-9]+ .* \. |^ +A +B |^```|choice|呪文「\w+」を定義")
 RULES = [rule for family in rules_view(None, "ja").families for rule in family.rules]
 JAPANESE = {key: japanese for key, (_, japanese) in CATALOGUE.items()} | {
-    rule.id: f"{rule.title}。{rule.text}{rule.reading}{rule.option}" for rule in RULES
+    rule.id: f"{rule.title}。{rule.text}{rule.reading}{rule.option}`{'`'.join(rule.lines)}`" for rule in RULES
 }
 
 
@@ -94,7 +97,7 @@ def test_each_command_that_the_english_names_is_named_in_the_japanese():
 @pytest.fixture
 def heard(monkeypatch):
     """Gives the English in every Japanese reply, and in the prompt that would follow it, with a line of each."""
-    found, own, play = {}, set(SIMULATED), Keeperlog.play
+    found, own, play = {}, {*SIMULATED, *map(str.casefold, SIMULATED)}, Keeperlog.play
 
     def listened_to(log, line, **more):
         reply = play(log, line, **more)
@@ -102,8 +105,11 @@ def heard(monkeypatch):
             texts = [reply.text, *(prompt_after(log.state) if reply.written else ())]
             grid = grid_of(log.state) if log._client.has_combat else None
             own.update(piece.token for piece in (grid.pieces if grid else ()))
+            # A refusal repeats the word that it did not know.
+            said = {str(reply.refusal.facts.get("word", ""))} - {""} if reply.refusal else set()
             for text in "\n".join(texts).splitlines() if "script" not in str(line) else ():
-                found.update(dict.fromkeys(english_in(text, own), text))
+                if not NOT_PROSE.search(text):
+                    found.update(dict.fromkeys(english_in(text, own | said), text))
         return reply
 
     monkeypatch.setattr(Keeperlog, "play", listened_to)

@@ -300,3 +300,10 @@ def test_a_rolls_slot_does_not_count_the_secret_rolls_before_it(cellar, players)
     play(cellar, "check Aki luck --secret\ncheck Aki luck")
     slots = [log.play("why last").data["events"][0]["slot"] for log in (cellar, players)]
     assert [slot[-1] for slot in slots] == [1, 0]
+
+
+def test_a_ruling_on_the_unseen_is_not_listed_whoever_is_said_to_give_it(cellar, players):
+    play(cellar, "rule Brute unseen=yes")
+    before = lines_read(players)
+    play(cellar, "rule Brute prone=yes --by Aki")
+    assert lines_read(players) == before

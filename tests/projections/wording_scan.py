@@ -39,7 +39,7 @@ def placeholders(text):
 def trees():
     paths = [*ROOT.glob("keeperlog/*.py"), *(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py"))]
     return {
-        str(path.relative_to(ROOT)): ast.parse(path.read_text(encoding="utf-8"))
+        path.relative_to(ROOT).as_posix(): ast.parse(path.read_text(encoding="utf-8"))
         for path in paths
         if "phrases" not in path.parts
     }

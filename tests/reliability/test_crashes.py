@@ -33,7 +33,7 @@ def said_before_dying(location, chance, moment):
     finally:
         process.kill()
         process.join()
-    assert process.exitcode == -signal.SIGKILL
+    assert process.exitcode == -getattr(signal, "SIGKILL", signal.SIGTERM)  # as Windows reports a kill
     return said + heard(pipe)
 
 

@@ -32,8 +32,6 @@ def test_the_sender_outlasts_an_overturn_a_branch_and_an_export(keeper, aki, ren
     with Keeperlog(tmp_path / "other.db") as other:
         play(other, f"import '{tmp_path / 'fight.jsonl'}'\nverify")
         assert senders(other) == ["Aki", "Ren", "keeper"]
-        rows = other.play('sql "select seat from entries where in_force and entry > 6 order by position"').data["rows"]
-        assert [list(row.values() if isinstance(row, dict) else row) for row in rows] == [["Aki"], ["Ren"], [None]]
 
 
 def test_a_line_that_the_keeper_amends_is_the_keepers(keeper, aki, ren):

@@ -1,5 +1,6 @@
 """Files that are missing, foreign, newer, locked, full, read-only or cut short."""
 
+import os
 import sqlite3
 import subprocess
 import sys
@@ -49,6 +50,8 @@ def test_reading_makes_no_file(tmp_path):
 
 @pytest.mark.parametrize("name", ["what?.db", "#1 100%.db", ":memory:", "mode=memory", "戦闘.db"])
 def test_any_name_is_a_file(tmp_path, monkeypatch, name):
+    if os.name == "nt" and set(name) & set("?:"):
+        pytest.skip("no file can be called that here")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PERSISTENCE_MODULE", "eventsourcing.popo")
     with Store.open(name, create=True) as store:

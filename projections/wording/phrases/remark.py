@@ -11,6 +11,6 @@ PHRASES = {
     "no_idea.hint": ("sanity {who:q} {amount}/{amount}", "正気度 {who:q} {amount}/{amount}"),
     "mount_has_no_turn": ("{who} is a mount, and so has no turn of its own. To have it fight:", "{who}は乗騎なので、自分の手番がありません。戦わせるなら："),
     "mount_has_no_turn.hint": ("rule {who:q} mount=no attacks=claw,bite", "裁定 {who:q} 乗騎=いいえ 攻撃手段=かぎ爪,噛みつき"),
-    "no_squares": ("Simple combat has no map, so {word} has no effect. For a fight on one:", "簡易戦闘にはマップがないため、{word} の指定は効果がありません。マップで戦うなら："),
+    "no_squares": ("Simple combat has no map, so `{typed}` has no effect. For a fight on one:", "簡易戦闘にはマップがないため、`{typed}` の指定は効果がありません。マップで戦うなら："),
     "no_squares.hint": ("new TITLE --map 20x12", "新規 戦闘名 --マップ 20x12"),
 }  # fmt: skip

@@ -3,8 +3,8 @@
 PHRASES = {
     "mistake": ("The rule file has a mistake at `{key}`.", "ルールファイルの `{key}` に誤りがあります。"),
     "mistake.hint": ("Correct it in the file, and try again.", "ファイルを直してから、やり直してください。"),
-    "not_toml": ("The rule file is not TOML: {detail}", "ルールファイルをTOMLとして読めません：{detail}"),
-    "not_toml.hint": ("Write one KEY = VALUE to a line, with text in quotes, as in damage = \"1D6\".", "1行に1つずつ キー = 値 と書き、数以外の値は ダメージ = 「1D6」、所持品 = 「ナイフ、笛」 のように囲みます。"),
+    "not_toml": ("Line {line} of the rule file is not TOML: {text}", "ルールファイルの{line}行目が読めません：{text}"),
+    "not_toml.hint": ("Write one KEY = VALUE to a line, with text in quotes, as in items = \"knife,whistle\". Give each key and each heading once.", "1行に1つずつ キー = 値 と書き、複数の値は 所持品 = 「ナイフ、笛」 のように囲みます。同じキーや見出しは2度書けません。"),
     "unknown_section": ("A rule file has no section `{key}`.", "ルールファイルに `{key}` という見出しはありません。"),
     "unknown_section.hint": ("An option goes under a line [options]. The sections are: {nearest}.", "ルールの設定は [オプション] の行の下に書きます。使える見出し：{nearest}"),
     "not_a_table": ("`{key}` should be a table of keys.", "`{key}` は見出しにして、その下にキーを並べてください。"),
