@@ -4,6 +4,7 @@ from keeperlog.app import audit, campaign, chores, previewing, reading, rehearsi
 from keeperlog.app.handlers import ANSWERS
 from keeperlog.app.reply import Reply
 from keeperlog.app.session import Session
+from keeperlog.domain.refusal import Refusal
 from keeperlog.notation.queries import Program, Query
 from keeperlog.notation.usage import Usage
 
@@ -14,4 +15,8 @@ def answer(session: Session, query: Query, *, dry_run: bool) -> Reply[object]:
         raise Usage("cli.command_line_only", command=query.verb)
     if dry_run:
         raise Usage("cli.no_dry_run", command=query.verb)
-    return ANSWERS[type(query)](session, query)
+    try:
+        return ANSWERS[type(query)](session, query)
+    except Refusal as refusal:
+        refusal.facts.setdefault("command", query.verb)  # an option's Japanese name depends on it
+        raise

@@ -2,7 +2,7 @@
 
 from keeperlog.domain.model.combatant import GONE
 from keeperlog.domain.model.state import State
-from keeperlog.projections.text.descriptions import remarked
+from keeperlog.projections.text.descriptions import remarked, spell_name
 from keeperlog.projections.text.layout import Line, Span, flowed, line
 from keeperlog.projections.views.calls import calls_in_brief
 from keeperlog.projections.views.entries import awaited_text
@@ -37,6 +37,6 @@ def _order(scene: Scene, lang: Lang) -> list[Line]:
 def _entry(who: Status, standing: str, lang: Lang) -> Line:
     name = Span(who.name, "dim" if standing in ("done", "out") else side_style(who.side))
     points = "" if who.hp is None else line(" ", hit_points(who))
-    effects = (effect.title for effect in who.effects)
+    effects = (spell_name(effect.title, lang) for effect in who.effects)
     conditions = Span(remarked("", [*conditions_text(who, lang), *effects], lang), "warn")
     return line(">" if standing == "acting" else "", name, points, conditions)

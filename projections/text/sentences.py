@@ -97,7 +97,7 @@ def _weapon_defined(event: e.WeaponDefined, lang: Lang) -> Sentence:
 @_tells
 def _spell_defined(event: e.SpellDefined, lang: Lang) -> Sentence:
     keys = keys_of(event.spell, Spell(event.spell.name))
-    return say(lang, "tell.spell_defined", spell=event.spell.name, keys=keys_text(keys, lang))
+    return say(lang, "tell.spell_defined", spell=spell_name(event.spell.name, lang), keys=keys_text(keys, lang))
 
 
 @_tells

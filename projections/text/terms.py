@@ -12,6 +12,7 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("weapon", "weapons", "item", "items", "means", "gear"), "item"),
     **dict.fromkeys(("skill", "skills"), "skill"),
     "condition": "condition",
+    "title": "spell",
     "action": "command",
     **dict.fromkeys(("stance", "place", "terrain", "art", "technique", "part", "facing", "side"), "word"),
     **dict.fromkeys(("answer", "body", "kind", "job"), "word"),

@@ -85,7 +85,7 @@ def _in_japanese(refusal: Refusal, name: str, fact: str) -> str:
         case "option", "first" | "second":
             return setting_in_japanese(fact)
         case area, "key" if area != "rule_file":  # there it is spelt as the file has it
-            return key_in_japanese(fact) if fact[:1].islower() else usage_in_japanese(fact)
+            return key_in_japanese(fact) if fact[:1].islower() else usage_in_japanese(fact, verb)
         case _, "word":
             return option_in_japanese(fact, verb) if refusal.reason == "line.unknown_option" else _usual(refusal, fact)
     return fact

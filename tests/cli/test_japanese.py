@@ -150,3 +150,7 @@ def test_a_rule_file_typed_with_the_ime_on_is_the_same_as_a_plain_one():
 def test_corner_quotes_group_a_line_in_a_shell_too(cli, fight, quoted):
     assert cli(f"挿入 1 {quoted} --理由 'a b'").status == 0
     assert "#5 メモ 灯り" in cli("--lang ja ログ").out
+
+
+def test_a_refusal_names_the_option_as_its_own_command_does(cli, fight):
+    assert "--ラウンド数 を 201" in cli("--lang ja rehearse --rounds 201").err

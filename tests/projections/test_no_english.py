@@ -36,11 +36,12 @@ QUOTED = {
 SIMULATED = {
     *rosters.INVESTIGATORS, *rosters.FOES, *(line.split()[1] for line in rosters.DEFINITIONS), rosters.HORROR,
     rosters.LURKER, rosters.SECRET_NOTE, "Skirmish", "Steed", "Lost", "rivals", "frostbite", "the lamp gutters",
-    'it\'s "here" # --now', *["it", "s", "here", "now"], "the light", "the floor gives way", "reinforcements", "plantedseed",
+    'it\'s "here" # --now', "it", "s", "here", "now", "the light", "the floor gives way", "reinforcements",
+    "plantedseed",
     "Byakhee",  # one that is summoned has always been called so, and programs rely on it
 }  # fmt: skip
 # The map, a fence, BCDice's own words, and a spell that the bot has named after a weapon.
-NOT_PROSE = re.compile(r"^ *[0-9]+ .* \. |^ +A +B |^```|choice|呪文「\w+」を定義")
+NOT_PROSE = re.compile(r"^ *[0-9]+ .* \. |^ +A +B |^```|choice|呪文「\w+」を定義|^#[0-9]+ 呪文 \w+ ")
 RULES = [rule for family in rules_view(None, "ja").families for rule in family.rules]
 JAPANESE = {key: japanese for key, (_, japanese) in CATALOGUE.items()} | {
     rule.id: f"{rule.title}。{rule.text}{rule.reading}{rule.option}`{'`'.join(rule.lines)}`" for rule in RULES

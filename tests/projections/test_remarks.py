@@ -29,7 +29,7 @@ def test_a_remark_names_the_line_that_does_the_other_thing(cellar, line, instead
 
 def test_a_square_in_simple_combat_is_said_to_be_unused(log):
     assert "`--at` has no effect" in play(log, "new Alley --simple\nadd Bo dex=3\nadd Aki --at B2").text
-    assert "--from has no effect" in play(log, "start\nattack Bo --from behind").text
+    assert "`--from` has no effect" in play(log, "start\nattack Bo --from behind").text
 
 
 @pytest.mark.parametrize(("like", "names"), [("ghoul", ["Ghoul", "Ghoul2"]), ("グール", ["グール", "グール2"])])
