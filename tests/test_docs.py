@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -149,6 +150,9 @@ def test_the_reference_shows_the_examples_that_are_run():
 @pytest.mark.parametrize("lang", ["en", "ja"])
 @pytest.mark.parametrize("verb", [verb for verb in STATEMENTS if verb not in (*NEVER_END, *OF_SEATS)])
 def test_each_commands_example_runs(verb, lang, cli, tmp_path):  # noqa: F811
+    if verb == "completion" and not shutil.which("bash"):
+        pytest.skip("its example is for bash")
+
     def in_language(text):
         return re.sub("|".join(NAMES[lang]), lambda name: NAMES[lang][name[0]], text)
 

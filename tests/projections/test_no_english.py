@@ -41,7 +41,7 @@ SIMULATED = {
     "Byakhee",  # one that is summoned has always been called so, and programs rely on it
 }  # fmt: skip
 # The map, a fence, BCDice's own words, and a spell that the bot has named after a weapon.
-NOT_PROSE = re.compile(r"^ *[0-9]+ .* \. |^ +A +B |^```|choice|呪文「\w+」を定義|^#[0-9]+ 呪文 \w+ ")
+NOT_PROSE = re.compile(r"^ *[0-9]+ .* \. |^ +A +B |^```|choice|呪文「\w+」を定義|呪文 [a-z-]+ \w+=")
 RULES = [rule for family in rules_view(None, "ja").families for rule in family.rules]
 JAPANESE = {key: japanese for key, (_, japanese) in CATALOGUE.items()} | {
     rule.id: f"{rule.title}。{rule.text}{rule.reading}{rule.option}`{'`'.join(rule.lines)}`" for rule in RULES

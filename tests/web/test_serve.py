@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import signal
 import socket
 import subprocess
@@ -14,6 +13,8 @@ import pytest
 
 from keeperlog.cli.main import main
 from tests.web.serving import FIGHT, Client, typed
+
+sends_ctrl_c = pytest.mark.skipif(os.name == "nt", reason="one process cannot send Ctrl-C to one other")
 
 
 @pytest.fixture
@@ -32,6 +33,7 @@ def started(db, *options):
             process.kill()
 
 
+@sends_ctrl_c
 def test_it_prints_two_links_on_loopback_and_stops_quietly_with_a_page_open(db):
     with started(db) as (process, links):
         keeper, players = Client(links["keeper"]), Client(links["players"])
@@ -110,6 +112,7 @@ def connected(link):
     return socket.create_connection(("127.0.0.1", urlsplit(link).port))
 
 
+@sends_ctrl_c
 def test_it_stops_quietly_although_a_sender_has_stalled_and_ctrl_c_is_pressed_twice(db):
     with started(db) as (process, links), connected(links["keeper"]) as stalled:
         keeper = Client(links["keeper"])
@@ -128,6 +131,7 @@ def test_running_out_of_descriptors_is_said_once_and_it_recovers(db):
     with started(db) as (process, links):
         keeper = Client(links["keeper"])
         assert keeper.get("state").is_success
+        resource = pytest.importorskip("resource")
         resource.prlimit(process.pid, resource.RLIMIT_NOFILE, (40, 40))
         with ExitStack() as crowd:
             for _ in range(60):

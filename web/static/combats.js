@@ -36,7 +36,7 @@ async function showCombats(table) {
     if (!carried) return location.assign(linkTo(made.token));
     // What the party brings with it is worth reading first.
     const go = h("a", { class: "file primary", href: linkTo(made.token) }, say("combats.go", { title }));
-    fill(body, lines(made.lines), h("p", { class: "dim" }, say("combats.new_link")), h("div", {}, go));
+    fill(body, lines(made.lines), h("div", {}, go));
     go.focus();
   });
   const use = (prepared) => form.open({ title: unusedTitle(prepared, titles), prepared, carry: here });

@@ -21,7 +21,6 @@ PHRASES = {
     "party_of": ("As {title} leaves them", "「{title}」から引き継ぐ"),
     "make": ("Make it", "作成"),
     "go": ("Go to {title}", "「{title}」を開く"),
-    "new_link": ("The players' page of this fight has its own link.", "この戦闘のPL画面には、新しいリンクがあります。"),
     "stale": ("An earlier fight has changed since the party came here.", "探索者を引き継いだ後に、前の戦闘が変更されています。"),
     "catch_up": ("Catch up", "変更を反映"),
 }  # fmt: skip
