@@ -12,8 +12,8 @@ from keeperlog.domain.engine.dice import PURPOSES
 from keeperlog.domain.model.formula import parse_formula
 from keeperlog.domain.model.grid import Grid, looks_like_square, offset
 from keeperlog.domain.model.state import State
-from keeperlog.domain.names import checked_name, checked_text, group_called, match, normalised, suggest
-from keeperlog.domain.refusal import Illegal, Invalid
+from keeperlog.domain.names import checked_name, checked_text, find, group_called, match, normalised, suggest
+from keeperlog.domain.refusal import Ambiguous, Illegal, Invalid
 from keeperlog.domain.rule_ids import RULE_IDS
 from keeperlog.domain.rules.keeper.sheet_keys import checked_reaction
 from keeperlog.domain.settings import Setting, at_most, within
@@ -46,7 +46,14 @@ def grid_of(state: State) -> Grid:
 
 
 def combatant_named(state: State, word: str) -> str:
-    return word if word in state.combatants else match(word, state.combatants, "name.unknown_combatant")
+    if word in state.combatants:
+        return word
+    try:
+        return match(word, state.combatants, "name.unknown_combatant")
+    except Ambiguous:  # one who was removed is out of mind, and must be named in full
+        if name := find(word, [name for name, who in state.combatants.items() if "removed" not in who.conditions]):
+            return name
+        raise
 
 
 def default_actor(state: State, command: Command) -> str | None:

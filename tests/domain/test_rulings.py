@@ -133,3 +133,8 @@ def test_removing_a_mount_leaves_its_rider_standing():
     table = given("add Mio --at C3\nadd --like byakhee --at C4\nstart\nmount Byakhee --roll 1", "remove Byakhee")
     assert (table["Mio"].conditions, table.state.bonds, table["Byakhee"].at) == ((), (), None)
     assert table["Mio"].at
+
+
+def test_a_short_name_passes_over_one_who_was_removed():
+    table = given("add Imp1 --side enemy", "add Imp2 --side enemy", "remove Imp2", "rule Im hp=3")
+    assert (table["Imp1"].hp, table["Imp2"].hp) == (3, 10)

@@ -98,7 +98,7 @@ def test_restoring_stops_at_the_maximum_and_ends_dying():
     ("line", "reason"),
     [
         ("rest Aki 0", "setting.out_of_range"),
-        ("restore Aki str=3", "setting.unknown_key"),
+        ("restore Aki str=3", "aftermath.not_a_pool"),
         ("restore Aki hp=-3", "aftermath.not_a_gain"),
         ("restore Aki hp-=3", "aftermath.not_a_gain"),
         ("restore Aki hp=lots", "setting.not_dice"),

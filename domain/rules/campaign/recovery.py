@@ -77,7 +77,7 @@ def restore(play: Play, command: commands.Restore) -> None:
         for setting in command.settings:
             pool = normalised(setting.key)
             if pool not in get_args(Pool):
-                raise setting.unknown(get_args(Pool))
+                raise Invalid("aftermath.not_a_pool", key=setting.key)
             if setting.op == "-=" or setting.value.startswith("-"):
                 raise Invalid("aftermath.not_a_gain", key=pool)
             dice = replace(setting, op="=").formula()  # `hp+=3` means the same
