@@ -77,3 +77,9 @@ def test_an_attacker_keeps_out_of_a_fire_if_another_square_will_do():
     table = given("add Mio dex=15 --at A2", "add Imp --side enemy --at E2", "zone D2 Fire harm-each-round=1", "start")
     table.when("attack Imp --from auto --roll 99")
     assert table["Mio"].at in ("E1", "E3")
+
+
+def test_a_mount_whose_rider_it_fells_leaves_the_map():
+    table = given("add Mio dex=15 ride=90 --at A2", "add Steed --like byakhee --at B2", "start", "mount Steed --roll 9")
+    table.when("zone B2 Gas unconscious=yes")
+    assert (table["Steed"].away, table["Steed"].at) == (True, None)

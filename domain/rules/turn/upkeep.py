@@ -51,10 +51,7 @@ def after_line(play: Play, since: int = 0) -> None:
     if play.state.grid and not _COMINGS_AND_GOINGS.isdisjoint(map(type, play.events)):
         _keep_squares(play)
     if play.state.zones:
-        zones.keep_up(play, since)
-        felt = len(play.events)
-        bonds.tidy(play)  # one whom a zone has felled drops a load, perhaps into another
-        zones.keep_up(play, felt)
+        _feel_zones(play, since)
         tables.roll_due(play, seen_to)
     calls.keep_list(play, since)
     if "may-bring-back" in play.command.traits:
@@ -68,6 +65,16 @@ def after_line(play: Play, since: int = 0) -> None:
         turns.hand_on(play, 0)
     elif state.turn and not state.hits:
         turns.hand_on(play, state.order.index(state.turn))
+
+
+def _feel_zones(play: Play, since: int) -> None:
+    """One whom a zone fells drops a load or loses a mount, and whoever lands in another zone feels that in turn."""
+    zones.keep_up(play, since)
+    felt = len(play.events)
+    bonds.tidy(play)
+    _keep_squares(play)
+    if len(play.events) > felt:
+        _feel_zones(play, felt)
 
 
 def _keep_squares(play: Play) -> None:
