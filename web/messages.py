@@ -53,6 +53,10 @@ class OfRule(Asking, frozen=True):
     id: Word
 
 
+class Pasted(Asking, frozen=True):
+    text: str
+
+
 class ForActor(Asking, frozen=True):
     who: Word | None = None
     mod: Annotated[int, Meta(ge=-limits.SKILL, le=limits.SKILL)] = 0
@@ -94,6 +98,13 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 # What comes back
+
+
+class Rolled(Struct, frozen=True):
+    """Each die's face, and what each result comes to. Both are empty if no result could be read."""
+
+    faces: tuple[int, ...]
+    totals: tuple[int, ...]
 
 
 class Refused(Struct, frozen=True, kw_only=True):

@@ -10,6 +10,7 @@ from keeperlog.app.principal import Principal
 from keeperlog.app.reply import Reply, Revised
 from keeperlog.domain.events import DiceHeld, LeftUnused
 from keeperlog.domain.refusal import Forbidden, Invalid, Refusal
+from keeperlog.notation import bcdice
 from keeperlog.notation.decoding import decode
 from keeperlog.notation.lines import parse_line
 from keeperlog.notation.queries import Options, Rules, Show, Why
@@ -99,6 +100,11 @@ def options(bearer: Bearer, lang: Lang, asked: m.ForActor) -> m.Offers:
     return with_stock(offers, state, lang) if bearer.principal.controls_all else offers
 
 
+def rolled(bearer: Bearer, lang: Lang, asked: m.Pasted) -> m.Rolled:
+    """The dice in results that were pasted from BCDice."""
+    return m.Rolled(bcdice.faces_in(asked.text) or (), bcdice.totals_in(asked.text) or ())
+
+
 def command(bearer: Bearer, lang: Lang, order: m.Order) -> Answered:
     """Plays a line: any command or query that keeps to this combat and names no file."""
     sheet = None if order.sheet is None else decode(order.sheet, say(lang, "web.the_sheet"))
@@ -163,6 +169,7 @@ OPERATIONS = (
     Operation("GET", "/entries/{entry}/account", account, m.OfEntry, m.Comparison, open_to="keeper"),
     Operation("GET", "/rules/{id}", rule, m.OfRule, m.Answer),
     Operation("GET", "/options", options, m.ForActor, m.Offers, open_to="seats"),
+    Operation("GET", "/rolled", rolled, m.Pasted, m.Rolled, open_to="seats"),
     Operation("POST", "/commands", command, m.Order, m.Answer, open_to="seats"),
     Operation("GET", "/campaign", chart.campaign, m.Asking, chart.Charted),
     Operation("GET", "/combats", combats.list_combats, m.Asking, combats.CombatList, open_to="keeper"),

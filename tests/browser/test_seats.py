@@ -116,6 +116,7 @@ def test_under_approval_a_line_is_refused_taken_back_or_approved(serve, sit):
     press(mio, "Take back")
     expect(keeper.locator(".requests li")).to_have_count(0)
     mio.locator('.reach[data-square="B2"]').tap()
+    press(mio, "Move to B2 and end the turn")
     press(keeper, "Approve")
     expect(piece(mio, "Mio")).to_have_attribute("data-at", "B2")
     expect(mio.locator(".requests li")).to_have_count(0)
@@ -124,6 +125,7 @@ def test_under_approval_a_line_is_refused_taken_back_or_approved(serve, sit):
 def test_a_move_into_an_unseen_foe_waits_and_only_the_keeper_is_told_why(serve, sit):
     keeper, mio = sit(serve(DOCK), "Mio")
     mio.locator('.reach[data-square="B5"]').tap()
+    press(mio, "Move to B5 and end the turn")
     expect(keeper.locator(".requests")).to_contain_text("Lurker")
     expect(mio.locator(".requests")).to_contain_text("waits for the keeper")
     expect(mio.locator("body")).not_to_contain_text("Lurker")
@@ -138,6 +140,32 @@ def test_the_keeper_answers_for_a_player_and_an_undo_gives_the_answer_back(serve
     expect(own(mio, "hp")).to_have_text("12/12")
     offer(mio, "dodge").tap()
     expect(entry(keeper, 12).locator(".sender")).to_have_text("Mio")
+
+
+def test_a_tap_on_a_square_moves_no_one_until_it_is_confirmed(serve, visit):
+    mio = visit(serve(DOCK).seat("Mio").link, phone=True)
+    mio.locator('.reach[data-square="A3"]').tap()
+    press(mio, "Cancel")
+    mio.locator('.reach[data-square="B1"]').tap()
+    expect(mio.locator(".proposal")).to_contain_text("B1")
+    mio.locator('.reach[data-square="B2"]').tap()
+    press(mio, "Move to B2 and end the turn")
+    expect(entry(mio, 8)).to_contain_text("B2")
+    expect(mio.locator(".proposal")).to_be_hidden()
+
+
+def test_a_seat_s_faces_and_damage_may_be_pasted_from_bcdice(serve, sit):
+    keeper, sota = sit(serve(DOCK + "pass\nmove D4"), "Sota")
+    sota.locator(".offers .attack").tap()
+    sota.locator(".aim .choices button").first.tap()
+    give_face(sota, "(1D100<=60) ＞ 142 ＞ 失敗")
+    expect(sota.locator(".faces .notice")).to_be_visible()
+    give_face(sota, "Sota : CCB<=60 こぶし (1D100<=60) ＞ 42 ＞ 成功")
+    expect(entry(keeper, 10)).to_contain_text("hit=42")
+    offer(keeper, "take").click()
+    sota.locator(".totals input").fill("Sota : 1D2+1 (1D2+1) ＞ 2[2]+1 ＞ 3")
+    offer(sota, "damage").tap()
+    expect(hit_points(keeper, "Brute")).to_have_text("27/30")
 
 
 def test_each_way_to_cover_has_a_label_of_its_own(serve, visit):

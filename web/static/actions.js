@@ -2,6 +2,7 @@
 
 import { chanceOf, likelihood } from "./aim.js";
 import { button, classes, fill, h, keepingFocus } from "./dom.js";
+import { rolledIn } from "./faces.js";
 import { improvise } from "./improvise.js";
 import { question } from "./question.js";
 import { quote, withOptions } from "./sender.js";
@@ -111,9 +112,10 @@ export class Actions {
       "aria-label": label,
       "data-key": "totals",
     });
-    const submit = (event) => {
+    const submit = async (event) => {
       event.preventDefault();
-      this.#offers.play({ line: withOptions(offer.line, totals.value.match(/[^\s,、，]+/g)?.map(quote) ?? []) });
+      const { seen } = this.#offers;
+      this.#offers.play({ line: withOptions(offer.line, (await rolledIn(totals, "totals")).map(quote)) }, seen);
     };
     const send = h("button", { type: "submit", class: "primary", "data-verb": offer.verb }, offer.action);
     return h(

@@ -61,9 +61,13 @@ export class Offers {
     this.#refresh();
   }
 
+  moveLine(square) {
+    return `move ${square} --by=${quote(this.actor)}`;
+  }
+
   /** A square that is out of reach is tried too, for the refusal and its Allow. */
   moveTo(square) {
-    if (this.actor) this.play({ line: `move ${square} --by=${quote(this.actor)}` });
+    if (this.actor) this.play({ line: this.moveLine(square) });
   }
 
   /** Shows why a foe on whom no attack is offered cannot be attacked. False if it is no foe, or nothing forbids it. */

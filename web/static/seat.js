@@ -2,25 +2,54 @@
 
 import { Actions } from "./actions.js";
 import { Aim } from "./aim.js";
-import { button, classes, fill, h, keepingFocus } from "./dom.js";
+import { button, classes, fill, h, keepingFocus, s } from "./dom.js";
 import { Offers } from "./offers.js";
 import { emblem } from "./piece.js";
 import { labelled, question } from "./question.js";
 import { ownRequests } from "./requests.js";
 import { conditions, gauge, points } from "./roster.js";
 import { quote, Sender } from "./sender.js";
+import { box } from "./squares.js";
 import { entryName, say } from "./words.js";
 
 const NUDGE = 120; // milliseconds
 
 /** The server offers a seat all that its investigators may do, whoever is picked. */
 class OwnOffers extends Offers {
+  proposal = h("div", { class: "row pressing proposal" });
+  mark = s("g");
   #table;
+  #sender;
   #names;
 
   constructor(table, sender, names) {
     super(table, sender);
-    [this.#table, this.#names] = [table, names];
+    [this.#table, this.#sender, this.#names] = [table, sender, names];
+    this.watch(() => this.withdraw());
+  }
+
+  /** A move ends the turn and a player cannot undo it, so a tap only proposes one. */
+  async moveTo(square) {
+    if (!this.actor) return;
+    const [line, { seen }] = [this.moveLine(square), this];
+    const answer = await this.#sender.ask(line, { dry_run: true, seen });
+    if (!answer?.ok) return this.#sender.refuse(answer, line, { seen });
+    const go = () => {
+      this.withdraw();
+      this.play({ line }, seen);
+    };
+    this.#sender.tell([]);
+    fill(this.mark, s("rect", { class: "origin", rx: 20, ...box(square, 10) }));
+    fill(
+      this.proposal,
+      button(say("cancel"), () => this.withdraw()),
+      button(say("own.move", { square }), go, { class: "primary" }),
+    );
+  }
+
+  withdraw() {
+    fill(this.proposal);
+    fill(this.mark);
   }
 
   get actor() {
@@ -95,7 +124,11 @@ export function equip(table, { board, log, banner, viewer }, { seat: names }) {
   const actions = new Actions(table, offers, aim);
 
   board.onpoint = (spot) => aim.point(spot.name);
-  board.onchoose = async (spot) => table.at || (await aim.choose(spot)) || board.pick(spot.name);
+  board.onchoose = async (spot) => {
+    offers.withdraw();
+    if (!(table.at || (await aim.choose(spot)))) board.pick(spot.name);
+  };
+  board.beneath.append(offers.mark);
   board.followed = () => table.picked ?? (names.includes(table.actor) ? table.actor : names[0]);
   document.addEventListener("keydown", (event) => event.key === "Escape" && aim.close());
   log.beside = (entry) => dispute(entry, sender);
@@ -111,7 +144,7 @@ export function equip(table, { board, log, banner, viewer }, { seat: names }) {
   viewer.remove();
   banner.before(ownCards(table, names));
   const dock = h("div", { class: "dock" }, sender.notice, ownRequests(table, sender), aim.element);
-  dock.append(actions.hint, actions.element);
+  dock.append(offers.proposal, actions.hint, actions.element);
   board.element.after(dock);
   // While it is pinned to the foot of the screen, the page must still scroll clear of it.
   const makeRoom = () => {
