@@ -39,3 +39,12 @@ def test_two_stale_fights_catch_up_at_once_and_both_are_told(serve, visit):
     press(page, "Confirm")
     expect(page.get_by_role("dialog", name="Done")).to_contain_text("Second")
     expect(hit_points(page, "Mio")).to_have_text("4/12")
+
+
+def test_ending_the_fight_from_the_set_up_panel_brings_up_what_follows(table, visit):
+    page = visit(table.keeper.link)
+    press(page, "Set up")
+    press(page, "End the fight")
+    expect(page.get_by_role("button", name="Growth checks")).to_be_visible()
+    press(page, "Set up")
+    expect(page.locator(".setup")).not_to_contain_text("End the fight")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
+    click_square,
     connection,
     entry,
     hit_points,
@@ -127,6 +128,7 @@ def test_a_move_into_an_unseen_foe_waits_and_only_the_keeper_is_told_why(serve, 
     mio.locator('.reach[data-square="B5"]').tap()
     press(mio, "Move to B5 and end the turn")
     expect(keeper.locator(".requests")).to_contain_text("Lurker")
+    expect(keeper.locator(".requests button")).to_have_text(["Refuse"])
     expect(mio.locator(".requests")).to_contain_text("waits for the keeper")
     expect(mio.locator("body")).not_to_contain_text("Lurker")
 
@@ -158,14 +160,51 @@ def test_a_seat_s_faces_and_damage_may_be_pasted_from_bcdice(serve, sit):
     keeper, sota = sit(serve(DOCK + "pass\nmove D4"), "Sota")
     sota.locator(".offers .attack").tap()
     sota.locator(".aim .choices button").first.tap()
+    give_face(sota, "4 2")
+    expect(sota.locator(".faces input:invalid")).to_be_visible()
     give_face(sota, "(1D100<=60) ＞ 142 ＞ 失敗")
-    expect(sota.locator(".faces .notice")).to_be_visible()
+    expect(sota.locator(".faces .notice")).to_contain_text("needs a whole number")
     give_face(sota, "Sota : CCB<=60 こぶし (1D100<=60) ＞ 42 ＞ 成功")
     expect(entry(keeper, 10)).to_contain_text("hit=42")
     offer(keeper, "take").click()
     sota.locator(".totals input").fill("Sota : 1D2+1 (1D2+1) ＞ 2[2]+1 ＞ 3")
     offer(sota, "damage").tap()
     expect(hit_points(keeper, "Brute")).to_have_text("27/30")
+
+
+def test_faces_for_a_hit_that_was_undone_are_not_asked_for_again(serve, visit):
+    table = serve(DOCK + "pass\nattack Sota --from D4 --roll hit=30")
+    sota = visit(table.seat("Sota").link, phone=True)
+    offer(sota, "dodge").tap()
+    table.type("undo")
+    expect(offer(sota, "dodge")).to_have_count(0)
+    give_face(sota, "20")
+    expect(sota.locator(".dock .notice")).to_contain_text("moved on")
+    expect(sota.locator(".faces")).to_have_count(0)
+
+
+def test_a_seat_is_not_advised_to_type_a_command(serve, visit):
+    mio = visit(serve(DOCK + "terrain pillar A1").seat("Mio").link, phone=True)
+    expect(offer(mio, "pass")).to_be_visible()
+    click_square(mio, "A1")
+    expect(mio.locator(".dock .notice")).to_contain_text("pillar")
+    expect(mio.locator(".dock .notice")).not_to_contain_text("terrain clear")
+
+
+def test_the_keeper_hands_over_the_dice_and_hides_a_foe_with_buttons(serve, sit):
+    keeper, mio = sit(serve(DOCK), "Mio")
+    press(keeper, "Set up")
+    click_square(keeper, "F3")
+    for shown in (0, 1):
+        expect(keeper.get_by_role("button", name="Unseen", exact=True, pressed=bool(shown))).to_be_visible()
+        press(keeper, "Unseen")
+        expect(piece(mio, "Brute")).to_have_count(shown)
+    click_square(keeper, "B3")
+    press(keeper, "Rolls own dice")
+    expect(mio.locator('.offers[data-after="10"]')).to_be_attached()
+    mio.locator(".offers .attack").tap()
+    mio.locator(".aim .choices button").first.tap()
+    expect(mio.locator(".faces")).to_be_visible()
 
 
 def test_each_way_to_cover_has_a_label_of_its_own(serve, visit):

@@ -115,7 +115,8 @@ export class Actions {
     const submit = async (event) => {
       event.preventDefault();
       const { seen } = this.#offers;
-      this.#offers.play({ line: withOptions(offer.line, (await rolledIn(totals, "totals")).map(quote)) }, seen);
+      const words = (await rolledIn(totals, "totals")).match(/[^\s,、，]+/g) ?? [];
+      this.#offers.play({ line: withOptions(offer.line, words.map(quote)) }, seen);
     };
     const send = h("button", { type: "submit", class: "primary", "data-verb": offer.verb }, offer.action);
     return h(

@@ -7,19 +7,21 @@ import { quote } from "./sender.js";
 import { say } from "./words.js";
 
 const LEFT_TO_THE_ENGINE = "_";
+const ONE_FACE = "\\s*[^\\s,、，]*\\s*|.*[\\(（].*"; // or a pasted result; `4 2` would be played as a 4
 
-/** The words typed in a field, or the `faces` or `totals` of what was pasted there from BCDice. */
+/** What was typed in a field, or the `faces` or `totals` of what was pasted there from BCDice. */
 export async function rolledIn({ value }, part) {
   const pasted = /[(（]/.test(value) && (await get("rolled", { text: value }))?.[part];
-  return pasted?.length ? pasted.map(String) : (value.match(/[^\s,、，]+/g) ?? []);
+  return pasted?.length ? pasted.join() : value.trim();
 }
 
 /** `send` is given the options that carry the faces. */
 export function askForFaces(checks, send) {
-  const field = () => h("input", { type: "text", inputmode: "numeric", autocomplete: "off", placeholder: "1D100" });
+  const field = () =>
+    h("input", { type: "text", inputmode: "numeric", autocomplete: "off", pattern: ONE_FACE, placeholder: "1D100" });
   const throws = checks.filter(({ purpose }) => purpose !== "art").map((check) => ({ ...check, input: field() }));
   const option = async ([purpose, same]) => {
-    const faces = await Promise.all(same.map(async ({ input }) => (await rolledIn(input, "faces")).join()));
+    const faces = await Promise.all(same.map(({ input }) => rolledIn(input, "faces")));
     return faces.some(Boolean) && `--roll=${quote(`${purpose}=${faces.map((face) => face || LEFT_TO_THE_ENGINE)}`)}`;
   };
   const rolls = () => Promise.all([...Map.groupBy(throws, ({ purpose }) => purpose)].map(option));

@@ -83,8 +83,10 @@ export class Offers {
   /** One who rolls at the table is first asked for the faces, unless the row has them. */
   play({ line, checks = [] }, seen = this.seen) {
     const send = (rolls) => this.#sender.play(withOptions(line, rolls), { seen });
+    // Once the table has moved on, no other faces would do, so the dialog is not kept open for them.
+    const attempt = (rolls) => send(rolls).then((answer) => (seen === this.seen ? answer : null));
     const owed = checks.filter(({ who }) => this.#table.rollsOwnDice(who));
-    return owed.length && !this.#row?.values.rolls.length ? askForFaces(owed, send) : send([]);
+    return owed.length && !this.#row?.values.rolls.length ? askForFaces(owed, attempt) : send([]);
   }
 
   async #refresh() {

@@ -57,7 +57,7 @@ export function openRequests(table, sender, suggest) {
     const control = (label, act, kind) =>
       button(label, act, { class: classes("small", kind), "data-key": `${label} ${number}` });
     const refusal = control(say("refuse"), () => refuse(request));
-    if (kind === "line") return [control(say("approve"), () => send(grant), "primary"), refusal];
+    if (kind === "line") return [grant && control(say("approve"), () => send(grant), "primary"), refusal];
     const look = () => table.lookAt(table.stops.find((each) => each.entry === entry));
     const overturn = () => revise(sender, say("overturn_entry", { entry: `#${entry}` }), grant, { fromNow: true });
     const amend = () => suggest(say("amend_line", { entry, line: quote(line) }));

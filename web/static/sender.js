@@ -33,12 +33,13 @@ function inControls(text) {
   return text.replace(flags, (flag) => say("control", { label: labels[flag] }));
 }
 
-/** Advice about a flag that has no control is only for one who typed the line, and Allow has its button. */
+/** Advice about a flag is only for one who typed the line, Allow has its button, and a seat can type no command. */
 export function refusalOf(answer, { typed = false } = {}) {
   if (!answer) return [h("strong", {}, say("no_answer"))];
   const worded = (text) => (typed ? text : inControls(text));
   const sentences = worded(answer.hint).split(/(?<=[.?]\s|。)/);
-  const hint = sentences.filter((sentence) => !sentence.includes(typed ? say("flag.allow") : "--")).join("");
+  const useless = [typed ? say("flag.allow") : "--", ...(document.body.matches(".seat") ? ["`"] : [])];
+  const hint = sentences.filter((sentence) => !useless.some((mark) => sentence.includes(mark))).join("");
   return [
     h("strong", {}, worded(answer.message), answer.rule && h("span", { class: "dim" }, ` [${answer.rule}]`)),
     hint && h("span", {}, hint),

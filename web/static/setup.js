@@ -21,7 +21,7 @@ export class Setup {
   tool = null; // a kind of terrain, "zone", or "add" while a newcomer waits for a square
   #open = false;
   #drawn = null;
-  #started = null;
+  #stage = null;
   #palette = h("div", { class: "row palette", tabindex: -1 });
   #piece = h("div", { class: "row", tabindex: -1 });
   #like = h("select", { onchange: () => this.#describe() });
@@ -42,9 +42,10 @@ export class Setup {
     const tools = h("div", { class: "row" }, this.#palette, rules, this.#sheetPicker());
     this.element = h("div", { class: "setup", hidden: true }, tools, this.#form(), this.#piece);
     table.watch(() => {
-      const started = table.live.scene.round > 0;
-      if (started !== this.#started) this.#setOpen(!started);
-      this.#started = started;
+      const { round, ended } = table.live.scene;
+      const before = this.#stage;
+      this.#stage = ended ? "over" : round ? "fighting" : "preparing";
+      if (this.#stage !== before) this.#setOpen(this.#stage === "preparing");
       this.#draw();
     });
     offers.watch(() => this.#draw());
@@ -182,8 +183,8 @@ export class Setup {
   #draw() {
     const { stock } = this.#offers;
     const { picked, live } = this.#table;
-    const { round, grid, combatants } = live.scene;
-    const about = [this.tool, picked, combatants[picked]?.conditions, round > 0, grid?.zones];
+    const { grid, combatants } = live.scene;
+    const about = [this.tool, picked, combatants[picked]?.conditions, this.#switches(picked), this.#stage, grid?.zones];
     const drawn = JSON.stringify([about, stock?.creatures, stock?.items]);
     if (!stock || drawn === this.#drawn) return;
     this.#drawn = drawn;
@@ -213,11 +214,18 @@ export class Setup {
   }
 
   #hint() {
-    const { round, grid } = this.#table.live.scene;
-    const idle = grid ? say("hint.setting_up") : say("hint.lining_up");
+    const idle = this.#table.live.scene.grid ? say("hint.setting_up") : say("hint.lining_up");
     return [
       h("span", { class: "hint" }, this.tool === "add" ? say("hint.place") : this.tool ? say("hint.draw") : idle),
-      round > 0 && button(say("end"), () => this.#sender.play("end"), { class: "small" }),
+      this.#stage === "fighting" && button(say("end"), () => this.#sender.play("end"), { class: "small" }),
+    ];
+  }
+
+  /** Each key of `rule` that has a button, with its label and whether it is on. */
+  #switches(name) {
+    return [
+      ["table-dice", say("own_dice"), this.#table.rollsOwnDice(name)],
+      ["unseen", say("unseen"), Boolean(this.#table.live.scene.combatants[name]?.unseen)],
     ];
   }
 
@@ -225,6 +233,8 @@ export class Setup {
     const send = (verb, rest = "") => this.#sender.play(`${verb} -- ${quote(name)} ${rest}`);
     const turn = ([facing, arrow]) =>
       button(arrow, () => send("rule", `facing=${facing}`), { "aria-label": say(`facing.${facing}`) });
+    const toggle = ([key, label, on]) =>
+      button(label, () => send("rule", `${key}=${on ? "no" : "yes"}`), { "aria-pressed": String(on), "data-key": key });
     const placed = this.#table.live.scene.grid;
     return [
       h("b", {}, name),
@@ -232,6 +242,7 @@ export class Setup {
       this.#item,
       button(say("give"), () => send("give", quote(this.#item.value))),
       button(say("reveal"), () => send("reveal")),
+      this.#switches(name).map(toggle),
       this.#back(name)
         ? !placed && button(say("bring_back"), () => send("rule", "removed=no"))
         : button(say("remove"), () => send("remove")),

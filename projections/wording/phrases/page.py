@@ -197,6 +197,8 @@ PHRASES = {
     "item": ("Item", "アイテム"),
     "give": ("Give", "持たせる"),
     "reveal": ("Reveal", "数値を公開"),
+    "own_dice": ("Rolls own dice", "手振り"),
+    "unseen": ("Unseen", "未発見"),
     "remove": ("Remove", "取り除く"),
     "bring_back": ("Bring back", "戻す"),
     "zone": ("Zone", "範囲効果"),
