@@ -276,9 +276,3 @@ def test_on_a_phone_all_can_be_read_and_touched_in_its_own_language(serve, visit
     assert sizes["hp"] >= 11
     assert sizes["button"] >= 40
     assert (sizes["tags"], sizes["overlaps"], sizes["overflow"]) == (3, 0, 0)
-
-
-def test_a_volley_shows_a_seat_the_same_chance_as_the_keeper(serve, sit):
-    for page in sit(serve(DOCK), "Mio"):
-        click_square(page, "F3")
-        expect(page.get_by_role("button", name="revolver, 2 shots")).to_contain_text("88%")  # 70, then 60

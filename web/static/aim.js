@@ -7,11 +7,8 @@ import { percent, say } from "./words.js";
 
 const GAP = 14;
 
-/** An attack's is that of hitting at least once. A seat is sent no odds against an unknown foe, but has its own checks. */
 export function likelihood({ barred, odds, checks }) {
-  const hits = checks.filter((check) => check.purpose === "hit");
-  const allMiss = hits.reduce((chance, check) => (chance * (100 - check.percent)) / 100, 100);
-  return barred ? 0 : (odds?.hit ?? (hits.length ? 100 - allMiss : checks[0]?.percent));
+  return barred ? 0 : (odds?.hit ?? checks[0]?.percent);
 }
 
 export function chanceOf(offer) {
