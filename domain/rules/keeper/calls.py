@@ -1,6 +1,7 @@
 """The keeper's list: what the rules leave to the keeper stays on it until a ruling makes it, or it is dismissed."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from keeperlog.domain import commands
 from keeperlog.domain.engine.handlers import decides
@@ -38,6 +39,7 @@ _OF_THE_TABLE = ("insight", "all-out-grapple")  # the line that makes these need
 _OF_A_WOUND = ("arm-hit", "leg-hit", "weakness", "chant-shaken", "odd-shape-tackled", "pit")
 _REMINDERS = frozenset(f"invite.{kind.replace('-', '_')}" for kind in aftermath.REMINDERS)
 _NEWS = frozenset({RulingInvited, HitWithdrawn, ConditionGained})  # a line with none of these raises or moots no call
+_REASON = attrgetter("reason")
 KINDS = ("critical", "fumble", "drained-away", "item-used", "no-sanity-left", *_MADE_BY)
 
 
@@ -89,7 +91,7 @@ def still_invited(events: Sequence[object]) -> list[RulingInvited]:
 def keep_list(play: Play, since: int) -> None:
     """Drops the calls that the line has made moot, and lists those that it raised after event number `since`."""
     events, calls = play.events[since:], play.state.calls
-    if calls:
+    if not _REMINDERS.isdisjoint(map(_REASON, calls)):
         _close_reminders(play)
     if not _NEWS.isdisjoint(map(type, events)):
         _follow_news(play, events, calls)
@@ -103,12 +105,10 @@ def _close_reminders(play: Play) -> None:
 
 def _follow_news(play: Play, events: Sequence[object], calls: tuple[Call, ...]) -> None:
     spared = [event.who for event in events if isinstance(event, HitWithdrawn)]
-    if moot := tuple(
-        call
-        for call in calls
-        if "removed" in play[call.who].conditions or (call.who in spared and call.kind in _OF_A_WOUND)
-    ):
-        play.emit(CallsClosed(moot, "lapsed"))
+    removed = [name for name, who in play.state.combatants.items() if "removed" in who.conditions] if calls else ()
+    moot = (call for call in calls if call.who in removed or (call.who in spared and call.kind in _OF_A_WOUND))
+    if (spared or removed) and (lapsed := tuple(moot)):
+        play.emit(CallsClosed(lapsed, "lapsed"))
     for invited in still_invited(events):
         call = Call(invited.who, invited.rule, invited.reason, play.state.round, invited.facts)
         if not (call.kind == "odd-shape-to-throw" and play.command.mod):  # the modifier is the ruling
