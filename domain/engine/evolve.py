@@ -396,7 +396,8 @@ def _zone_lifted(state: State, event: e.ZoneLifted) -> State:
 
 @_applies
 def _call_opened(state: State, event: e.CallOpened) -> State:
-    return replace(state, calls=(*(call for call in state.calls if not call.is_like(event.call)), event.call))
+    new = event.call
+    return replace(state, calls=(*[call for call in state.calls if call.who != new.who or not call.is_like(new)], new))
 
 
 @_applies

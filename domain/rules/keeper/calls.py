@@ -37,7 +37,10 @@ _RULINGS = ("rule", "effect", "hurt", "restore")
 _MAKERS = frozenset({*_RULINGS, "check", "note", "reveal"})
 _OF_THE_TABLE = ("insight", "all-out-grapple")  # the line that makes these need not name whom they are about
 _OF_A_WOUND = ("arm-hit", "leg-hit", "weakness", "chant-shaken", "odd-shape-tackled", "pit")
-_REMINDERS = frozenset(f"invite.{kind.replace('-', '_')}" for kind in aftermath.REMINDERS)
+_REMINDERS, _OF_OTHERS_TOO = (
+    frozenset(f"invite.{kind.replace('-', '_')}" for kind in kinds)
+    for kinds in (aftermath.REMINDERS, (*_OF_THE_TABLE, "may-be-spotted"))
+)
 _NEWS = frozenset({RulingInvited, HitWithdrawn, ConditionGained})  # a line with none of these raises or moots no call
 _REASON = attrgetter("reason")
 KINDS = ("critical", "fumble", "drained-away", "item-used", "no-sanity-left", *_MADE_BY)
@@ -62,13 +65,14 @@ def close_made(play: Play) -> None:
         return
     says = {command.verb, *(normalised(setting.key) for setting in getattr(command, "settings", ()))}
     names = getattr(command, "names", None) or getattr(command, "victims", ())
+    calls = [call for call in play.state.calls if call.who in names or call.reason in _OF_OTHERS_TOO]
     made = {
         call.who: call
-        for call in play.state.calls
+        for call in calls
         if says & _MADE_BY.get(call.kind, set()) and (call.kind in _OF_THE_TABLE or _named(call, names))
     }
     if not made and len(names) == 1 and command.verb in _RULINGS and not command.by:
-        made = {call.who: call for call in play.state.calls if call.kind not in _MADE_BY and call.who in names}
+        made = {call.who: call for call in calls if call.kind not in _MADE_BY and call.who in names}
     if made:
         play.emit(CallsClosed(tuple(made.values()), "made"))
 
