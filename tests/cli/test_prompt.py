@@ -144,7 +144,8 @@ def test_totals(typed, totals):
 
 
 def test_a_throw_left_to_the_engine_survives_a_script_export(log, tmp_path):
-    assert log.play("check Brute,Mio luck --roll check=_,77").data["events"][-1]["roll"] == 77
+    events = log.play("check Brute,Mio luck --roll check=_,77").data["events"]
+    assert [event["roll"] for event in events if "roll" in event][-1] == 77
     assert not log.play("check Mio luck --roll _").ok
     with Keeperlog(tmp_path / "copy.db") as copy:
         *_, (_, last) = copy.run(log.play("export").text)
