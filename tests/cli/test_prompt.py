@@ -19,7 +19,7 @@ from keeperlog.notation.grammar import STATEMENTS, grammar_of
 from keeperlog.notation.lines import parse_line
 
 FIGHT = """\
-new Boathouse --map 8x6
+new Boathouse --map 8x6 --seed tide
 add Mio dex=15 str=16 siz=14 knife=60 --at B2 --table-dice
 give Mio knife
 give Mio revolver --in waist

@@ -87,7 +87,7 @@ def test_on_an_empty_store_it_opens_the_browser_at_a_page_to_start_from(tmp_path
     browser = tmp_path / "browser.py"
     browser.write_text("import sys; print('opened', sys.argv[1])")
     words = [sys.executable, "-m", "keeperlog", "--db", str(tmp_path / "new.db"), "serve", "--port", "0", *options]
-    environment = os.environ | {"BROWSER": f'"{sys.executable}" "{browser}" %s'}
+    environment = os.environ | {"BROWSER": f'"{sys.executable}" "{browser}" %s', "PYTHONIOENCODING": "utf-8"}
     with subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as process:
         try:
             host = Client(next(line for line in process.stdout if line.startswith("opened")).split()[1])
