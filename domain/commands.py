@@ -61,7 +61,7 @@ class Given(Struct, frozen=True):
     faces: tuple[int | None, ...]  # None leaves one throw, or the rest of it, to the engine
 
 
-class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+class Command(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True, tag_field="type"):
     traits: ClassVar[tuple[CommandTrait, ...]] = ()
 
     by: Annotated[str | None, Opt("name"), SEEN, OWN] = None

@@ -23,7 +23,7 @@ from keeperlog.domain.rules.movement import fleeing, mounts, posture, walking  #
 from keeperlog.domain.rules.turn import declarations, pass_guards, rounds, upkeep  # noqa: F401
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     command: Command  # resolved: played again, it falls to the same actor, with the same weapon and squares
     events: tuple[Event, ...]
     state: State  # the events, applied

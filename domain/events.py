@@ -36,7 +36,7 @@ Answer = Literal["dodge", "parry", "take", "see-through"]
 Cost = Literal["main", "part", "light", "free"]  # `part` is one attack of several that make a main action
 
 
-class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+class Event(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="type"):
     changes_state: ClassVar[bool] = True  # by its applier in `evolve`
     is_told: ClassVar[bool] = True  # by its sentence
 
@@ -180,7 +180,7 @@ class Turned(Event, frozen=True, tag="turned"):
 # Rolls
 
 
-class Slot(Struct, frozen=True, array_like=True):
+class Slot(Struct, frozen=True, gc=False, array_like=True):
     """What a roll is for. The seed and the slot fix the dice."""
 
     round: int

@@ -11,11 +11,13 @@ from keeperlog.domain import commands as c
 from keeperlog.domain import events as e
 from keeperlog.domain.analysis.tactics.tactician import Tactician, last_resorts
 from keeperlog.domain.analysis.tactics.turn import OUT_FOR_GOOD, stands
-from keeperlog.domain.decide import Decision, decide
+from keeperlog.domain.decide import Decision, carry_out, decide
 from keeperlog.domain.engine.dice import Dice
+from keeperlog.domain.engine.play import Play
 from keeperlog.domain.model.combatant import DOWN
 from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Refusal
+from keeperlog.domain.resolve import resolve
 
 PARTY = "party"
 _LINES_A_ROUND = 200  # for each combatant; far more than any rule allows
@@ -121,7 +123,7 @@ class Stage:
         return (
             played
             or _first_allowed(state, self._tactician.preferred(state), dice)
-            or _first_allowed(state, last_resorts(state), dice)
+            or _first_allowed(state, (resolve(state, line) for line in last_resorts(state)), dice)
         )
 
     def _cutting_in(self, state: State) -> Iterator[c.Command]:
@@ -160,9 +162,10 @@ def _sights(state: State) -> Iterator[c.Command]:
 
 
 def _first_allowed(state: State, lines: Iterable[c.Command], dice: Dice) -> Decision | None:
+    """Tactics name everyone and everything in full, which leaves nothing to resolve."""
     for line in lines:
         try:
-            return decide(state, line, dice)
+            return carry_out(Play(state, line, dice, rehearsed=True))
         except Refusal:
             continue
     return None

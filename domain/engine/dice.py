@@ -20,7 +20,7 @@ PURPOSES = (
 )  # fmt: skip
 
 
-class Need(Struct, frozen=True):
+class Need(Struct, frozen=True, gc=False):
     """A throw that the rules call for."""
 
     who: str  # empty for the keeper

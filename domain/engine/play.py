@@ -26,9 +26,10 @@ from keeperlog.domain.refusal import Fact, Forbidden, Illegal, Invalid
 
 
 class Play:
-    def __init__(self, state: State, command: Command, dice: Dice) -> None:
+    def __init__(self, state: State, command: Command, dice: Dice, *, rehearsed: bool = False) -> None:
         self.state = state
         self.command = command
+        self.rehearsed = rehearsed  # so nobody is there to make a call, to cover late or to grow
         self.events: list[Event] = []
         self._dice = dice
         self.given: dict[str, list[int | None]] = {}  # the line's own table dice, until they are thrown
@@ -77,7 +78,7 @@ class Play:
 
     def invite(self, who: str, rule: str, reason: str, /, **facts: Fact) -> None:
         """The rules leave this to the keeper."""
-        if self.state.book.options.is_off(rule):
+        if self.rehearsed or self.state.book.options.is_off(rule):
             return
         if (invitation := RulingInvited(who, rule, reason, facts)) not in self.events:
             self.emit(invitation)

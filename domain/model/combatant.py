@@ -37,7 +37,7 @@ class Jam(Struct, frozen=True, omit_defaults=True):
     work: int | None = None  # rounds of repair still to do, once a repair roll has succeeded
 
 
-class Item(Struct, frozen=True, omit_defaults=True):
+class Item(Struct, frozen=True, gc=False, omit_defaults=True):
     serial: int
     name: str
     place: Place
@@ -103,7 +103,7 @@ class Injuries(Struct, frozen=True, omit_defaults=True):
     treated: int = 0  # what is left of the others, in all
 
 
-class Spent(Struct, frozen=True, omit_defaults=True):
+class Spent(Struct, frozen=True, gc=False, omit_defaults=True):
     """What is declared and used up in this round."""
 
     stance: Stance | None = None
@@ -131,7 +131,7 @@ class Spent(Struct, frozen=True, omit_defaults=True):
 UNSPENT = Spent()
 
 
-class Combatant(Struct, frozen=True, omit_defaults=True):
+class Combatant(Struct, frozen=True, gc=False, omit_defaults=True):
     name: str
     side: str
     sheet: Sheet

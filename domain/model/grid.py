@@ -1,7 +1,7 @@
 """Squares, directions and distances (MOVE-1, MOVE-3, MOVE-6). A square is its name, such as `C4`."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -81,10 +81,14 @@ def quarter(at: Square, facing: Direction, other: Square) -> Quarter:
     return "front" if ahead > aside else "flank"
 
 
-class Grid(Struct, frozen=True, omit_defaults=True):
+class Grid(Struct, frozen=True, omit_defaults=True, dict=True):
     columns: int
     rows: int
     terrain: dict[Square, Terrain] = {}
+
+    @cached_property
+    def stopping_shots(self) -> frozenset[Square]:
+        return frozenset(square for square, kind in self.terrain.items() if kind in STOPS_SHOTS)
 
     def square(self, word: str) -> Square:
         column, row = coordinates(word)

@@ -22,7 +22,7 @@ THROWS = ("salto", "tackle")
 PHYSICAL = ("blunt", "blade", "firearm")  # the kinds of damage that bracing lessens (ALLOUT-3)
 
 
-class Term(Struct, frozen=True, omit_defaults=True):
+class Term(Struct, frozen=True, gc=False, omit_defaults=True):
     """Part of a blow's damage, not yet rolled."""
 
     rule: str
@@ -34,7 +34,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
     option: str = ""  # that calls for it
 
 
-class Blow(Struct, frozen=True, omit_defaults=True):
+class Blow(Struct, frozen=True, gc=False, omit_defaults=True):
     """One bullet, hand or claw."""
 
     terms: tuple[Term, ...] = ()  # the weapon's own dice come first
@@ -48,7 +48,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     keen: bool = False  # rolled within a fifth of its target, at a table that has no specials
 
 
-class Hit(Struct, frozen=True, omit_defaults=True):
+class Hit(Struct, frozen=True, gc=False, omit_defaults=True):
     """One attack on one target, which takes one answer however many blows it has (DODGE-3)."""
 
     attacker: Annotated[str | None, PART]

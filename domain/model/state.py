@@ -73,7 +73,7 @@ class Opening(Struct, frozen=True):
     against: Who
 
 
-class Landed(Struct, frozen=True):
+class Landed(Struct, frozen=True, gc=False):
     """The hit that just landed and all that it may have changed, so that a late cover can withdraw it."""
 
     hit: Hit
@@ -82,7 +82,7 @@ class Landed(Struct, frozen=True):
     turn: str | None
 
 
-class State(Struct, frozen=True, omit_defaults=True):
+class State(Struct, frozen=True, gc=False, omit_defaults=True):
     title: str = ""
     book: Rulebook = Rulebook()
     grid: Grid | None = None  # None in simple combat

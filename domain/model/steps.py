@@ -1,6 +1,6 @@
 """A target is a list of steps (CHECK-2). The same list gives the number and its explanation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Literal
 
@@ -16,7 +16,7 @@ NO_CEILING = 99_999
 _STAGES: dict[Op, int] = {"base": 0, "effect": 1, "bonus": 2, "cap": 3, "fraction": 4, "penalty": 5}
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     """Adds `value`; a fraction multiplies by `value / per`, and a cap holds the total to `value`."""
 
     rule: str
@@ -35,19 +35,19 @@ class Step(Struct, frozen=True, omit_defaults=True):
         return min(total, self.value) if self.op == "cap" else total + self.value
 
 
-class Target(Struct, frozen=True):
+class Target(Struct, frozen=True, gc=False):
     value: int
     steps: tuple[Step, ...]
 
 
-def work_out(steps: Iterable[Step], ceiling: int = CEILING) -> Target:
+def work_out(steps: Sequence[Step], ceiling: int = CEILING) -> Target:
     """Applies CHECK-2's order. A ceiling becomes a step only where it bites."""
     staged = list(steps)
-    for step in tuple(staged):
+    for step in steps:
         if step.cap is not None:
             staged.append(Step(step.rule, "step.cap", "cap", step.cap))
-        if step.ceiling is not None:
-            ceiling = max(ceiling, step.ceiling)
+        if step.ceiling is not None and step.ceiling > ceiling:
+            ceiling = step.ceiling
     if len(staged) > 1:
         staged.sort(key=_stage)
     total, shown = 0, []
@@ -58,7 +58,7 @@ def work_out(steps: Iterable[Step], ceiling: int = CEILING) -> Target:
     if total > ceiling:
         total = ceiling
         shown.append(Step("CHECK-2", "step.ceiling", "cap", ceiling))
-    return Target(max(total, 0), tuple(shown))
+    return Target(total if total > 0 else 0, tuple(shown))
 
 
 def _stage(step: Step) -> int:
@@ -73,7 +73,7 @@ def total_of(steps: Iterable[Step], total: int = 0) -> int:
     """Applies the steps in the order given, as damage is summed. The result is never below 0."""
     for step in steps:
         total = step.applied(total)
-    return max(total, 0)
+    return total if total > 0 else 0
 
 
 def skill_step(skill: str, value: int, rule: str = "CHECK-1") -> Step:

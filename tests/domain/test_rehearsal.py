@@ -3,11 +3,15 @@
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from keeperlog.domain.analysis.rehearsal import Scenario, Stage
 from keeperlog.domain.analysis.tally import chance_from, tally_of
+from keeperlog.domain.decide import decide
+from keeperlog.domain.engine.dice import Dice
 from keeperlog.notation.lines import parse_line
 from tests.rules.table import given
+from tests.simulation import bot
 
 PLAIN = "tactics=plain shock=no"
 
@@ -84,6 +88,21 @@ def test_tallies_add_up_in_any_order_and_from_any_stage():
     state = given("add Aki --at A1", "add Imp --side enemy --at F1").state
     early, late = (tally_of(Stage(Scenario(state), 20), "s", part) for part in (range(1, 8), range(8, 21)))
     assert early + late == late + early == tally_of(Stage(Scenario(state), 20), "s", range(1, 21))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_rehearsed_line_does_just_what_it_would_at_the_table(seed):
+    def bare(state):
+        combatants = {name: replace(who, earned=()) for name, who in state.combatants.items()}
+        return replace(state, combatants=combatants, calls=(), landed=None)
+
+    *_, last = bot.fight(seed, 40 + 5 * seed)
+    state, lines = last.state, list(Stage(Scenario(last.state), 4).lines("again"))
+    assert len(lines) > 10
+    for rehearsed in lines:
+        decided = decide(state, rehearsed.command, Dice([b"again"]))
+        assert (decided.command, bare(decided.state)) == (rehearsed.command, bare(rehearsed.state))
+        state = decided.state
 
 
 def test_a_fight_that_cannot_end_is_given_up_at_once():

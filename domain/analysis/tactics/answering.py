@@ -11,7 +11,7 @@ Reflex = Callable[[Combatant, Hit, Appraisal], Sequence[c.Command]]  # to try be
 
 
 def dodge_if_able(who: Combatant, hit: Hit, appraisal: Appraisal) -> Sequence[c.Command]:
-    return [c.SeeThrough() if hit.unread_feint else c.Dodge()] if who.active else []
+    return [c.SeeThrough(by=who.name) if hit.unread_feint else c.Dodge(by=who.name)] if who.active else []
 
 
 def best_defence(who: Combatant, hit: Hit, appraisal: Appraisal) -> Sequence[c.Command]:

@@ -75,9 +75,10 @@ class Appraisal:
     def defences(self, hit: Hit, who: Combatant) -> Defences:
         """Ranks the answers to a hit. Only what bears on them is passed on, so that most cases are remembered."""
         spent = who.spent
-        bearing = Spent(spent.stance, parrying=spent.parrying, dodges=spent.dodges, parried=spent.parried)
+        parrying = spent.parrying if spent.parrying == hit.attacker else None
+        bearing = Spent(spent.stance, parrying=parrying, dodges=spent.dodges, parried=spent.parried)
         ranks = tuple([Blow(rank=blow.rank) for blow in hit.blows])
-        unloaded = tuple([replace(item, ammo=None) for item in who.items])
+        unloaded = who.items and tuple([replace(item, ammo=None) for item in who.items])
         return self._ranked(replace(hit, blows=ranks), unloaded, bearing)
 
     def style_with(self, name: str, item: Item) -> Style:
@@ -146,11 +147,11 @@ class Appraisal:
         play, defence = Play(state, c.Take(), Dice(())), Defending(state, who, hit)
         answers: list[tuple[int, c.Response]] = []
         with suppress(Refusal):
-            answers.append((chance_of(dodge.dodge_target(play, defence, []).value), c.Dodge()))
+            answers.append((chance_of(dodge.dodge_target(play, defence, []).value), c.Dodge(by=who.name)))
         with suppress(Refusal):
             planned = parry.plan_parry(play, defence, None)
             if not planned.in_the_way:  # nobody drops a weapon to parry
                 chance = chance_of(parry.parry_target(planned, []).value)
-                answers.append((chance // 2 if planned.only_halves else chance, c.Parry(planned.means)))
+                answers.append((chance // 2 if planned.only_halves else chance, c.Parry(planned.means, by=who.name)))
         answers.sort(key=lambda answer: -answer[0])
         return Defences(tuple(answer for stops, answer in answers if stops), answers[0][0] if answers else 0)

@@ -107,7 +107,7 @@ class Tactician:
 
     def counter(self, state: State) -> Lines:
         if state.opening and TACTICS[state.combatants[state.opening.who].sheet.tactics].seizes_chances:
-            yield c.Counter()
+            yield c.Counter(by=state.opening.who)
 
     def ambush(self, state: State, who: Combatant, *, patient: bool = True) -> Lines:
         """Proposes for one who is unseen. It waits until it can strike, or until nobody else fights for its side."""
@@ -123,11 +123,11 @@ class Tactician:
     def _answer(self, state: State) -> list[c.Command]:
         hit = state.hits[0]
         if hit.awaits_damage:
-            return [c.Damage()]
+            return [c.Damage(by=hit.attacker)]
         if hit.awaits_choice:
-            return [c.Choose("sure")]
+            return [c.Choose("sure", by=hit.attacker)]
         who = state.combatants[state.answerer(hit.target)]
-        return [*TACTICS[who.sheet.tactics].reflex(who, hit, self._appraisal), c.Take()]
+        return [*TACTICS[who.sheet.tactics].reflex(who, hit, self._appraisal), c.Take(by=who.name)]
 
 
 def last_resorts(state: State) -> list[c.Command]:

@@ -22,7 +22,7 @@ IAI_TO_DRAW = 30
 _CLEAR = LineOfFire()
 
 
-class Attacking(Struct, frozen=True):
+class Attacking(Struct, frozen=True, gc=False):
     state: State
     who: Combatant
     target: Combatant  # for a blind shot at an empty square, a stand-in named after it

@@ -1,6 +1,6 @@
 """Which line a shot takes, who is in its way, and who may be hit by a miss (SHOOT-4 to SHOOT-6)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise, product
 from math import floor, hypot
@@ -9,17 +9,17 @@ from operator import attrgetter
 from msgspec import Struct
 
 from keeperlog.domain.model.combatant import Combatant
-from keeperlog.domain.model.grid import STOPS_SHOTS, Direction, Grid, Square, coordinates, offset, square_at
+from keeperlog.domain.model.grid import Direction, Grid, Square, coordinates, offset, square_at
 from keeperlog.domain.model.state import State
 
 Line = tuple[Square, ...]  # the squares that it crosses, between its ends
 
 _ENDS = tuple(product((0, -1 / 3, 1 / 3), repeat=2))  # middle to middle first
-_STOPPING = frozenset(STOPS_SHOTS)
+_MIDDLE_THEN_OTHERS = range(1), range(1, len(_ENDS))  # the middle line usually serves, and spares the work
 _GRAZE = 1e-9  # a line that only touches a corner does not cross the square's inside
 
 
-class LineOfFire(Struct, frozen=True):
+class LineOfFire(Struct, frozen=True, gc=False):
     walled: bool = False
     squares: tuple[Square, ...] = ()  # between the shooter's and the target's
     blocker: Combatant | None = None
@@ -39,13 +39,14 @@ def best_line(state: State, shooter: Combatant, start: Square, target: Combatant
     assert state.grid
     assert target.at
     blocked: list[tuple[list[Combatant], Line]] = []
-    for lines in _lines(start, target.at):
-        crossed = set[Square]().union(*lines)
+    for ends in _MIDDLE_THEN_OTHERS:
+        lines, crossed = _open_lines(state.grid.stopping_shots, start, target.at, ends)
         standing = [other for other in state.combatants.values() if other.at in crossed and _blocks(other, shooter)]
-        for squares in _open(state.grid, lines):
+        for squares in lines:
             if not (in_the_way := [other for other in standing if other.at in squares]):
                 return LineOfFire(False, squares)
-            blocked.append((in_the_way, squares))
+            if not blocked or in_the_way != blocked[-1][0]:  # or it is no better than the last
+                blocked.append((in_the_way, squares))
     ways = (line_past(others, target, squares) for others, squares in blocked)
     return min(ways, key=attrgetter("cost"), default=LineOfFire(walled=True))
 
@@ -55,11 +56,9 @@ def _blocks(other: Combatant, shooter: Combatant) -> bool:
 
 
 def walled(grid: Grid, start: Square, end: Square) -> bool:
-    return not any(_open(grid, lines) for lines in _lines(start, end))
-
-
-def _open(grid: Grid, lines: Iterable[Line]) -> list[Line]:
-    return [squares for squares in lines if _STOPPING.isdisjoint(map(grid.terrain.get, squares))]
+    middle, others = _MIDDLE_THEN_OTHERS
+    stops = grid.stopping_shots
+    return not (_open_lines(stops, start, end, middle)[0] or _open_lines(stops, start, end, others)[0])
 
 
 def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOfFire) -> list[Combatant]:
@@ -77,20 +76,16 @@ def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOf
     return [other for other in state.combatants.values() if other.at in at_risk and not other.gone]
 
 
-def _lines(start: Square, end: Square) -> Iterator[tuple[Line, ...]]:
-    """Yields the middle line, which usually serves, and only then works out the others."""
-    yield (_crossed(start, end, _ENDS[0]),)
-    yield _other_lines(start, end)
+@lru_cache(maxsize=8192)
+def _open_lines(
+    stops: frozenset[Square], start: Square, end: Square, ways: range
+) -> tuple[tuple[Line, ...], frozenset[Square]]:
+    """Gives the lines that nothing stops, and all that they cross. Those over the same squares count once."""
+    lines = dict.fromkeys(line for way in ways if stops.isdisjoint(line := _crossed(start, end, _ENDS[way])))
+    return tuple(lines), frozenset[Square]().union(*lines)
 
 
-@lru_cache(maxsize=4096)
-def _other_lines(start: Square, end: Square) -> tuple[Line, ...]:
-    """Most of them cross the same squares, and count once."""
-    return tuple(dict.fromkeys(_crossed(start, end, ends) for ends in _ENDS))[1:]
-
-
-@lru_cache(maxsize=16384)
-def _crossed(start: Square, end: Square, ends: tuple[float, float]) -> Line:
+def _crossed(start: Square, end: Square, ends: tuple[float, ...]) -> Line:
     column, row = coordinates(start)
     return tuple([square_at(column + x, row + y) for x, y in _crossed_from_origin(*offset(start, end), *ends)])
 

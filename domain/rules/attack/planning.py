@@ -13,7 +13,15 @@ from keeperlog.domain.model.state import State
 from keeperlog.domain.refusal import Illegal
 from keeperlog.domain.rules.attack import improvising, melee, shooting
 from keeperlog.domain.rules.attack.art_guards import ART, TECHNIQUE_ATTACKS, calls_on_the_arts
-from keeperlog.domain.rules.attack.attack_guards import ANY_ATTACK, MELEE
+from keeperlog.domain.rules.attack.attack_guards import (
+    ALL_OUT,
+    ANY_ATTACK,
+    IN_A_PASS,
+    MANNER,
+    MELEE,
+    OFF_HAND,
+    has_a_manner,
+)
 from keeperlog.domain.rules.attack.attacking import (
     Attacking,
     attacking,
@@ -62,7 +70,9 @@ def plan(play: Play, command: commands.Attack) -> list[Attacking]:
     if improvising.is_asked_for(command):
         play.resolved(skill=improvising.checked_skill(play.state, who, command), art=art)
     else:
-        play.resolved(weapon=_weapon_for(play.state, who, replace(command, art=art) if art else command), art=art)
+        weapon = _weapon_for(play.state, who, replace(command, art=art) if art else command)
+        if (weapon, art) != (command.weapon, command.art):
+            play.resolved(weapon=weapon, art=art)
     _take_position(play)
     order = play.command
     assert isinstance(order, commands.Attack)
@@ -98,9 +108,17 @@ def _no_opening(state: State, name: str | None) -> Illegal:
 
 def guarded(play: Play, planned: Attacking) -> Attacking:
     ANY_ATTACK.enforce(play, planned)
+    if has_a_manner(planned.order):
+        MANNER.enforce(play, planned)
+    if planned.state.gun_pass:
+        IN_A_PASS.enforce(play, planned)
     if calls_on_the_arts(planned):
         ART.enforce(play, planned)
     (MELEE if planned.weapon.melee else SHOT).enforce(play, planned)
+    if planned.weapon.melee and planned.who.spent.stance == "all-out-attack":
+        ALL_OUT.enforce(play, planned)
+    if planned.weapon.melee and (planned.order.dual or planned.off_hand):
+        OFF_HAND.enforce(play, planned)
     if planned.weapon.on_hit:
         spell_named(play.state.book, planned.weapon.on_hit)
     return planned
@@ -133,6 +151,8 @@ def _check_numbers(command: commands.Attack) -> None:
 
 
 def _weapon_for(state: State, who: Combatant, order: commands.Attack, *, melee_only: bool = False) -> str:
+    if order.weapon in state.book.weapons and order.weapon in who.sheet.attacks:
+        return order.weapon
     own = belongings.weapons_carried(state.book, who)
     if order.weapon:
         return belongings.weapon_named(state.book, order.weapon, [*who.sheet.attacks, *own, *UNARMED])

@@ -23,18 +23,24 @@ from keeperlog.domain.rules.targets import skill_steps
 STEALTH_BONUSES = ((90, 15), (70, 10), (50, 5))  # SNEAK-2 and HIDE-2
 MOST_HALVINGS = 16  # nothing is left of any skill by then, and the stored divisor stays small
 
+TO_SHOOT = Modifiers[Attacking]()
 TO_HIT = Modifiers[Attacking]()
 TO_ART = Modifiers[Attacking]()  # CHECK-3: the few that name the art as well
 
 
 def hit_target(attack: Attacking, ruling: list[Step]) -> Target:
     state, who = attack.state, attack.who
-    steps = [*skill_steps(state, who, attack.skill, "skill"), *TO_HIT.steps(attack), *ruling]
-    return work_out([*steps, *gear_steps(state, who, attack.weapon.name)] if attack.weapon.unarmed else steps)
+    steps = skill_steps(state, who, attack.skill, "skill")
+    if not attack.weapon.melee:
+        steps += TO_SHOOT.steps(attack)
+    steps += TO_HIT.steps(attack) + ruling
+    return work_out(steps + gear_steps(state, who, attack.weapon.name) if attack.weapon.unarmed else steps)
 
 
 def second_target(attack: Attacking) -> tuple[str, Target] | None:
     """The other half of a combination roll: an art, or a good rider's Ride (CHECK-3, RIDE-3)."""
+    if not (attack.order.art or attack.state.bonds):
+        return None
     riding = attack.mount is not None and attack.weapon.melee and attack.natural("ride") >= GOOD_RIDER
     skill = attack.art_skill or ("ride" if riding else None)
     if skill is None or attack.second_blow:
@@ -47,24 +53,24 @@ def moving_cost(squares: int) -> int:
     return squares // 5 * 5
 
 
-@TO_HIT("AIM-1", "to_hit.aimed")
+@TO_SHOOT("AIM-1", "to_hit.aimed")
 def aimed(attack: Attacking) -> Step | None:
     far_aim = attack.aimed and not attack.point_blank
     options = attack.state.book.options
     return options.shaped("aim-bonus", bonus(options.aim_bonus, ceiling=NO_CEILING)) if far_aim else None
 
 
-@TO_HIT("AIM-2", "to_hit.aimed_point_blank")
+@TO_SHOOT("AIM-2", "to_hit.aimed_point_blank")
 def aimed_point_blank(attack: Attacking) -> Step | None:
     return bonus(45, cap=CEILING, ceiling=NO_CEILING) if attack.aimed and attack.point_blank else None
 
 
-@TO_HIT("SHOOT-3", "to_hit.point_blank")
+@TO_SHOOT("SHOOT-3", "to_hit.point_blank")
 def point_blank(attack: Attacking) -> Step | None:
     return bonus(30, cap=CEILING) if attack.point_blank == "bonus" and not attack.aimed else None
 
 
-@TO_HIT("SHOOT-3", "to_hit.point_blank_doubled")
+@TO_SHOOT("SHOOT-3", "to_hit.point_blank_doubled")
 def point_blank_doubled(attack: Attacking) -> Step | None:
     if attack.point_blank != "double" or attack.aimed:
         return None
@@ -72,7 +78,7 @@ def point_blank_doubled(attack: Attacking) -> Step | None:
     return attack.state.book.options.shaped("point-blank", bonus(skill))
 
 
-@TO_HIT("SHOOT-10", "to_hit.burst")
+@TO_SHOOT("SHOOT-10", "to_hit.burst")
 def burst(attack: Attacking) -> Step | None:
     rounds = attack.order.burst
     return bonus(min(5 * rounds, attack.natural(attack.skill)), rounds=rounds) if rounds else None

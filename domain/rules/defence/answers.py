@@ -15,6 +15,8 @@ from keeperlog.domain.rules.defence.defending import Defending
 from keeperlog.domain.rules.harm import landing
 from keeperlog.domain.settings import within
 
+_STRIKES = (commands.Attack, commands.Counter)
+
 
 def _defence(play: Play) -> Defending:
     state = play.state
@@ -96,7 +98,7 @@ def give_standing_answers(play: Play) -> None:
 def _standing_answer(play: Play, hit: Hit) -> Callable[[], None] | None:
     """A line's `--react` that cannot be given says why, and leaves the hit waiting. A sheet's falls back."""
     defence, command = _waiting(play), play.command
-    if isinstance(command, commands.Attack | commands.Counter) and command.react and not hit.stray:
+    if isinstance(command, _STRIKES) and command.react and not hit.stray:
         return _as_ordered(play, defence, command.react)
     if hit.react and isinstance(command, commands.Choose):
         return _as_ordered(play, defence, hit.react)

@@ -17,7 +17,7 @@ from keeperlog.domain.rules.gear.worn import worn_gear
 from keeperlog.domain.rules.turn import turns
 
 
-class Defending(Struct, frozen=True):
+class Defending(Struct, frozen=True, gc=False):
     state: State
     who: Combatant
     hit: Hit

@@ -106,6 +106,8 @@ def sheathed_blade(book: Rulebook, who: Combatant) -> Item | None:
 
 def named(book: Rulebook, word: str, names: list[str]) -> str | None:
     """One of these things, by its name, its model or its skill (`handgun`), or by a prefix."""
+    if word in names:
+        return word
     folded = normalised(word)
     for name in names:
         if normalised(name) == folded:

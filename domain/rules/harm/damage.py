@@ -28,8 +28,9 @@ def terms_of(state: State, hit: Hit, blow: Blow) -> list[Term]:
         option = _critical_option(state)
         terms.insert(1, Term("CHECK-5", "damage.critical_dice", terms[0].formula, "damage", option=option))
     if hit.attacker and hit.weapon and not blow.off_hand:  # DUAL-4
-        effects = (effect for effect in state.combatants[hit.attacker].effects if effect.damage)
-        terms += [Term("EFFECT-1", "step.effect", effect.damage, "effect", title=effect.title) for effect in effects]
+        for effect in state.combatants[hit.attacker].effects:
+            if effect.damage:
+                terms.append(Term("EFFECT-1", "step.effect", effect.damage, "effect", title=effect.title))
     return terms
 
 
@@ -89,11 +90,12 @@ def most_damage(state: State, hit: Hit, blow: Blow) -> int:
 def roll_blow(play: Play, hit: Hit, blow: Blow, total: int | None = None) -> tuple[Step, ...]:
     """The damage before the victim's defences. `total` is the player's own sum of dice and damage bonus."""
     steps = [] if total is None else [Step("HURT-1", "damage.total", "base", total)]
+    at_most = critical_convention(play.state, hit, blow) == "max"
     for term in terms_of(play.state, hit, blow):
         if total is not None and term.purpose in PLAYERS_DICE:
             continue
         value = play.roll(hit.attacker, term.purpose, as_thrown(play.state, hit, blow, term))
-        if term.purpose and critical_convention(play.state, hit, blow) == "max":
+        if term.purpose and at_most:
             term = replace(term, rule="CHECK-5", option=_critical_option(play.state))
         steps.append(_step(term, halve(value) if term.halved else value))
     if steps:
@@ -111,7 +113,7 @@ def _step(term: Term, value: int) -> Step:
     return Step(term.rule, term.reason, op, value, facts=facts, option=term.option)
 
 
-class Wounding(Struct, frozen=True):
+class Wounding(Struct, frozen=True, gc=False):
     state: State
     hit: Hit
     blow: Blow
@@ -188,8 +190,10 @@ def bracing_bonus(who: Combatant, stat: str) -> int:
 
 @ABSORBED("HURT-1", "damage.armor")
 def armor(wounding: Wounding) -> Step | None:
-    worn = sum(gear.armor for gear, _ in worn_gear(wounding.state, wounding.victim))
-    return None if wounding.hit.no_armor else penalty(wounding.victim.sheet.armor + worn)
+    points = wounding.victim.sheet.armor
+    for gear, _ in worn_gear(wounding.state, wounding.victim):
+        points += gear.armor
+    return None if wounding.hit.no_armor else penalty(points)
 
 
 @ABSORBED("GEAR-2", "damage.helmet")

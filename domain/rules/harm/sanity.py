@@ -45,6 +45,8 @@ def sanity(play: Play, command: commands.Sanity) -> None:
 
 def _sighting(state: State, word: str) -> tuple[str, str, str]:
     """Gives the name, the kind and the loss of what a word stands for: a combatant, or a kind of creature."""
+    if named := state.combatants.get(word):
+        return word, named.kind, named.sheet.san_loss
     sights = {name: (normalised(name), _stated_loss(state, name)) for name in state.book.creatures}
     for who in state.combatants.values():  # those who are here count before the book
         if who.sheet.san_loss or who.kind not in sights:

@@ -94,6 +94,8 @@ def still_invited(events: Sequence[object]) -> list[RulingInvited]:
 
 def keep_list(play: Play, since: int) -> None:
     """Drops the calls that the line has made moot, and lists those that it raised after event number `since`."""
+    if play.rehearsed:
+        return
     events, calls = play.events[since:], play.state.calls
     if not _REMINDERS.isdisjoint(map(_REASON, calls)):
         _close_reminders(play)

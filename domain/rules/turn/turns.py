@@ -46,7 +46,7 @@ _STANCE_LEAVES: dict[Stance | None, set[CommandTrait]] = {
 }
 
 
-class Acting(Struct, frozen=True):
+class Acting(Struct, frozen=True, gc=False):
     state: State
     who: Combatant
     command: Command
