@@ -1,6 +1,7 @@
 """The one way through, for the Python API, the command line and the web table."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -147,3 +148,7 @@ class Client:
     def wait(self, position: int, timeout: float) -> tuple[int, frozenset[str]]:
         """Waits for an append to the store. Gives the new position, and the ids of the combats that grew."""
         return self._session.store().wait(position, timeout)
+
+    def glance(self) -> AbstractContextManager[None]:
+        """Within it, reads may miss what is appended meanwhile, which the next `wait` tells."""
+        return self._session.store().glance()

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 from threading import Condition
@@ -42,6 +44,7 @@ class Backend(ABC):
     def __init__(self) -> None:
         self._news = Condition()
         self._wakings = 0
+        self._ends_seen: ContextVar[set[tuple[str, int]] | None] = ContextVar("ends_seen", default=None)
 
     @abstractmethod
     def _insert(self, rows: Iterable[Row]) -> None:
@@ -56,7 +59,27 @@ class Backend(ABC):
         self._wake()
 
     def rows(self, stream: str, after: int = 0, last: int | None = None) -> Iterator[Row]:
+        if last is None and self._ends_seen.get() is not None and self.last_row(stream, after) is None:
+            return iter(())
         return _paged(self.events, stream, after, last, PAGE)
+
+    def last_row(self, stream: str, after: int) -> Row | None:
+        ends = self._ends_seen.get()
+        if ends and (stream, after) in ends:
+            return None
+        rows = self.events.select_events(stream, gt=after, desc=True, limit=1)
+        if ends is not None and not rows:
+            ends.add((stream, after))
+        return rows[0] if rows else None
+
+    @contextmanager
+    def glance(self) -> Iterator[None]:
+        """Within it, this thread looks for each stream's end only once. It is for a reader who will `wait` again."""
+        token = self._ends_seen.set(set())
+        try:
+            yield
+        finally:
+            self._ends_seen.reset(token)
 
     def snapshot_rows(self, stream: str, after: int = 0, last: int | None = None) -> Iterator[Row]:
         return _paged(self.snapshots, stream, after, last, _SNAPSHOT_PAGE)
@@ -70,7 +93,7 @@ class Backend(ABC):
         return self.events.max_notification_id() or 0
 
     def notifications(self, after: int, last: int) -> Iterator[Notification]:
-        while page := self.events.select_notifications(after, PAGE, last, inclusive_of_start=False):
+        while after < last and (page := self.events.select_notifications(after, PAGE, last, inclusive_of_start=False)):
             yield from page
             after = page[-1].id
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache, partial
 from itertools import chain
 from os import urandom
@@ -109,6 +109,10 @@ class Store:
         if STREAM in streams:  # a linked fight may have become stale, or fresh again, though it did not grow
             streams |= {id for id, listing in listings.items() if listing.follows}
         return now, streams.intersection(listings)
+
+    def glance(self) -> AbstractContextManager[None]:
+        """Spares one who follows the store from asking it the same thing again between two waits."""
+        return self._backend.glance()
 
     # Making and changing them
 

@@ -44,10 +44,9 @@ class Tree:
 
     def tip(self, after: int) -> Node | None:
         """The last node, if there is one after that version."""
-        rows = self.backend.events.select_events(self.stream, gt=after, desc=True, limit=1)
-        if not rows:
+        if (row := self.backend.last_row(self.stream, after)) is None:
             return None
-        node = self.node(rows[0].originator_version)
+        node = self.node(row.originator_version)
         cursor_of(node)
         return node
 

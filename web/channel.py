@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Iterable
 from functools import cache
 from threading import Lock
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from keeperlog.app.feed import Feed
 from keeperlog.app.requests import requests
+from keeperlog.domain.model.state import State
 from keeperlog.notation.queries import Requests
 from keeperlog.projections.readers.moment import News
 from keeperlog.projections.readers.reader import Reader
@@ -52,36 +54,41 @@ class Watcher:
 Mail = list[tuple[Watcher, bytes | None]]  # None ends the stream
 
 
+class _Shown(NamedTuple):
+    state: State
+    frame: Frame
+
+
 class Channel:
     def __init__(self, reader: Reader, lang: Lang, loop: asyncio.AbstractEventLoop) -> None:
         self._reader, self._lang, self._loop = reader, lang, loop
         self.watchers: set[Watcher] = set()
         self._lock = Lock()
-        self._told: tuple[Feed, Frame] | None = None  # as far as the watchers have been
+        self._told: tuple[Feed, _Shown] | None = None  # as far as the watchers have been
 
     def join(self, watcher: Watcher, after: int | None) -> bytes:
         """Gives what the watcher has missed, up to the very point from which it is told with the others."""
         self.publish()
         with self._lock:
-            feed, frame = self._told if self._told and self.watchers else (Feed(self._reader, _MOST_NEWS), None)
+            feed, shown = self._told if self._told and self.watchers else (Feed(self._reader, _MOST_NEWS), None)
             news = feed.missed(after)
-            frame = frame or self._frame_of(news, self._reader.stale, None)
-            self._told = feed, frame
+            shown = shown or self._show(news.state, self._reader.stale, None)
+            self._told = feed, shown
             self.watchers.add(watcher)
-            missed = Change(news.last, news.rewritten, self._entries(news), frame)
+            missed = Change(news.last, news.rewritten, self._entries(news), shown.frame)
             return _event("change", missed) + watcher.desk(self._lang)
 
     def publish(self) -> None:
         with self._lock:
             if not (self._told and self.watchers):
                 return
-            (feed, shown), stale = self._told, self._reader.stale
-            if not feed.behind and shown.scene.stale == stale:
+            (feed, was), stale = self._told, self._reader.stale
+            if not feed.behind and was.frame.scene.stale == stale:
                 return
             news = feed.read()
-            entries, frame = self._entries(news), self._frame_of(news, stale, shown)
-            self._told = feed, frame
-            patch = patch_of(shown, frame)
+            entries, shown = self._entries(news), self._show(news.state, stale, was)
+            self._told = feed, shown
+            patch = patch_of(was.frame, shown.frame)
 
             @cache
             def change(patches: bool) -> bytes:
@@ -89,7 +96,7 @@ class Channel:
                     return b""  # a secret line does not so much as stir the players' stream
                 if patches:
                     return _event("patch", Patched(news.last, news.rewritten, entries, patch))
-                return _event("change", Change(news.last, news.rewritten, entries, frame))
+                return _event("change", Change(news.last, news.rewritten, entries, shown.frame))
 
             any_requests = self._reader.requests_version
             mail = (
@@ -110,8 +117,9 @@ class Channel:
         moments = (moment for moment in news.moments if not (news.rewritten and moment.action))
         return [logged_of(self._reader, moment, self._lang) for moment in moments]
 
-    def _frame_of(self, news: News, stale: bool, previous: Frame | None) -> Frame:
-        return frame_of(replace(scene_of(news.state, lang=self._lang), stale=stale), self._lang, previous)
+    def _show(self, state: State, stale: bool, was: _Shown | None) -> _Shown:
+        scene = scene_of(state, lang=self._lang, earlier=(was.state, was.frame.scene) if was else None)
+        return _Shown(state, frame_of(replace(scene, stale=stale), self._lang, was.frame if was else None))
 
 
 def _deliver(mail: Mail) -> None:

@@ -76,23 +76,27 @@ class Hub:
         return bearer is not None and bearer.combat == watcher.bearer.combat
 
     def _watch(self, position: int) -> None:
+        host = self._bearers.host
         while not self._closing.is_set():
             try:
-                now, grown = self._bearers.host.wait(position, _WATCH)
-                if now > position:
-                    self._turn_out(grown)
-                position = now
+                now, grown = host.wait(position, _WATCH)
+                with host.glance():
+                    if now > position:
+                        self._turn_out(grown)
+                    position = now
+                    self._publish(grown)
             except Refusal:  # a database that is away may come back; until then no page may think itself live
                 self.cut_off_all()
                 self._closing.wait(_WATCH)
-                continue
-            for channel in self._channels_of(grown):
-                try:
-                    channel.publish()
-                except Exception as error:  # one damaged combat must not silence the others
-                    if not isinstance(error, Refusal):
-                        _logger.exception("publishing")
-                    channel.cut_off()
+
+    def _publish(self, grown: Iterable[str]) -> None:
+        for channel in self._channels_of(grown):
+            try:
+                channel.publish()
+            except Exception as error:  # one damaged combat must not silence the others
+                if not isinstance(error, Refusal):
+                    _logger.exception("publishing")
+                channel.cut_off()
 
     def _turn_out(self, grown: Iterable[str]) -> None:
         """Ends the streams of links that were withdrawn, or whose party has gone on to another fight."""

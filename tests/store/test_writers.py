@@ -22,6 +22,16 @@ def first(rival, *lines):
     return {"vet": lambda played: waiting and rival.play(waiting.pop(0))}
 
 
+def test_a_glance_misses_only_what_the_next_wait_tells(store, table, rival):
+    position = store.position
+    with store.glance():
+        version = table.combat.version
+        rival.play("note dusk")
+        assert table.combat.version == version
+    assert store.wait(position, 0)[1] == {table.combat.id}
+    assert table.combat.version > version
+
+
 def test_a_writer_sees_what_another_appended(table, rival):
     rival.play("pass")
     assert table.play("pass").entry.command.by == "Cultist"
