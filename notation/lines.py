@@ -27,7 +27,7 @@ _OPTION = re.compile(
 )
 # What an IME makes of `--`. It too may begin prose or a name, so it marks only an option that the command has.
 _IME_OPTION = re.compile(r"[-－−‐ーｰ]{2}([^=＝\s]+)(?:[=＝]|$)")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = "[\ud800-\udfff]"  # slow to compile, and seldom needed
 
 Fields = dict[str, Any]
 
@@ -58,7 +58,7 @@ def parse_words(words: Sequence[str]) -> Request:
     whole = "".join(words)
     if len(whole) > limits.LINE_LENGTH:
         raise Usage("line.too_long", limit=limits.LINE_LENGTH)
-    if not whole.isascii() and _SURROGATE.search(whole):
+    if not whole.isascii() and re.search(_SURROGATE, whole):
         raise Usage("line.not_text")
     declared = statement_named(words[0])
     grammar = grammar_of(declared)

@@ -1,7 +1,6 @@
 """The keeper's list: what the rules leave to the keeper stays on it until a ruling makes it, or it is dismissed."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from keeperlog.domain import commands
 from keeperlog.domain.engine.handlers import decides
@@ -42,7 +41,6 @@ _REMINDERS, _OF_OTHERS_TOO = (
     for kinds in (aftermath.REMINDERS, (*_OF_THE_TABLE, "may-be-spotted"))
 )
 _NEWS = frozenset({RulingInvited, HitWithdrawn, ConditionGained})  # a line with none of these raises or moots no call
-_REASON = attrgetter("reason")
 KINDS = ("critical", "fumble", "drained-away", "item-used", "no-sanity-left", *_MADE_BY)
 
 
@@ -97,7 +95,7 @@ def keep_list(play: Play, since: int) -> None:
     if play.rehearsed:
         return
     events, calls = play.events[since:], play.state.calls
-    if not _REMINDERS.isdisjoint(map(_REASON, calls)):
+    if not _REMINDERS.isdisjoint([call.reason for call in calls]):
         _close_reminders(play)
     if not _NEWS.isdisjoint(map(type, events)):
         _follow_news(play, events, calls)
