@@ -67,6 +67,7 @@ class Files(Struct, frozen=True):
                 yield cast(io.BufferedReader, sys.stdin.buffer) if sys.stdin else io.BufferedReader(io.BytesIO())
                 return
             path = self.folder / file if self.folder and (self.folder / file).exists() else Path(file).expanduser()
+            path = path.absolute()  # or a `~` that begins its name would be taken for a home
             if is_store_file(path, self.store):
                 raise Invalid("file.is_store", source=file)
             if path.is_dir():

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -49,3 +50,10 @@ def test_what_is_played_after_such_a_line_is_seen_by_other_processes(db, line):
         assert entries_seen_elsewhere() == 1
         log.play("note later")
         assert entries_seen_elsewhere() == 2
+
+
+def test_a_script_does_not_take_the_store_by_a_name_that_begins_with_a_tilde(db):
+    with Keeperlog(db.with_name("~log.db")) as log:
+        log.play("new Cellar")
+        ((_, reply),) = log.run("add --sheet ~log.db", folder=Path())
+        assert reply.refusal.reason == "file.is_store"
