@@ -13,9 +13,9 @@ from msgspec import Struct
 
 from keeperlog.domain.refusal import Invalid
 from keeperlog.notation.decoding import decode
-from keeperlog.store.sqlite import is_store_file
+from keeperlog.store.sqlite import DATABASE_MARK, is_store_file
 
-_DATABASE_MARKS = (b"SQLite format 3\0", b"\x37\x7f\x06")  # a database, and its write-ahead log
+_DATABASE_MARKS = (DATABASE_MARK, b"\x37\x7f\x06")  # a database, and its write-ahead log
 _LONGEST_LINE = 256 * 1024 * 1024
 
 

@@ -17,7 +17,8 @@ from keeperlog.store.backend import EVENTS_TABLE, FORMAT, SNAPSHOTS_TABLE, Backe
 from keeperlog.store.chain import Row
 
 APPLICATION_ID = int.from_bytes(b"KPLG")
-_PARTS = ("", "-wal", "-shm", "-journal")
+DATABASE_MARK = b"SQLite format 3\0"
+_SIDE_FILES = ("-wal", "-shm", "-journal")
 # A file system that cannot lock a file or map it into memory, both of which the WAL needs.
 _NO_SHARING = (
     sqlite3.SQLITE_IOERR_LOCK,
@@ -181,6 +182,8 @@ def _locate(location: Path, create: bool) -> tuple[Path, str]:
         path = location.expanduser().resolve()
         if not path.as_uri().startswith("file:///"):  # it names a host, as `\\nas\club` does on Windows
             raise Unavailable("store.on_network", store=name)
+        if _is_side_file(path):  # SQLite would take an empty one for a new database, and drop the locks on another
+            raise Unavailable("store.foreign", store=name)
         if not path.exists():
             if not create:
                 raise Unavailable("store.missing", store=name)
@@ -202,8 +205,30 @@ def is_store_file(file: Path, location: Path | None) -> bool:
 
     Closing such a file would drop all of the process's locks on it, and so lose entries. This opens nothing.
     """
-    stores = [*filter(None, [location]), *(each.path for each in tuple(_OPEN) if each.path)]
-    for store, suffix in product(stores, _PARTS):
+    return _is_part(file, [*filter(None, [location]), *_open_stores()], ("", *_SIDE_FILES))
+
+
+def _is_side_file(path: Path) -> bool:
+    """Says whether SQLite keeps this file for a database beside it, or for a store that this process has open."""
+    if _is_part(path, _open_stores(), _SIDE_FILES):
+        return True
+    if not path.name.endswith(_SIDE_FILES):
+        return False
+    owner = path.parent / path.name.rpartition("-")[0]
+    if is_store_file(owner, None):
+        return True
+    if not (owner.is_file() and os.access(owner, os.R_OK)):
+        return False
+    with owner.open("rb") as file:
+        return file.read(len(DATABASE_MARK)) == DATABASE_MARK
+
+
+def _open_stores() -> list[Path]:
+    return [each.path for each in tuple(_OPEN) if each.path]
+
+
+def _is_part(file: Path, stores: Iterable[Path], suffixes: Iterable[str]) -> bool:
+    for store, suffix in product(stores, suffixes):
         with suppress(OSError, ValueError, RuntimeError):
             part = Path(f"{store.expanduser().resolve()}{suffix}")
             if file.expanduser().resolve() == part or file.expanduser().samefile(part):

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from keeperlog.api import Keeperlog
+from keeperlog.domain.refusal import Unavailable
+from keeperlog.store.store import Store
 
 TAKING_A_FILE = ["add --sheet {}", "new Other --rules {}", "import {}", "export --output {}", "backup {}"]
 
@@ -57,3 +59,26 @@ def test_a_script_does_not_take_the_store_by_a_name_that_begins_with_a_tilde(db)
         log.play("new Cellar")
         ((_, reply),) = log.run("add --sheet ~log.db", folder=Path())
         assert reply.refusal.reason == "file.is_store"
+
+
+@pytest.mark.parametrize("name", ["log.db-wal", "log.db-shm", "log.db-journal"])
+def test_no_store_is_made_in_a_side_file_of_another(db, name):
+    Store.open(db, create=True).close()
+    with Store.open(db):  # and nothing is written, so its WAL is empty
+        done = subprocess.run([sys.executable, "-m", "keeperlog", "--db", name, "new", "Attic"], capture_output=True)
+        assert done.returncode == 1
+
+
+def test_a_side_file_of_an_open_store_is_not_opened_as_a_store(db, monkeypatch):
+    with Store.open(db, create=True):
+        os.link("log.db-shm", "hard-link")
+        monkeypatch.delattr("sqlite3.connect")
+        for name in ("log.db-shm", "hard-link"):
+            with pytest.raises(Unavailable):
+                Store.open(name)
+
+
+def test_a_store_may_be_named_like_a_side_file_of_what_is_no_database(db):
+    Path("campaign").write_text("new Cellar")
+    with Keeperlog("campaign-journal") as log:
+        assert log.play("new Cellar").ok
