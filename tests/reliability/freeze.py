@@ -64,6 +64,7 @@ _RARE = (
     ("option volley-dodge=first", "add Gunner handgun=90 items=revolver initiative=99 --at E1", "rule Thug at=E5",
      "next", "attack Thug --shots 2 --roll hit=40,40 --by Gunner --allow TURN-1", "dodge --roll 6"),
     ("option aid=each-wound", "hurt Karateka 3", "heal Karateka --roll 6"),
+    ("rule Judoka prone=yes", "help-up Judoka --from auto"),
     ("roll omen",),
 )  # fmt: skip
 _HABITS = replace(RESTLESS, asks=0.15, improvises=0.8)
