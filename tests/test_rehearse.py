@@ -164,7 +164,7 @@ def test_auto_is_played_once_for_one_key_and_not_at_all_in_a_dry_run(log):
 @pytest.mark.parametrize("rules", ["", "--rules rulebook", "--rules common"])
 def test_every_creature_is_fought_to_an_end_under_each_set_of_rules(tmp_path, rules, grid):
     with Keeperlog(tmp_path / "log.db") as log:
-        played(log, f"new Menagerie {grid} {rules}")
+        played(log, f"new Menagerie --seed 1 {grid} {rules}")  # by other dice, the dead may wall in a survivor
         played(
             log, "add Aki hp=30 handgun=70 items=automatic,knife\nadd Ren hp=30 katana=70 items=katana,first-aid-kit"
         )

@@ -123,7 +123,7 @@ def test_a_berserk_goes_all_out_and_strikes_twice():
 )
 def test_a_hit_gets_the_best_defence(keys, line):
     aki, thug = f"add Aki dex=5 items=katana {keys} --at A1", "add Thug --like thug --side enemy --at B1"
-    assert plays(aki, thug, "start", "declare Aki parry Thug", "attack Aki --roll 40") == line
+    assert plays(aki, thug, "start", "declare Aki parry Thug", "attack Aki --roll 40") == f"{line} --by Aki"
 
 
 def test_a_caster_casts_while_it_has_the_points():

@@ -68,7 +68,7 @@ def test_a_change_is_projected_once_for_all_who_share_a_view(table, monkeypatch)
             next(stream)
         projected, scene_of = [], channel.scene_of
         monkeypatch.setattr(
-            channel, "scene_of", lambda state, lang: projected.append(type(state).__name__) or scene_of(state)
+            channel, "scene_of", lambda state, **how: projected.append(type(state).__name__) or scene_of(state, **how)
         )
         table.type("pass")
         assert [numbers(next(stream)) for stream in streams] == [[8]] * 6
