@@ -26,7 +26,7 @@ def resolve(state: State, command: Command) -> Command:
     """What is left to a rule's own default, such as the weapon in hand, its handler resolves."""
     changes = {}
     for field, resolver in _resolvers(type(command)):
-        if (value := getattr(command, field)) is not None and (value or (value == "" and field != "why")):
+        if (value := getattr(command, field)) or (value == "" and field != "why"):
             changes[field] = resolver(state, value)
     if (named := getattr(command, "names", None) or getattr(command, "victims", None)) and _has_side(state, named):
         changes["sides"] = named

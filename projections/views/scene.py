@@ -53,7 +53,7 @@ def scene_of(
     """
     focus = None if name is None else match(name, state.combatants, "name.unknown_combatant")
     was, shown = earlier if earlier and earlier[0].book == state.book else (NOTHING_YET, None)
-    statuses = status_of(state, was, shown.combatants) if shown else status_of(state)
+    statuses = status_of(state, was, shown.combatants if shown else {})
     calls = shown.calls if shown and was.calls == state.calls else open_calls(state, lang)
     initiative = initiative_of(state)
     return Scene(

@@ -78,7 +78,7 @@ class Appraisal:
         parrying = spent.parrying if spent.parrying == hit.attacker else None
         bearing = Spent(spent.stance, parrying=parrying, dodges=spent.dodges, parried=spent.parried)
         ranks = tuple([Blow(rank=blow.rank) for blow in hit.blows])
-        unloaded = who.items and tuple([replace(item, ammo=None) for item in who.items])
+        unloaded = tuple([replace(item, ammo=None) for item in who.items])
         return self._ranked(replace(hit, blows=ranks), unloaded, bearing)
 
     def style_with(self, name: str, item: Item) -> Style:

@@ -15,11 +15,11 @@ DUAL_SKILL, DUAL_STR = 60, 12
 HEAVY_KNIFE, HEAVY_KNIFE_STR = parse_formula("1D4+2"), 15
 
 ANY_ATTACK = Guards[Attacking]()
-MANNER = Guards[Attacking]()
-IN_A_PASS = Guards[Attacking]()
+MANNER = Guards[Attacking]()  # for a line that `has_a_manner`
+IN_A_PASS = Guards[Attacking]()  # in a round that is played in passes
 MELEE = Guards[Attacking]()
-ALL_OUT = Guards[Attacking]()
-OFF_HAND = Guards[Attacking]()
+ALL_OUT = Guards[Attacking]()  # for a melee attack in that stance
+OFF_HAND = Guards[Attacking]()  # for a melee attack with that hand, or with both
 
 
 def has_a_manner(order: Attack) -> bool:

@@ -39,16 +39,16 @@ def best_line(state: State, shooter: Combatant, start: Square, target: Combatant
     assert state.grid
     assert target.at
     blocked: list[tuple[list[Combatant], Line]] = []
-    for ends in _MIDDLE_THEN_OTHERS:
-        lines, crossed = _open_lines(state.grid.stopping_shots, start, target.at, ends)
+    for ways in _MIDDLE_THEN_OTHERS:
+        lines, crossed = _open_lines(state.grid.stopping_shots, start, target.at, ways)
         standing = [other for other in state.combatants.values() if other.at in crossed and _blocks(other, shooter)]
         for squares in lines:
             if not (in_the_way := [other for other in standing if other.at in squares]):
                 return LineOfFire(False, squares)
             if not blocked or in_the_way != blocked[-1][0]:  # or it is no better than the last
                 blocked.append((in_the_way, squares))
-    ways = (line_past(others, target, squares) for others, squares in blocked)
-    return min(ways, key=attrgetter("cost"), default=LineOfFire(walled=True))
+    choices = (line_past(others, target, squares) for others, squares in blocked)
+    return min(choices, key=attrgetter("cost"), default=LineOfFire(walled=True))
 
 
 def _blocks(other: Combatant, shooter: Combatant) -> bool:
@@ -56,9 +56,7 @@ def _blocks(other: Combatant, shooter: Combatant) -> bool:
 
 
 def walled(grid: Grid, start: Square, end: Square) -> bool:
-    middle, others = _MIDDLE_THEN_OTHERS
-    stops = grid.stopping_shots
-    return not (_open_lines(stops, start, end, middle)[0] or _open_lines(stops, start, end, others)[0])
+    return not any(_open_lines(grid.stopping_shots, start, end, ways)[0] for ways in _MIDDLE_THEN_OTHERS)
 
 
 def bystanders(state: State, shooter: Combatant, target: Combatant, line: LineOfFire) -> list[Combatant]:

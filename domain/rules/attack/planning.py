@@ -151,8 +151,6 @@ def _check_numbers(command: commands.Attack) -> None:
 
 
 def _weapon_for(state: State, who: Combatant, order: commands.Attack, *, melee_only: bool = False) -> str:
-    if order.weapon in state.book.weapons and order.weapon in who.sheet.attacks:
-        return order.weapon
     own = belongings.weapons_carried(state.book, who)
     if order.weapon:
         return belongings.weapon_named(state.book, order.weapon, [*who.sheet.attacks, *own, *UNARMED])

@@ -39,8 +39,6 @@ def hit_target(attack: Attacking, ruling: list[Step]) -> Target:
 
 def second_target(attack: Attacking) -> tuple[str, Target] | None:
     """The other half of a combination roll: an art, or a good rider's Ride (CHECK-3, RIDE-3)."""
-    if not (attack.order.art or attack.state.bonds):
-        return None
     riding = attack.mount is not None and attack.weapon.melee and attack.natural("ride") >= GOOD_RIDER
     skill = attack.art_skill or ("ride" if riding else None)
     if skill is None or attack.second_blow:

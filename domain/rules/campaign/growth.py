@@ -33,7 +33,9 @@ def _is_untrained(state: State, check: CheckMade) -> bool:
 
 def mark_earned(play: Play) -> None:
     """Ticks the skills that this line's checks earn a growth check for. Enemies keep no sheet."""
-    for check in () if play.rehearsed else tuple(play.events):
+    if play.rehearsed:
+        return
+    for check in tuple(play.events):
         if type(check) is CheckMade:
             who = play[check.who]
             if who.side != "enemy" and check.skill not in who.earned and earns_growth(play.state, check):

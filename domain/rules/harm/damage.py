@@ -90,12 +90,12 @@ def most_damage(state: State, hit: Hit, blow: Blow) -> int:
 def roll_blow(play: Play, hit: Hit, blow: Blow, total: int | None = None) -> tuple[Step, ...]:
     """The damage before the victim's defences. `total` is the player's own sum of dice and damage bonus."""
     steps = [] if total is None else [Step("HURT-1", "damage.total", "base", total)]
-    at_most = critical_convention(play.state, hit, blow) == "max"
+    maximised = critical_convention(play.state, hit, blow) == "max"
     for term in terms_of(play.state, hit, blow):
         if total is not None and term.purpose in PLAYERS_DICE:
             continue
         value = play.roll(hit.attacker, term.purpose, as_thrown(play.state, hit, blow, term))
-        if term.purpose and at_most:
+        if term.purpose and maximised:
             term = replace(term, rule="CHECK-5", option=_critical_option(play.state))
         steps.append(_step(term, halve(value) if term.halved else value))
     if steps:

@@ -26,10 +26,10 @@ def land(play: Play, hit: Hit, totals: tuple[int, ...] = ()) -> None:
     if not hit.awaits_damage and _players_to_roll(play, hit):
         play.emit(HitAltered(replace(hit, awaits_damage=True)))
         return
-    blows = list(hit.blows)
-    for nth, blow in enumerate(blows):
-        if blow.rolled is None:
-            blows[nth] = replace(blow, rolled=damage.roll_blow(play, hit, blow, totals[nth] if totals else None))
+    blows = [
+        blow if blow.rolled is not None else replace(blow, rolled=damage.roll_blow(play, hit, blow, total))
+        for blow, total in zip(hit.blows, totals or [None] * len(hit.blows), strict=True)
+    ]
     if hit.defence_failed and not play.rehearsed and not play.state.book.options.is_off("COVER-1"):
         unanswered = replace(hit, blows=tuple(blows), awaits_damage=False, defence_failed=False)
         play.emit(CoverInvited(unanswered, _tied_to(play, hit.target)))

@@ -32,7 +32,7 @@ def face(play: Play, command: commands.Face) -> None:
 def full_move(state: State, who: Combatant) -> int:
     """STAT-3, as a mount, an effect, a stance, a load and stealth change it."""
     squares = who.sheet.move
-    if state.bonds and (mount := state.partner("ride", who.name)):
+    if mount := state.partner("ride", who.name):
         squares = mount.sheet.move + mount.bonus("move") + by_threshold(state.skill(who, "ride"), (90, 2), (70, 1))
     squares = max(squares + who.bonus("move"), 0)
     if who.spent.stance == "all-out-move":
@@ -90,9 +90,9 @@ def plan_walk(play: Play, who: Combatant, to: Square, via: tuple[Square, ...] = 
             play.forbid("MOVE-2", "move.no_way", who=who.name, square=goal)
             leg = shortest_path(grid, frozenset(), here, goal) or ()
         path, here = path + leg, goal
-    left = (full_move(state, who) // 2 if laden else full_move(state, who)) - who.spent.moved
-    if path and len(path) > left:
-        play.forbid("MOVE-2", "move.too_far", who=who.name, square=to, squares=len(path), left=max(left, 0))
+    squares = full_move(state, who) // 2 if laden else full_move(state, who)
+    if len(path) > (left := max(squares - who.spent.moved, 0)):
+        play.forbid("MOVE-2", "move.too_far", who=who.name, square=to, squares=len(path), left=left)
     return path
 
 
