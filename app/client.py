@@ -149,6 +149,6 @@ class Client:
         """Waits for an append to the store. Gives the new position, and the ids of the combats that grew."""
         return self._session.store().wait(position, timeout)
 
-    def glance(self) -> AbstractContextManager[None]:
-        """Within it, reads may miss what is appended meanwhile, which the next `wait` tells."""
-        return self._session.store().glance()
+    def following(self) -> AbstractContextManager[None]:
+        """Within it, this thread's reads may miss what was appended since its last `wait`."""
+        return self._session.store().following()

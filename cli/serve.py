@@ -31,9 +31,9 @@ def main(invocation: Invocation, serve: Serve) -> int:
         links = [server.links_for(each, "keeper" if serve.all else "host") for each in clients]
         if serve.host or serve.name:
             console.lines([line(notice, style="warn") for notice in _notices(server.site, lang)], error=True)
-        # All the pages wait while garbage is collected, so that is done seldom, and never walks the modules.
+        # All the pages wait while garbage is collected: so the young in small sips, the old seldom, the modules never.
         gc.freeze()
-        gc.set_threshold(100_000)
+        gc.set_threshold(500, 1, 400)
         with suppress(KeyboardInterrupt):
             console.reply(Reply(lambda: _data(links, host, serve), lambda: _text(links, host, server.site, lang)))
             if serve.open or not clients:  # some browsers return only when they are closed

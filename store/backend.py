@@ -44,7 +44,7 @@ class Backend(ABC):
     def __init__(self) -> None:
         self._news = Condition()
         self._wakings = 0
-        self._ends_seen: ContextVar[set[tuple[str, int]] | None] = ContextVar("ends_seen", default=None)
+        self._ends: ContextVar[dict[str, Row | None] | None] = ContextVar("ends", default=None)  # see `following`
 
     @abstractmethod
     def _insert(self, rows: Iterable[Row]) -> None:
@@ -59,27 +59,35 @@ class Backend(ABC):
         self._wake()
 
     def rows(self, stream: str, after: int = 0, last: int | None = None) -> Iterator[Row]:
-        if last is None and self._ends_seen.get() is not None and self.last_row(stream, after) is None:
+        if last is None and self._ends.get() is not None and self.last_row(stream, after) is None:
             return iter(())
         return _paged(self.events, stream, after, last, PAGE)
 
     def last_row(self, stream: str, after: int) -> Row | None:
-        ends = self._ends_seen.get()
-        if ends and (stream, after) in ends:
-            return None
-        rows = self.events.select_events(stream, gt=after, desc=True, limit=1)
-        if ends is not None and not rows:
-            ends.add((stream, after))
-        return rows[0] if rows else None
+        if (ends := self._ends.get()) is None:
+            return self._last_row(stream, after)
+        if stream not in ends:
+            ends[stream] = self._last_row(stream, 0)
+        return row if (row := ends[stream]) and row.originator_version > after else None
+
+    def _last_row(self, stream: str, after: int) -> Row | None:
+        return next(iter(self.events.select_events(stream, gt=after, desc=True, limit=1)), None)
 
     @contextmanager
-    def glance(self) -> Iterator[None]:
-        """Within it, this thread looks for each stream's end only once. It is for a reader who will `wait` again."""
-        token = self._ends_seen.set(set())
+    def following(self) -> Iterator[None]:
+        """Within it, this thread looks for each stream's end only once, and from then on learns it from `grown`."""
+        token = self._ends.set({})
         try:
             yield
         finally:
-            self._ends_seen.reset(token)
+            self._ends.reset(token)
+
+    def grown(self, after: int, last: int) -> set[str]:
+        """Names the streams that were appended to between two positions."""
+        latest = {str(row.originator_id): row for row in self.notifications(after, last)}
+        if (ends := self._ends.get()) is not None:
+            ends.update(latest)
+        return set(latest)
 
     def snapshot_rows(self, stream: str, after: int = 0, last: int | None = None) -> Iterator[Row]:
         return _paged(self.snapshots, stream, after, last, _SNAPSHOT_PAGE)

@@ -31,6 +31,7 @@ class Reading:
         self._states = States(self._tree)
         self._tip: Node | None = None
         self._seeds: tuple[str, ...] = ()
+        self._written: Entry | None = None  # the last that was played here, which every watcher is about to ask for
         self._moving = Lock()  # guards the tip
 
     @property
@@ -124,7 +125,10 @@ class Reading:
 
     def appended(self, since_version: int = 0) -> Iterator[Entry]:
         """Every revision of every entry, history's too, in the order written."""
-        return (entry for _, entry in self._tree.entries(since_version, self.version))
+        version, last = self.version, self._written
+        if last and since_version + len(last.events) + 1 == last.node == version:
+            return iter([last])
+        return (entry for _, entry in self._tree.entries(since_version, version))
 
     def replay(self, entries: Iterable[Entry] | None = None) -> Iterator[Played]:
         """Each entry, by default of the line in force, with the states around it. One that follows on costs a fold."""
@@ -132,7 +136,7 @@ class Reading:
         for entry in self.line() if entries is None else entries:
             before = state if entry.parent == node else self._states.after(entry.parent)
             if entry.depth:
-                node, state = entry.node, fold(before, entry.events)
+                node, state = entry.node, self._states.kept(entry.node) or fold(before, entry.events)
                 self._states.remember(node, state)
                 yield Played(entry, self._titled(before), self._titled(state))
             else:

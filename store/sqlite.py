@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import product
 from pathlib import Path
+from threading import Lock
 from time import monotonic, sleep
 from typing import cast
 
@@ -27,6 +28,7 @@ _NO_SHARING = (
     sqlite3.SQLITE_IOERR_SHMMAP,
     sqlite3.SQLITE_PROTOCOL,
 )
+_QUEUEING = 1  # seconds for which a writer waits behind this process's others, before it asks SQLite all the same
 _OPEN: set[Backend] = set()
 
 
@@ -38,6 +40,7 @@ class _Datastore(SQLiteDatastore):
         self._uri = uri
         self._idle: list[sqlite3.Connection] = []
         self._closed = False
+        self._writing = Lock()  # SQLite's own waiting is by naps, which outlast a commit
         super().__init__(uri, originator_id_type="text")
 
     def _connection(self) -> sqlite3.Connection:
@@ -60,6 +63,7 @@ class _Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        is_first = commit and self._writing.acquire(timeout=_QUEUEING)
         try:
             connection = self._connection()
             try:
@@ -75,6 +79,9 @@ class _Datastore(SQLiteDatastore):
             raise Clash from None
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise refusal_for(error, self.name) from None
+        finally:
+            if is_first:
+                self._writing.release()
 
     def close(self) -> None:
         self._closed = True

@@ -44,11 +44,13 @@ class States:
     def after(self, version: int) -> State:
         if not version:
             return NOTHING_YET
-        with self._lock:
-            state = self._kept.get(version)
-        if state is None:
+        if (state := self.kept(version)) is None:
             self.remember(version, state := self._load(version))
         return state
+
+    def kept(self, version: int) -> State | None:
+        with self._lock:
+            return self._kept.get(version)
 
     def remember(self, version: int, state: State) -> None:
         with self._lock:

@@ -104,15 +104,15 @@ class Store:
         now = self._backend.wait(position, timeout)
         if now <= position:
             return now, frozenset()
-        streams = frozenset(combat_of(str(row.originator_id)) for row in self._backend.notifications(position, now))
+        streams = frozenset(map(combat_of, self._backend.grown(position, now)))
         listings = self._catalogue.read().listings
         if STREAM in streams:  # a linked fight may have become stale, or fresh again, though it did not grow
             streams |= {id for id, listing in listings.items() if listing.follows}
         return now, streams.intersection(listings)
 
-    def glance(self) -> AbstractContextManager[None]:
-        """Spares one who follows the store from asking it the same thing again between two waits."""
-        return self._backend.glance()
+    def following(self) -> AbstractContextManager[None]:
+        """Spares a thread that calls `wait` from asking the store again what that has told it."""
+        return self._backend.following()
 
     # Making and changing them
 

@@ -24,7 +24,7 @@ from keeperlog.projections.wording import Lang, say
 from keeperlog.web.bearers import Bearer, Bearers
 from keeperlog.web.combats import token_at_the_chosen
 from keeperlog.web.files import MEDIA, static_files
-from keeperlog.web.guards import SAFE_HEADERS, Rejected, body_of, languages_of, token_of
+from keeperlog.web.guards import SAFE_HEADERS, Rejected, body_of, is_brief, languages_of, token_of
 from keeperlog.web.hub import Hub
 from keeperlog.web.messages import Refused
 from keeperlog.web.openapi import openapi
@@ -79,19 +79,30 @@ class Service:
 
     def _endpoint(self, operation: Operation) -> Endpoint:
         async def endpoint(request: Request) -> Response:
-            bearer, lang = await self._bearer(request), self._lang(request)
-            operation.admit(bearer.principal)
-            asked = await _asked(operation, request)
-            if operation.media == "text/event-stream":
-                since = await run_in_threadpool(operation.run, bearer, lang, asked)
-                stream = self.hub.stream(token_of(request), bearer, lang, since)
-                return StreamingResponse(stream, media_type=operation.media, headers={"x-accel-buffering": "no"})
-            return await run_in_threadpool(_carry_out, operation, bearer, lang, asked)
+            body = b""
+            if operation.method == "POST":
+                if not is_brief(request):  # a stranger must not make the server hold much
+                    await run_in_threadpool(self._admitted, operation, request)
+                body = await body_of(request)
+            return await run_in_threadpool(self._carry_out, operation, request, body)
 
         return self._guarded(endpoint)
 
+    def _carry_out(self, operation: Operation, request: Request, body: bytes) -> Response:
+        """Does all that may wait for the store, so that a request changes threads only once."""
+        bearer, lang = self._admitted(operation, request), self._lang(request)
+        result = operation.run(bearer, lang, _asked(operation, request, body))
+        if operation.media != "text/event-stream":
+            return _response(result, operation.media)
+        stream = self.hub.stream(token_of(request), bearer, lang, result)
+        return StreamingResponse(stream, media_type=operation.media, headers={"x-accel-buffering": "no"})
+
+    def _admitted(self, operation: Operation, request: Request) -> Bearer:
+        operation.admit((bearer := self._bearer(request)).principal)
+        return bearer
+
     async def _page(self, request: Request) -> Response:
-        bearer = await self._bearer(request)
+        bearer = await run_in_threadpool(self._bearer, request)
         if not bearer.combat and (token := await run_in_threadpool(token_at_the_chosen, bearer)):
             return RedirectResponse(f"./?{request.url.include_query_params(token=token).query}")
         away = escape(say(self._lang(request), "web.away"))
@@ -113,8 +124,8 @@ class Service:
         response.headers.update({**SAFE_HEADERS, **(error.headers or {})})
         return response
 
-    async def _bearer(self, request: Request) -> Bearer:
-        if bearer := await run_in_threadpool(self._bearers.find, token_of(request)):
+    def _bearer(self, request: Request) -> Bearer:
+        if bearer := self._bearers.find(token_of(request)):
             request.scope["user"] = bearer
             return bearer
         raise Rejected(401, "web.wrong_token")
@@ -150,10 +161,10 @@ def _body(refusal: Refusal, lang: Lang) -> bytes:
     return msgspec.json.encode(Refused(rule=view.rule, message=view.message, hint=view.hint, reason=view.reason))
 
 
-async def _asked(operation: Operation, request: Request) -> Any:
+def _asked(operation: Operation, request: Request, body: bytes) -> Any:
     try:
         if operation.method == "POST":
-            return msgspec.json.decode(await body_of(request), type=operation.takes)
+            return msgspec.json.decode(body, type=operation.takes)
         resumed = {"after": last} if (last := request.headers.get("last-event-id")) else {}
         return msgspec.convert(
             {**request.query_params, **request.path_params, **resumed}, operation.takes, strict=False
@@ -162,13 +173,12 @@ async def _asked(operation: Operation, request: Request) -> Any:
         raise Rejected(400, "web.malformed", cause=str(error)) from None
 
 
-def _carry_out(operation: Operation, bearer: Bearer, lang: Lang, asked: object) -> Response:
-    result = operation.run(bearer, lang, asked)
+def _response(result: object, media: str) -> Response:
     if isinstance(result, Download):
         download = {"content-disposition": f"attachment; filename*=UTF-8''{quote(result.name, safe='')}"}
-        return Response(result.text, media_type=operation.media, headers=download)
+        return Response(result.text, media_type=media, headers=download)
     body, refusal = (result.body, result.refusal) if isinstance(result, Answered) else (result, None)
-    return Response(msgspec.json.encode(body), _status(refusal) if refusal else 200, media_type=operation.media)
+    return Response(msgspec.json.encode(body), _status(refusal) if refusal else 200, media_type=media)
 
 
 def _status(refusal: Refusal) -> int:

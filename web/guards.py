@@ -13,6 +13,7 @@ from keeperlog.domain.refusal import Fact, Refusal
 from keeperlog.projections.wording import Lang
 
 BODY_BYTES = 2 * limits.DOCUMENT_BYTES  # room for the largest sheet, in base64
+_BRIEF_BYTES = 4096
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 POLICY = (
@@ -84,6 +85,11 @@ def languages_of(request: Request) -> list[Lang]:
     """Lists those of ours that the browser accepts. It names its favourite first."""
     tags = (each.split(";")[0].split("-")[0].strip() for each in request.headers.get("accept-language", "").split(","))
     return [lang for tag in tags for lang in get_args(Lang) if lang == tag.lower()]
+
+
+def is_brief(request: Request) -> bool:
+    declared = request.headers.get("content-length", "")
+    return declared.isdecimal() and int(declared) <= _BRIEF_BYTES and "transfer-encoding" not in request.headers
 
 
 async def body_of(request: Request) -> bytes:

@@ -77,17 +77,17 @@ class Hub:
 
     def _watch(self, position: int) -> None:
         host = self._bearers.host
-        while not self._closing.is_set():
-            try:
-                now, grown = host.wait(position, _WATCH)
-                with host.glance():
+        with host.following():
+            while not self._closing.is_set():
+                try:
+                    now, grown = host.wait(position, _WATCH)
                     if now > position:
                         self._turn_out(grown)
                     position = now
                     self._publish(grown)
-            except Refusal:  # a database that is away may come back; until then no page may think itself live
-                self.cut_off_all()
-                self._closing.wait(_WATCH)
+                except Refusal:  # a database that is away may come back; until then no page may think itself live
+                    self.cut_off_all()
+                    self._closing.wait(_WATCH)
 
     def _publish(self, grown: Iterable[str]) -> None:
         for channel in self._channels_of(grown):

@@ -9,10 +9,10 @@ from keeperlog.domain.model.state import State
 from keeperlog.projections.readers.fates import Fates
 from keeperlog.projections.readers.moment import Moment, Tip
 from keeperlog.projections.readers.reader import Reader
-from keeperlog.projections.text.layout import Line
+from keeperlog.projections.text.layout import Line, indented
 from keeperlog.projections.text.terms import typed_in
 from keeperlog.projections.views.changes import ChangesView, changes_text, changes_view
-from keeperlog.projections.views.entries import entry_text, entry_view
+from keeperlog.projections.views.entries import invitations, seal_to_note, story_text
 from keeperlog.projections.wording import Lang
 from keeperlog.web.messages import Logged, Timeline
 
@@ -37,24 +37,26 @@ def _listed(reader: Reader, tip: Tip, first: int, moments: Iterable[Moment], lan
 
 
 def logged_of(reader: Reader, moment: Moment, lang: Lang, fates: Fates = _NO_FATES) -> Logged:
-    view, undone = entry_view(moment, lang), moment.status == "undone" or moment.number in fates.taken_back
+    undone = moment.status == "undone" or moment.number in fates.taken_back
     account = [] if moment.action else _account_text(reader, moment, lang)
     return Logged(
-        name=f"{view.entry}.{view.revision}",
-        entry=view.entry,
-        revision=view.revision,
-        round=view.round,
-        command=typed_in(lang, view.command),
-        lines=entry_text(view, lang, awaited=False)[1:] if moment.action else account[:_MOST_LINES],
+        name=f"{moment.number}.{moment.revision}",
+        entry=moment.number,
+        revision=moment.revision,
+        round=moment.round,
+        command=typed_in(lang, moment.line),
+        lines=indented(story_text(moment.events, seal_to_note(moment), lang))
+        if moment.action
+        else account[:_MOST_LINES],
         undone=undone,
         history=not moment.action,
-        ruling=view.ruling,
-        secret=view.secret,
-        invited=view.invited,
+        ruling=moment.ruling,
+        secret=moment.secret,
+        invited=invitations(moment.events, lang),
         verb=moment.verb,
         fate=fates.of(moment.number, undone=undone),
         more=len(account[_MOST_LINES:]),
-        sender=view.sender,
+        sender=moment.sender,
     )
 
 

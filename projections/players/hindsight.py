@@ -12,14 +12,15 @@ from keeperlog.projections.players.sight import Sight, is_known
 
 def as_hidden_as(then: State, now: State) -> State:
     """A late `unseen=yes`, an undone `reveal` or an enemy added to the party by mistake must give nothing away."""
-
-    def hidden(who: Combatant) -> Combatant:
-        today = now.combatants.get(who.name)
+    hidden: dict[str, Combatant] = {}
+    for name, who in then.combatants.items():
+        if (today := now.combatants.get(name)) is who or who.unseen:
+            continue
         if today is None or today.unseen:
-            return replace(who, unseen=True)
-        return replace(who, side=today.side, revealed=False) if is_known(who) and not is_known(today) else who
-
-    return replace(then, combatants={name: hidden(who) for name, who in then.combatants.items()})
+            hidden[name] = replace(who, unseen=True)
+        elif is_known(who) and not is_known(today):
+            hidden[name] = replace(who, side=today.side, revealed=False)
+    return replace(then, combatants=then.combatants | hidden) if hidden else then
 
 
 def reaches_back(events: Iterable[Event], now: State) -> bool:

@@ -36,13 +36,17 @@ class Moment(Struct, frozen=True):
     seat: str = ""  # the investigator whose player sent it; empty for the keeper
 
     @property
+    def secret(self) -> bool:
+        return bool(self.action and self.action.secret)
+
+    @property
     def sender(self) -> str:
         """An investigator may be called keeper, and must not pass for the real one."""
         return "seat:keeper" if self.seat == "keeper" else self.seat or "keeper"
 
 
-def whole_moment(played: Played, status: EntryStatus = "in-force") -> Moment:
-    """Makes an entry's moment with nothing left out, as the keeper reads it."""
+def whole_moment(played: Played, status: EntryStatus = "in-force", line: str | None = None) -> Moment:
+    """Makes an entry's moment with nothing left out, as the keeper reads it. A `line` stands in for its own."""
     entry, command = played.entry, played.entry.command
     action = command if isinstance(command, Command) else None
     return Moment(
@@ -55,7 +59,7 @@ def whole_moment(played: Played, status: EntryStatus = "in-force") -> Moment:
         status=status if action else "history",
         verb=command.verb,
         action=action,
-        line=format_line(command, brief=True),
+        line=format_line(command, brief=True) if line is None else line,
         events=entry.events,
         ruling=bool(action and action.has_ruling),
         before=played.before,

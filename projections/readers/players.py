@@ -23,6 +23,8 @@ from keeperlog.projections.sql.rows import search_text
 
 
 class PlayersReader(Reader):
+    _last_public: tuple[State, State] | None = None  # an entry begins where the one before ended
+
     def events(self) -> Iterator[Told]:
         now = self._combat.state
         for played in self._combat.replay():
@@ -50,11 +52,15 @@ class PlayersReader(Reader):
         return replace(whole, events=(), before=self._shown(whole.before), after=self._shown(whole.after))
 
     def _shown(self, state: State) -> State:
-        return public_state(as_hidden_as(state, self._combat.state))
+        return self._public(as_hidden_as(state, self._combat.state))
+
+    def _public(self, state: State) -> State:
+        if (last := self._last_public) is None or last[0] is not state:
+            last = self._last_public = state, public_state(state)
+        return last[1]
 
     def _moments(self, entries: Statused) -> Iterator[Moment]:
         now = self._combat.state
-        last: tuple[State, State] | None = None  # most entries begin where the one before ended
         for played, status in self._replayed(entries):
             entry = played.entry
             if status != "in-force" and self._taken_back_to_hide(entry):
@@ -63,10 +69,10 @@ class PlayersReader(Reader):
             command = replace(entry.command, why=self._reason(entry)) if entry.command.why else entry.command
             if public := public_entry(command, entry.events, sight):
                 action, line, events = public
-                shown_before = last[1] if last and last[0] is played.before else public_state(before)
-                last = played.state, public_state(after)
-                whole = whole_moment(played, status)
-                yield replace(whole, action=action, line=line, events=events, before=shown_before, after=last[1])
+                before, after = self._public(before), self._public(after)
+                yield replace(
+                    whole_moment(played, status, line), action=action, events=events, before=before, after=after
+                )
 
     def _reason(self, entry: Entry) -> str:
         """A reason is as secret as the most secret entry that it is about."""

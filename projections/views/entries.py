@@ -1,6 +1,6 @@
 """One entry as it is read: its line, what came of it, and what the table then waits for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -54,7 +54,6 @@ class EntryView(Struct, frozen=True, omit_defaults=True):
 def entry_view(moment: Moment, lang: Lang = "en") -> EntryView:
     """Makes an entry's view. Only the invitations, remarks and madness depend on `lang`."""
     told, awaited = moment.events, awaited_in(moment.after)
-    closes_a_round = moment.before.round > 0 and any(isinstance(event, e.RoundBegan | e.CombatEnded) for event in told)
     return EntryView(
         entry=moment.number,
         revision=moment.revision,
@@ -66,14 +65,19 @@ def entry_view(moment: Moment, lang: Lang = "en") -> EntryView:
         turn=awaited.turn,
         awaited=awaited,
         ruling=moment.ruling,
-        secret=bool(moment.action and moment.action.secret),
+        secret=moment.secret,
         invited=invitations(told, lang),
         sender=moment.sender,
         text=next((rolled_text(event) for event in told if isinstance(event, e.ExpressionRolled)), None),
-        seal=moment.seal if closes_a_round and moment.seal else None,
+        seal=seal_to_note(moment),
         remarks=remarks_on(moment, lang),
         madness=_madness_at_turn(moment, lang),
     )
+
+
+def seal_to_note(moment: Moment) -> str | None:
+    closes = moment.before.round > 0 and any(isinstance(event, e.RoundBegan | e.CombatEnded) for event in moment.events)
+    return moment.seal if closes and moment.seal else None
 
 
 def _madness_at_turn(moment: Moment, lang: Lang) -> tuple[str, ...]:
@@ -99,9 +103,7 @@ def rolled_text(event: e.ExpressionRolled) -> str:
 
 def entry_text(view: EntryView, lang: Lang, *, awaited: bool = True) -> list[Line]:
     """Without `awaited` it is told as the past: what was invited or waited for then is left out."""
-    told = narrate(view.events, lang)
-    if view.seal:
-        told.append(line(say(lang, "awaited.seal", seal=view.seal), style="dim"))
+    told = story_text(view.events, view.seal, lang)
     if awaited:
         for invited in view.invited:
             told.append(line(say(lang, "awaited.invited", message=invited.message, rule=invited.rule), style="warn"))
@@ -115,6 +117,10 @@ def entry_text(view: EntryView, lang: Lang, *, awaited: bool = True) -> list[Lin
     if view.sender != "keeper":
         heading = line(heading, Span(remarked("", [say(lang, "seat.sent_by", who=view.sender)], lang), "dim"))
     return [heading, *indented(told)]
+
+
+def story_text(events: Sequence[Told], seal: str | None, lang: Lang) -> list[Line]:
+    return [*narrate(events, lang), *([line(say(lang, "awaited.seal", seal=seal), style="dim")] if seal else [])]
 
 
 def entry_heading(number: int, revision: int, command: str) -> Line:

@@ -22,14 +22,24 @@ def first(rival, *lines):
     return {"vet": lambda played: waiting and rival.play(waiting.pop(0))}
 
 
-def test_a_glance_misses_only_what_the_next_wait_tells(store, table, rival):
+def test_a_follower_misses_only_what_the_next_wait_tells(store, table, rival):
     position = store.position
-    with store.glance():
-        version = table.combat.version
-        rival.play("note dusk")
-        assert table.combat.version == version
-    assert store.wait(position, 0)[1] == {table.combat.id}
-    assert table.combat.version > version
+    with store.following():
+        for text in ("dusk", "dark"):
+            version = table.combat.version
+            rival.play(f"note {text}")
+            assert table.combat.version == version
+            position, grown = store.wait(position, 0)
+            assert grown == {table.combat.id}
+            assert [entry.command.text for entry in table.combat.appended(version)] == [text]
+
+
+@pytest.mark.parametrize("line", ["pass", "attack Cultist --mod 10 --why dusk", "undo", "insert 4 note early"])
+def test_what_was_just_written_reads_as_it_does_from_the_store(table, rival, line):
+    before = table.combat.version
+    table.play(line)
+    for since in (0, before, table.combat.entry("last").parent, table.combat.version):
+        assert list(table.combat.appended(since)) == list(rival.combat.appended(since))
 
 
 def test_a_writer_sees_what_another_appended(table, rival):

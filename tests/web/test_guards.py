@@ -67,6 +67,13 @@ def test_a_large_body_is_refused_whether_or_not_it_is_declared(still):
         assert still.keeper.http.post("commands", content=content).status_code == 413
 
 
+def test_a_stranger_is_turned_away_before_a_large_body_is_read(still):
+    body = b" " * (BODY_BYTES + 1)
+    for content in (body, iter([body])):
+        assert still.keeper.http.post("commands", content=content, headers={"authorization": ""}).status_code == 401
+    assert still.players.http.post("commands", content=body).status_code == 403
+
+
 @pytest.mark.parametrize(
     "body",
     [b"", b"\xff", b"[]", b"[" * 100_000, b'{"line": "pass"}', b'{"line": "pass", "seen": -1, "key": "k"}',

@@ -2,6 +2,7 @@ import asyncio
 from contextlib import ExitStack
 
 from keeperlog.domain.refusal import Unavailable
+from keeperlog.projections.readers import players
 from keeperlog.web import channel
 
 
@@ -73,6 +74,15 @@ def test_a_change_is_projected_once_for_all_who_share_a_view(table, monkeypatch)
         table.type("pass")
         assert [numbers(next(stream)) for stream in streams] == [[8]] * 6
         assert sorted(projected) == ["PublicState", "State"]
+
+
+def test_the_players_state_is_worked_out_once_for_a_change(table, monkeypatch):
+    with table.players.changes() as changes:
+        next(changes)
+        worked_out, public_state = [], players.public_state
+        monkeypatch.setattr(players, "public_state", lambda state: worked_out.append(state.turn) or public_state(state))
+        table.keeper.send("pass")
+        assert (numbers(next(changes)), worked_out) == ([8], ["Brute"])
 
 
 def test_a_watcher_that_falls_behind_is_cut_off():
