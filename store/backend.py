@@ -59,8 +59,10 @@ class Backend(ABC):
         self._wake()
 
     def rows(self, stream: str, after: int = 0, last: int | None = None) -> Iterator[Row]:
-        if last is None and self._ends.get() is not None and self.last_row(stream, after) is None:
-            return iter(())
+        if last is None and (ends := self._ends.get()) is not None:
+            if self.last_row(stream, after) is None:
+                return iter(())
+            ends.clear()  # these rows may name later ones of another stream, as a request does an entry
         return _paged(self.events, stream, after, last, PAGE)
 
     def last_row(self, stream: str, after: int) -> Row | None:
@@ -75,7 +77,7 @@ class Backend(ABC):
 
     @contextmanager
     def following(self) -> Iterator[None]:
-        """Within it, this thread looks for each stream's end only once, and from then on learns it from `grown`."""
+        """Within it, this thread remembers where each stream ends, and learns of later rows from `grown`."""
         token = self._ends.set({})
         try:
             yield
